@@ -1,0 +1,1 @@
+"""pcheck holds spec-driven work to the team's protocol. The modules are private."""

@@ -1,0 +1,3 @@
+from pcheck.cli.main import main
+
+main()

@@ -1,0 +1,103 @@
+"""A Markdown document as a reader sees it: its words, and the sections, items and fields that hold them."""
+
+from bisect import bisect_right
+from dataclasses import dataclass, field
+
+from pcheck.formats.text import Text
+from pcheck.model.report import Place
+
+CODE = "\ufffc"
+"""Stands in `Document.prose` for each character of code."""
+BOLD_LEVEL = 7
+"""The level of a bold line used as a heading."""
+LABEL_LEVEL = 8
+"""The level of a short line that ends in a colon."""
+
+
+@dataclass(slots=True, eq=False)
+class Part:
+    """A stretch of the document's words. `start` to `head` is what a finding underlines."""
+
+    start: int
+    head: int
+    end: int
+
+
+@dataclass(slots=True, eq=False)
+class Section(Part):
+    level: int
+
+
+@dataclass(slots=True, eq=False)
+class Item(Part):
+    depth: int = 0
+    number: int | None = None
+    ticked: bool | None = None
+
+
+@dataclass(slots=True, eq=False)
+class Field(Part):
+    key: str
+    value: int
+    """Where the value starts."""
+    front_matter: bool = False
+
+
+@dataclass(slots=True, eq=False)
+class CodeBlock(Part):
+    language: str
+    source: str
+
+
+@dataclass(eq=False)
+class Document:
+    text: Text
+    words: str
+    """What a reader sees, a block to a line, without markup, comments or the content of code blocks."""
+    prose: str
+    """The same, with inline code masked."""
+    runs: list[tuple[int, int, int]]
+    """For each piece of the words: its offset in them, and its start and end in the text."""
+    sections: list[Section] = field(default_factory=list)
+    items: list[Item] = field(default_factory=list)
+    fields: list[Field] = field(default_factory=list)
+    code: list[CodeBlock] = field(default_factory=list)
+
+    @property
+    def path(self) -> str:
+        return self.text.path
+
+    @property
+    def title(self) -> Section | None:
+        """The first heading, when no other is of its rank."""
+        if not self.sections or self.sections[0].level >= BOLD_LEVEL:
+            return None
+        first, *rest = self.sections
+        return first if first.end == len(self.words) and (rest or first.level == 1) else None
+
+    @property
+    def top(self) -> Place:
+        """Where to say something about the whole document."""
+        if self.sections and self.sections[0].level < BOLD_LEVEL:
+            return self.place(self.sections[0])
+        return self.text.line_place(1)
+
+    def label(self, part: Part) -> str:
+        if isinstance(part, CodeBlock):
+            return part.source.partition("\n")[0].strip()
+        return self.words[part.start : part.head].strip()
+
+    def place(self, part: Part) -> Place:
+        head = self.words[part.start : part.head]
+        start = part.start + len(head) - len(head.lstrip())
+        end = part.start + len(head.rstrip())
+        if end <= start:
+            return self.text.line_place(self.text.place(*self._source(part.start)).line)
+        return self.text.place(self._source(start)[0], self._source(end - 1)[1])
+
+    def _source(self, offset: int) -> tuple[int, int]:
+        if not self.runs:
+            return 0, 0
+        at, start, end = self.runs[max(bisect_right(self.runs, offset, key=lambda run: run[0]) - 1, 0)]
+        position = max(min(start + offset - at, end - 1), start)
+        return position, min(position + 1, end)

@@ -1,0 +1,115 @@
+"""Path patterns: globs with `**`, `{a,b}` and a `{project}` that captures an id."""
+
+import fnmatch
+import re
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+from pcheck.model.protocol import PROJECT
+
+ANY_DEPTH = "**"
+_MARKER = "\ue000"
+_WILDCARD = re.compile(r"[*?[]")
+# Where a wildcard follows, nothing else says where the id ends: `0071`, `secfix-1`, a date, or the first word.
+_LEADING_ID = r"\d{4}-\d\d-\d\d|(?:[^\W\d_]+[-_])?\d+(?:\.\d+)*[a-z]?|.+?"
+
+
+def project_key(project: str) -> str:
+    """Ids are equal when they differ only in case, Unicode form or leading zeros."""
+    text = project if project.isascii() else unicodedata.normalize("NFC", project)
+    return re.sub(r"(?<!\d)0+(?=\d)", "", text.casefold()) if "0" in text else text.casefold()
+
+
+@dataclass(frozen=True)
+class Segment:
+    """The part of a pattern between two slashes. Letter case is ignored, as it is on macOS and Windows."""
+
+    text: str
+
+    @cached_property
+    def is_literal(self) -> bool:
+        return not _WILDCARD.search(self.text) and not self.has_project
+
+    @cached_property
+    def has_project(self) -> bool:
+        return _MARKER in self.text
+
+    @cached_property
+    def _regex(self) -> re.Pattern[str]:
+        before, _, after = self.text.partition(_MARKER)
+        if not self.has_project:
+            return re.compile(fnmatch.translate(self.text), re.IGNORECASE)
+        capture = _LEADING_ID if "*" in after else r"[^.].*"
+        head = re.escape(before).replace(r"\*", ".*?").replace(r"\?", ".")
+        tail = fnmatch.translate(after.replace(_MARKER, "*"))
+        return re.compile(f"(?!\\.){head}(?P<project>{capture}){tail}", re.IGNORECASE | re.DOTALL)
+
+    def match(self, name: str) -> re.Match[str] | None:
+        return self._regex.match(name if name.isascii() else unicodedata.normalize("NFC", name))
+
+    def for_project(self, project: str) -> "Segment":
+        return Segment(self.text.replace(_MARKER, _WILDCARD.sub(r"[\g<0>]", project)))
+
+
+@lru_cache(maxsize=2048)
+def alternatives(pattern: str) -> tuple[tuple[Segment, ...], ...]:
+    """The pattern's segments, once for each choice among its braces."""
+    text = unicodedata.normalize("NFC", pattern).replace(PROJECT, _MARKER).replace("\\", "/")
+    choices = [text]
+    if "{" in text:
+        import bracex
+
+        try:
+            choices = bracex.expand(text, limit=256)
+        except bracex.ExpansionLimitException:
+            raise ValueError("its braces give more than 256 alternatives") from None
+    return tuple(
+        tuple(Segment(part) for part in choice.split("/") if part not in ("", ".")) for choice in choices
+    )
+
+
+def fault(pattern: str) -> str | None:
+    """Why a pattern cannot be used."""
+    try:
+        choices = alternatives(pattern)
+    except ValueError as error:
+        return str(error)
+    if re.match(r"[/\\~]|[A-Za-z]:", pattern) or any(s.text == ".." for c in choices for s in c):
+        return "it leaves the root; write a path relative to the root, without .."
+    return None if choices and all(choices) else "it names no path"
+
+
+def capture(pattern: str, path: str) -> str | None:
+    """None if the path does not match; else the project's id in it, or "" if the pattern has no id."""
+    names = path.split("/")
+    found = (_capture(segments, names) for segments in alternatives(pattern))
+    return next((project for project in found if project is not None), None)
+
+
+def matches(patterns: Iterable[str], path: str) -> bool:
+    return any(capture(pattern, path) is not None for pattern in patterns)
+
+
+def _capture(segments: tuple[Segment, ...], names: list[str]) -> str | None:
+    # Every position in the path that the segments so far can reach, with the id seen on the way there.
+    reached = {0: ""}
+    for segment in segments:
+        if segment.text == ANY_DEPTH:
+            first = min(reached)
+            reached = {at: reached.get(at, reached[first]) for at in range(first, len(names) + 1)}
+            continue
+        hits = ((at, segment.match(names[at])) for at in reached if at < len(names))
+        reached = {
+            at + 1: match["project"] if segment.has_project else reached[at] for at, match in hits if match
+        }
+        if not reached:
+            return None
+    return reached.get(len(names))
+
+
+def example_path(pattern: str, project: str, slug: str) -> str:
+    """A path that the pattern would match, for a file that is yet to be written."""
+    parts = (segment.text for segment in alternatives(pattern)[0] if segment.text != ANY_DEPTH)
+    return "/".join(parts).replace("*", slug, 1).replace("*", "001").replace(_MARKER, project)

@@ -1,0 +1,68 @@
+"""Regular expressions from a protocol. They are the repository's text, so each search has a time limit."""
+
+import re
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+
+import regex
+
+from pcheck.model.errors import PcheckError
+
+SECONDS = 2.0
+_MOST_CHARACTERS = 100_000
+_MOST_REPEATS = 10_000
+TERM = re.compile(r"(?<!\\[pPN])(?<!\\)\{([a-z_][a-z0-9_]*)\}")
+Match = regex.Match[str]
+
+
+class RegexError(PcheckError):
+    pass
+
+
+def expand(pattern: str, terms: Mapping[str, Sequence[str]], within: tuple[str, ...] = ()) -> str:
+    """Write out each `{term}`."""
+
+    def choices(match: re.Match[str]) -> str:
+        name = match[1]
+        if name in within:
+            raise RegexError(f'the term "{name}" refers to itself')
+        if name not in terms:
+            return match[0]
+        return f"(?:{expand('|'.join(terms[name]) or '(?!)', terms, (*within, name))})"
+
+    expanded = TERM.sub(choices, pattern)
+    if len(expanded) > _MOST_CHARACTERS:
+        raise RegexError(f"with its terms written out it is over {_MOST_CHARACTERS:,} characters long")
+    return expanded
+
+
+@lru_cache(maxsize=1024)
+def compiled(pattern: str) -> regex.Pattern[str]:
+    # The library unrolls a fixed count when it compiles, so nested counts multiply.
+    repeats = 1
+    for number in re.findall(r"\{(\d{2,9})", pattern):
+        repeats *= int(number) or 1
+    if repeats > _MOST_REPEATS:
+        raise RegexError(f"its repeat counts multiply to more than {_MOST_REPEATS:,}")
+    try:
+        return regex.compile(pattern, regex.IGNORECASE | regex.MULTILINE)
+    except (regex.error, RecursionError, OverflowError, ValueError) as error:
+        raise RegexError(str(error)) from None
+
+
+def search(pattern: str, text: str) -> Match | None:
+    try:
+        return compiled(pattern).search(text, timeout=SECONDS, concurrent=True)
+    except (TimeoutError, MemoryError):
+        raise _too_slow(pattern) from None
+
+
+def find_all(pattern: str, text: str) -> list[Match]:
+    try:
+        return list(compiled(pattern).finditer(text, timeout=SECONDS, concurrent=True))
+    except (TimeoutError, MemoryError):
+        raise _too_slow(pattern) from None
+
+
+def _too_slow(pattern: str) -> RegexError:
+    return RegexError(f"the regular expression {pattern[:60]} took over {SECONDS:g} s; simplify it")

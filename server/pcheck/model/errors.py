@@ -1,0 +1,13 @@
+"""Failures that are the input's doing. Their text is shown to the user as it stands."""
+
+
+class PcheckError(Exception):
+    """A request that cannot be served. The message names the cause and, if there is one, the way forward."""
+
+
+class UnreadableError(PcheckError):
+    """A file is there, but its content cannot be had."""
+
+
+class CancelledError(Exception):
+    """The result of slow work is no longer wanted."""

@@ -1,0 +1,33 @@
+"""What the models of checks.yaml have in common.
+
+They are plain dataclasses that pydantic reads to generate the JSON Schema, so that loading a protocol does not
+pay for importing pydantic. An attribute's docstring is that key's description in the schema and on hover.
+"""
+
+from typing import Annotated, Any, ClassVar
+
+# What a string means. Validation, completion and rename all go by these marks.
+Glob = Annotated[str, "glob"]
+Regex = Annotated[str, "regex"]
+Shell = Annotated[str, "shell"]
+Prose = Annotated[str, "prose"]
+Heading = Annotated[str, "heading"]
+Member = Annotated[str, "member"]
+RuleName = Annotated[str, "rule"]
+ProtocolName = Annotated[str, "protocol"]
+
+
+class Keys:
+    """A mapping in checks.yaml. A field of tuple type also takes a single value in place of a list."""
+
+    __pydantic_config__: ClassVar[dict[str, Any]] = {"extra": "forbid", "use_attribute_docstrings": True}
+
+    one_of: ClassVar[tuple[str, ...]] = ()
+    """Keys of which exactly one must be given."""
+    some_of: ClassVar[tuple[str, ...]] = ()
+    """Keys of which at least one must be given."""
+
+
+def protocol_key(name: str) -> str:
+    """Protocol names ignore case, and `-` equals `_`."""
+    return name.casefold().replace("-", "_")

@@ -1,0 +1,135 @@
+"""A protocol: one checks.yaml, with all that it inherits."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from pcheck.model.checks import Check, DocumentCheck, RunCheck
+from pcheck.model.keys import Glob, Keys, Member, Prose, ProtocolName, Regex, Shell
+from pcheck.model.report import Place
+from pcheck.model.rules import Clause, Query
+
+PROJECT = "{project}"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Guidance(Keys):
+    """What to tell the user at a gate."""
+
+    on_pass: Prose | None = field(default=None, metadata={"alias": "pass"})
+    """Shown when the gate passes."""
+    on_fail: Prose | None = field(default=None, metadata={"alias": "fail"})
+    """Shown when the gate fails."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Gate(Keys):
+    """A point that work must pass before it goes on."""
+
+    some_of = ("all", "any")
+
+    description: Prose | None = None
+    """What passing means, in a few words."""
+    all: tuple[Member, ...] = field(default=(), metadata={"min_length": 1})
+    """Checks and gates that must all pass."""
+    any: tuple[Member, ...] = field(default=(), metadata={"min_length": 1})
+    """Checks and gates of which one must pass."""
+    guidance: Guidance | None = None
+    """What to tell the user when the gate passes or fails."""
+    only_if: Glob | None = None
+    """The gate applies only to projects for which this path exists."""
+
+    @property
+    def members(self) -> tuple[str, ...]:
+        return self.all + self.any
+
+
+@dataclass(frozen=True, kw_only=True)
+class Definition(Keys):
+    """A pcheck protocol: checks, and the gates that they open."""
+
+    name: str | None = None
+    """The protocol's name. The default is its folder under `protocols`, else the name that it extends."""
+    description: str | None = None
+    """What the protocol is for, in one line."""
+    extends: ProtocolName | None = None
+    """A protocol to inherit from. Keys here override its keys one by one, and `null` removes one."""
+    layout: tuple[Glob, ...] = ()
+    """Paths that show a repository to be laid out for this protocol."""
+    default: bool = False
+    """Prefer this protocol when several fit a project and nothing points to another."""
+    claims: Query | None = None
+    """A project follows this protocol when this query finds something in its first document."""
+    projects: tuple[Glob, ...] = ()
+    """The paths that reveal a project. The default is every pattern of a check that has `{project}`."""
+    ignore: tuple[Glob, ...] = ()
+    """Paths that belong to no project, such as an archive."""
+    test_command: Shell | None = None
+    """The command that runs the tests, when pcheck should not detect it."""
+    test_files: tuple[Glob, ...] = ()
+    """The files that are tests."""
+    headings: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """Names for sets of headings or field keys that mean the same. These add to the inherited aliases."""
+    terms: Mapping[str, tuple[Regex, ...]] = field(default_factory=dict)
+    """Names for sets of regular expressions, written `{name}` in others. These add to the inherited ones."""
+    rules: Mapping[str, tuple[Clause, ...]] = field(default_factory=dict)
+    """Named rules, which a clause reads with `use`."""
+    templates: Mapping[str, Prose] = field(default_factory=dict)
+    """The text to start a missing document or section from, by the document's pattern."""
+    checks: Mapping[str, Check] = field(default_factory=dict)
+    """The checks, by id."""
+    gates: Mapping[str, Gate] = field(default_factory=dict)
+    """The gates, by id, in the order in which work passes them."""
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Protocol(Definition):
+    name: str = field()
+    path: str | None
+    """Where it is in the repository; None for a bundled protocol."""
+    places: Mapping[str, Place]
+    """Where the repository defines each check and gate."""
+
+    __hash__ = object.__hash__
+    __eq__ = object.__eq__
+
+    @cached_property
+    def documents(self) -> tuple[str, ...]:
+        """The patterns of the files that belong to one project."""
+        patterns = (pattern for check in self.checks.values() for pattern in check.reads)
+        return tuple(dict.fromkeys(pattern for pattern in patterns if PROJECT in pattern))
+
+    @cached_property
+    def single_documents(self) -> frozenset[str]:
+        """The patterns that are meant to match one file."""
+        return frozenset(c.file for c in self.checks.values() if isinstance(c, DocumentCheck) and c.file)
+
+    @property
+    def project_patterns(self) -> tuple[str, ...]:
+        return self.projects or self.documents
+
+    def checks_under(self, member: str) -> tuple[str, ...]:
+        """The checks that a gate is made of, in order; a check stands for itself."""
+        return self._leaves.get(member, (member,))
+
+    @cached_property
+    def _leaves(self) -> dict[str, tuple[str, ...]]:
+        leaves: dict[str, tuple[str, ...]] = {}
+
+        def under(member: str) -> tuple[str, ...]:
+            if member in self.gates and member not in leaves:
+                found = (check for part in self.gates[member].members for check in under(part))
+                leaves[member] = tuple(dict.fromkeys(found))
+            return leaves.get(member, (member,))
+
+        for gate in self.gates:
+            under(gate)
+        return leaves
+
+    def needs_project(self, member: str) -> bool:
+        checks = [self.checks[name] for name in self.checks_under(member)]
+        commands = [check.run for check in checks if isinstance(check, RunCheck)]
+        return any(PROJECT in text for text in (*commands, *(p for check in checks for p in check.reads)))
+
+    def watched_by(self, check: RunCheck) -> tuple[str, ...]:
+        return self.test_files if check.watch is None else check.watch

@@ -1,0 +1,117 @@
+"""The verdict that the terminal, the editor, the hooks and CI all render."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Outcome(StrEnum):
+    PASS = "pass"
+    FAIL = "fail"
+    UNDECIDED = "undecided"
+
+    @property
+    def mark(self) -> str:
+        return {"pass": "✓", "fail": "✗", "undecided": "?"}[self]
+
+
+class Judge(StrEnum):
+    RULE = "rule"
+    MODEL = "model"
+    PERSON = "person"
+    COMMAND = "command"
+
+
+@dataclass(frozen=True)
+class Place:
+    """A range in a file. The path is relative to the root; lines and columns count characters from 1."""
+
+    path: str
+    line: int = 1
+    column: int = 1
+    end_line: int = 1
+    end_column: int = 1
+
+    def __str__(self) -> str:
+        return f"{self.path}:{self.line}:{self.column}"
+
+
+@dataclass(frozen=True)
+class Scaffold:
+    """Text that the user may choose to add: a whole document, or a section for the end of one."""
+
+    path: str
+    text: str
+    section: str | None = None
+
+
+@dataclass(frozen=True)
+class Finding:
+    place: Place
+    message: str
+    fix: str | None = None
+    scaffold: Scaffold | None = None
+    floating: bool = False
+    """No words are at fault (a file is missing, a command failed), so an editor shows it on what is open."""
+
+
+@dataclass(frozen=True)
+class Result:
+    check: str
+    outcome: Outcome
+    decided_by: Judge | None
+    reason: str
+    findings: tuple[Finding, ...] = ()
+    optional: bool = False
+    cached: bool = False
+    missing: str | None = None
+    """The pattern that matched no file, when that is why the check failed."""
+    deferred: bool = False
+    """The check is slow and this evaluation was not asked, or not allowed, to run it."""
+    command: tuple[str, ...] | None = None
+    """The command that moves it forward."""
+
+
+@dataclass(frozen=True)
+class GateResult:
+    id: str
+    outcome: Outcome
+    checks: tuple[str, ...]
+    """Every check under the gate, nested gates included."""
+    blockers: tuple[str, ...]
+    """The checks that keep it closed."""
+    guidance: str | None = None
+
+
+@dataclass(frozen=True)
+class Next:
+    title: str
+    place: Place | None = None
+    command: tuple[str, ...] | None = None
+    check: str | None = None
+    scaffold: Scaffold | None = None
+
+
+@dataclass(frozen=True)
+class Report:
+    protocol: str
+    project: str | None
+    outcome: Outcome
+    gates: tuple[GateResult, ...]
+    checks: tuple[Result, ...]
+    next: Next
+    open_gate: GateResult | None
+    """The first gate that has yet to pass: the one being worked on."""
+
+
+@dataclass(frozen=True)
+class Problem:
+    """Something wrong in a checks.yaml."""
+
+    place: Place
+    message: str
+    replacement: str | None = None
+    """What the text at `place` was probably meant to be."""
+    warning: bool = False
+
+    def __str__(self) -> str:
+        return f"{self.place}: {'warning: ' if self.warning else ''}{self.message}"
