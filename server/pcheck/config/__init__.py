@@ -1,0 +1,1 @@
+"""From checks.yaml to a Protocol, with every problem at its place."""

@@ -1,0 +1,100 @@
+"""The protocols that a root can use: its own, then the bundled ones."""
+
+from functools import cached_property
+
+from pcheck.config.loader import Chain, ConfigError, chain_of
+from pcheck.config.shape import unknown
+from pcheck.config.sources import COMMON, LOCATIONS, Source, bundled_layouts, bundled_sources, source_of
+from pcheck.formats.wording import suggestion
+from pcheck.host.files import Files
+from pcheck.model.errors import PcheckError, UnreadableError
+from pcheck.model.keys import protocol_key
+from pcheck.model.protocol import Protocol
+from pcheck.model.report import Place, Problem
+
+
+class Catalog:
+    def __init__(self, files: Files) -> None:
+        self._files = files
+
+    @cached_property
+    def own(self) -> list[Source]:
+        paths = (path for pattern in LOCATIONS for path in self._files.find(pattern))
+        return [source for source in map(self.read, paths) if not source.is_foreign]
+
+    def read(self, path: str) -> Source:
+        try:
+            return source_of(path, self._files.read(path).content)
+        except UnreadableError as error:
+            raise ConfigError([Problem(Place(path), str(error))]) from None
+
+    @property
+    def sources(self) -> list[Source]:
+        """In order of precedence."""
+        return [*self.own, *bundled_sources().values()]
+
+    @property
+    def names(self) -> list[str]:
+        by_key = {protocol_key(s.name): s.name for s in reversed(self.sources) if s.name != COMMON}
+        return sorted(by_key.values(), key=str.casefold)
+
+    def named(self, name: str) -> Protocol:
+        source = self._find(name, [])
+        if not source:
+            raise PcheckError(f'unknown protocol "{name}"{suggestion(name, self.names)}')
+        return self.chain(source).protocol
+
+    @cached_property
+    def applicable(self) -> list[Protocol]:
+        """The protocols that projects here may follow, the default ones first."""
+        own = list(dict.fromkeys(self.named(source.name) for source in self.own))
+        gated = [protocol for protocol in own if protocol.checks]
+        # Extending one protocol of a layout keeps that layout's others, for the projects that point to them.
+        layouts = [protocol.layout for protocol in gated]
+        others = [
+            self.named(name)
+            for name, layout in bundled_layouts().items()
+            if (layout in layouts if gated else self.has_layout(layout))
+        ]
+        ranked = dict.fromkeys([*gated, *others])
+        return sorted(ranked, key=lambda protocol: (protocol.path is None, not protocol.default))
+
+    def test_command(self, protocol: Protocol) -> str | None:
+        """How a repository runs its tests is true of all its protocols, so one of them may say it for the rest."""
+        said = (source.tree.string("test_command") for source in self.own)
+        return protocol.test_command or next(filter(None, said), None)
+
+    def has_layout(self, layout: tuple[str, ...]) -> bool:
+        return any(next(self._files.walk(pattern), None) for pattern in layout)
+
+    def chain(self, source: Source) -> Chain:
+        sources = [source]
+        while name := sources[-1].tree.string("extends"):
+            parent = bundled_sources().get(name) if sources[-1].bundled else self._find(name, sources)
+            if not parent:
+                raise ConfigError([self._bad_parent(name, sources)])
+            sources.append(parent)
+        return chain_of(tuple(sources))
+
+    def problems(self, source: Source) -> list[Problem]:
+        try:
+            chain = self.chain(source)
+        except ConfigError as error:
+            return error.problems
+        broken = [p for parent in chain.sources[1:] for p in parent.parsed[1]]
+        return broken or chain.problems
+
+    def _find(self, name: str, but: list[Source]) -> Source | None:
+        paths = {source.path for source in but}
+        fitting = (s for s in self.sources if protocol_key(s.name) == protocol_key(name))
+        return next((source for source in fitting if source.bundled or source.path not in paths), None)
+
+    def _bad_parent(self, name: str, sources: list[Source]) -> Problem:
+        word = sources[-1].tree.scalars("extends")[0]
+        names = [source.name for source in sources]
+        if len(sources) > 1 and protocol_key(name) in map(protocol_key, names[:-1]):
+            first = sources[0].tree.scalars("extends")[0]
+            return Problem(
+                first.inner, f"protocols extend each other in a cycle: {' → '.join([*names, name])}"
+            )
+        return unknown(word, f'protocol "{name}" in "extends"', [n for n in self.names if n not in names])

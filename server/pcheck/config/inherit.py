@@ -1,0 +1,44 @@
+"""`extends`: lays one protocol's tree over another's. Every node keeps the place that it came from."""
+
+from pcheck.formats.yaml_tree import Map, Node, Sequence, is_null, listed
+
+VOCABULARY = ("headings", "terms", "rules", "test_files", "exempt")
+_NOT_INHERITED = ("name", "extends")
+_EXCLUSIVE = {"file": "files", "files": "file"}
+
+
+def only(tree: Map, keys: tuple[str, ...]) -> Map:
+    kept = [key for key in tree.keys if key in keys]
+    return Map(tree.text, 0, 0, {k: tree.keys[k] for k in kept}, {k: tree.values[k] for k in kept})
+
+
+def inherit(parent: Map, child: Map) -> Map:
+    return _overlay(only(parent, tuple(key for key in parent.keys if key not in _NOT_INHERITED)), child, ())
+
+
+def _overlay(parent: Map, child: Map, path: tuple[str, ...]) -> Map:
+    merged = Map(child.text, child.start, child.end, dict(parent.keys), dict(parent.values))
+
+    def remove(name: str) -> None:
+        merged.keys.pop(name, None)
+        merged.values.pop(name, None)
+
+    for name, value in child.values.items():
+        if path[:1] == ("checks",) and len(path) == 2 and _EXCLUSIVE.get(name, name) not in child.keys:
+            remove(_EXCLUSIVE[name])
+        if name not in parent.values:
+            merged.put(child.keys[name], value)
+        elif not is_null(value):
+            merged.put(child.keys[name], _combined(parent.values[name], value, (*path, name)))
+        elif value.end > value.start:  # A written `null`. A key with nothing after it is only unfinished.
+            remove(name)
+    return merged
+
+
+def _combined(old: Node, new: Node, path: tuple[str, ...]) -> Node:
+    if path[0] in ("headings", "terms") and len(path) == 2 and not isinstance(new, Map):
+        return Sequence(new.text, new.start, new.end, [*listed(old), *listed(new)])
+    if not (isinstance(old, Map) and isinstance(new, Map)) or path[0] == "claims":
+        return new
+    retyped = path[0] == "checks" and len(path) == 2 and new.string("type") not in (None, old.string("type"))
+    return new if retyped else _overlay(old, new, path)

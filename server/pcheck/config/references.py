@@ -1,0 +1,119 @@
+"""What a schema cannot see: references, cycles, name clashes, patterns and placeholders."""
+
+import re
+from collections.abc import Iterator
+
+from pcheck.config.hints import strings
+from pcheck.config.shape import unknown
+from pcheck.formats import patterns, regexes
+from pcheck.formats.text import Text
+from pcheck.formats.wording import nearest, suggestion
+from pcheck.formats.yaml_tree import Map, Scalar
+from pcheck.model.protocol import Definition
+from pcheck.model.report import Problem
+
+ID = re.compile(r"\w[\w.-]*")
+MOST_NESTING = 50
+PLACEHOLDERS = {"glob": ["project"], "shell": ["project", "test_command"], "prose": ["project", "found"]}
+_PLACEHOLDER = re.compile(r"(?<![$@{])\{(\w+)\}")
+
+Edges = dict[str, list[Scalar]]
+
+
+def reference_problems(tree: Map, own: Text) -> Iterator[Problem]:
+    """`own` is the file being checked; the rest of the tree is inherited and has been checked already."""
+    checks, gates, rules = tree.map("checks"), tree.map("gates"), tree.map("rules")
+    members: Edges = {name: [] for name in gates.keys}
+    uses: Edges = {name: [] for name in rules.keys}
+    used: set[str] = set()
+    terms = {
+        name: [term.value for term in tree.map("terms").scalars(name)] for name in tree.map("terms").keys
+    }
+    for kind, word, path in strings(Definition, tree):
+        if kind == "member":
+            used.add(word.value)
+            if path[0] == "gates":
+                members[path[1]].append(word)
+            if word.value not in checks.keys and word.value not in gates.keys:
+                yield unknown(
+                    word, f'check or gate "{word.value}" in {_owner(path)}', [*checks.keys, *gates.keys]
+                )
+        elif kind == "rule":
+            if path[0] == "rules":
+                uses[path[1]].append(word)
+            if word.value not in rules.keys:
+                yield unknown(word, f'rule "{word.value}" in {_owner(path)}', list(rules.keys))
+        elif word.text is own:
+            yield from _string_problems(kind, word, path, terms)
+    yield from _id_problems(checks, gates, own)
+    yield from _cycles(members, "gates", own)
+    yield from _cycles(uses, "rules", own)
+    for name, key in checks.keys.items():
+        if gates.keys and name not in used and key.text is own:
+            yield Problem(key.place, f'check "{name}" is in no gate, so it closes none', warning=True)
+
+
+def _owner(path: tuple[str, ...]) -> str:
+    return f'{path[0].removesuffix("s")} "{path[1]}"' if len(path) > 1 else f'"{path[0]}"'
+
+
+def _id_problems(checks: Map, gates: Map, own: Text) -> Iterator[Problem]:
+    for key in (*checks.keys.values(), *gates.keys.values()):
+        if not ID.fullmatch(key.value):
+            yield Problem(key.place, f'"{key.value}" cannot be an id; use letters, digits, "_", "-" and "."')
+    for name in checks.keys.keys() & gates.keys.keys():
+        key = gates.keys[name] if gates.keys[name].text is own else checks.keys[name]
+        yield Problem(key.place, f'"{name}" is both a check and a gate; rename one')
+
+
+def _string_problems(
+    kind: str, word: Scalar, path: tuple[str, ...], terms: dict[str, list[str]]
+) -> Iterator[Problem]:
+    if kind == "glob" and (fault := patterns.fault(word.value)):
+        yield Problem(word.place, f'bad pattern "{word.value}" in {_owner(path)}: {fault}')
+    elif kind == "shell" and not word.value.strip():
+        yield Problem(word.place, f"the command in {_owner(path)} is empty, so it could never fail")
+    elif kind == "regex":
+        yield from _unknown_names(word, regexes.TERM, "term", list(terms), only_near=False)
+        try:
+            regexes.compiled(regexes.expand(word.value, terms))
+        except regexes.RegexError as error:
+            yield Problem(word.place, f"bad regular expression in {_owner(path)}: {error}", warning=True)
+    if kind in PLACEHOLDERS and "{" in word.value and path[0] != "templates":
+        # A shell has its own uses for braces, as in awk '{print}'.
+        yield from _unknown_names(
+            word, _PLACEHOLDER, "placeholder", PLACEHOLDERS[kind], only_near=kind == "shell"
+        )
+
+
+def _unknown_names(
+    word: Scalar, syntax: re.Pattern[str], noun: str, known: list[str], *, only_near: bool
+) -> Iterator[Problem]:
+    for match in syntax.finditer(word.text.content, word.start, word.end):
+        if match[1] in known:
+            continue
+        close = nearest(match[1], known, 1)
+        if close or not only_near:
+            message = f"unknown {noun} {match[0]}{suggestion(match[1], known, 1)}"
+            yield Problem(word.text.place(*match.span(1)), message, next(iter(close), None), warning=True)
+
+
+def _cycles(edges: Edges, noun: str, own: Text) -> Iterator[Problem]:
+    heights: dict[str, int] = {}
+
+    def visit(name: str, trail: list[Scalar], names: list[str]) -> Iterator[Problem]:
+        for word in edges[name]:
+            if word.value in names:
+                at = names.index(word.value)
+                blamed = next((w for w in (word, *trail[at:]) if w.text is own), word)
+                yield Problem(blamed.inner, f"{noun} form a cycle: {' → '.join([name, *names[at:]])}")
+            elif word.value in edges:
+                if len(names) + heights.get(word.value, 0) > MOST_NESTING:
+                    yield Problem(word.inner, f"{noun} are nested more than {MOST_NESTING} deep")
+                elif word.value not in heights:
+                    yield from visit(word.value, [*trail, word], [*names, word.value])
+        heights[name] = 1 + max((heights.get(word.value, 0) for word in edges[name]), default=0)
+
+    for name in edges:
+        if name not in heights:
+            yield from visit(name, [], [name])

@@ -1,0 +1,93 @@
+"""Which files are protocols, and what they are called."""
+
+import re
+from dataclasses import dataclass
+from functools import cache, cached_property, lru_cache
+
+from pcheck.formats import patterns
+from pcheck.formats.text import Text, decode
+from pcheck.formats.yaml_tree import Map, read_yaml
+from pcheck.host import bundled
+from pcheck.model.checks import CHECK_TYPES
+from pcheck.model.report import Problem
+
+MAIN = ".pcheck/checks.yaml"
+SHARED_NAME = "checks.yaml"
+LOCATIONS = (MAIN, SHARED_NAME, "protocols/*/checks.yaml", "codev/protocols/*/checks.yaml")
+COMMON = "common"
+_TELLING_KEYS = {"pattern", "question", "rule", "run"}
+
+
+@dataclass(frozen=True)
+class Source:
+    path: str
+    content: str
+    bundled: bool = False
+
+    @cached_property
+    def text(self) -> Text:
+        return Text(self.path, self.content)
+
+    @cached_property
+    def parsed(self) -> tuple[Map | None, list[Problem]]:
+        tree, problems = read_yaml(self.text)
+        if tree is None or isinstance(tree, Map):
+            return tree, problems
+        return None, [Problem(tree.place, 'a protocol is a mapping with "checks" and "gates", or "extends"')]
+
+    @property
+    def tree(self) -> Map:
+        return self.parsed[0] or Map(self.text, 0, 0)
+
+    @cached_property
+    def name(self) -> str:
+        *folders, _ = self.path.split("/")
+        folder = folders[-1] if folders[-2:-1] == ["protocols"] else None
+        if self.bundled and folder:
+            return folder
+        return self.tree.string("name") or folder or self.tree.string("extends") or "default"
+
+    @property
+    def is_foreign(self) -> bool:
+        """Other tools also keep a checks.yaml in the root. Ours has gates, a parent, or checks like ours."""
+        if self.path != SHARED_NAME or not self.content.strip():
+            return False
+        if self.parsed[0] is None:
+            return not re.search(r"^(checks|gates|extends):", self.content, re.M)
+        if self.tree.map("gates").keys or re.fullmatch(r"[\w-]+", self.tree.string("extends") or ""):
+            return False
+        entries = [entry for entry in self.tree.map("checks").values.values() if isinstance(entry, Map)]
+        return not any(
+            "type" in entry.keys
+            and (entry.string("type") in CHECK_TYPES or _TELLING_KEYS & entry.keys.keys())
+            for entry in entries
+        )
+
+
+@lru_cache(maxsize=16)
+def source_of(path: str, content: str) -> Source:
+    """The same object for the same content, so that it is parsed once."""
+    return Source(path, content)
+
+
+def is_location(path: str) -> bool:
+    return patterns.matches(LOCATIONS, path)
+
+
+@cache
+def bundled_sources() -> dict[str, Source]:
+    return {
+        name: Source(f"protocols/{name}/checks.yaml", decode(path.read_bytes(), name), bundled=True)
+        for name, path in bundled.protocol_files().items()
+    }
+
+
+@cache
+def bundled_layouts() -> dict[str, tuple[str, ...]]:
+    """Every run asks this of every bundled protocol, so each keeps its layout on one line, read alone."""
+    lines = {name: re.search(r"^layout:.*", s.content, re.M) for name, s in bundled_sources().items()}
+    return {
+        name: tuple(word.value for word in Source(name, line[0]).tree.scalars("layout"))
+        for name, line in lines.items()
+        if line
+    }

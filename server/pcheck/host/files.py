@@ -1,0 +1,186 @@
+"""The files under a root, as one evaluation sees them."""
+
+import os
+import stat
+from bisect import bisect_left
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
+from pathlib import Path
+
+from pcheck.formats.patterns import ANY_DEPTH, Segment, alternatives, project_key
+from pcheck.formats.text import Text, decode, normalize
+from pcheck.model.errors import PcheckError, UnreadableError
+from pcheck.model.protocol import PROJECT
+
+MOST_BYTES = 4 * 2**20
+_NEVER_SEARCHED = frozenset({".git", ".hg", "node_modules", ".venv", "__pycache__", ".tox"})
+
+Stamp = tuple[int, int, int, int] | None
+
+
+def stamp(path: str | Path) -> Stamp:
+    """Changes whenever the file, or the list of names in the folder, does."""
+    try:
+        info = os.stat(path)  # noqa: PTH116
+    except (OSError, ValueError):
+        return None
+    return info.st_mtime_ns, info.st_ctime_ns, info.st_size, info.st_ino
+
+
+def read_bytes(path: str | Path, name: str, most: int = MOST_BYTES) -> bytes:
+    try:
+        info = os.stat(path)  # noqa: PTH116
+        if not stat.S_ISREG(info.st_mode):  # Opening a pipe or a device could wait for ever.
+            raise UnreadableError(f"{name} is not a regular file")
+        if info.st_size > most:
+            raise UnreadableError(f"{name} is over the limit of {most // 2**20} MB")
+        return Path(path).read_bytes()
+    except OSError as error:
+        raise UnreadableError(f"{name} cannot be read: {error.strerror}") from None
+
+
+class Files:
+    """Finds and reads files, never outside the root, and remembers what it looked at.
+
+    Paths are strings with `/`, relative to the root. `buffers` holds an editor's unsaved text.
+    """
+
+    def __init__(self, root: Path, buffers: Mapping[Path, str] | None = None) -> None:
+        self.root = root
+        self._prefix = str(root).rstrip(os.sep) + os.sep
+        self._buffers = buffers or {}
+        self._stamps: dict[str, Stamp] = {}
+        self._names: dict[str, tuple[str, ...]] = {}
+        self._ids: dict[tuple[str, Segment], dict[str, list[tuple[str, str]]]] = {}
+        self._found: dict[tuple[str, str | None], list[str]] = {}
+
+    def find(self, pattern: str, project: str | None = None) -> list[str]:
+        """The paths that match for one project; with none, `{project}` matches any id."""
+        if (pattern, project) not in self._found:
+            self._found[pattern, project] = list(
+                dict.fromkeys(path for path, _ in self.walk(pattern, project))
+            )
+        return self._found[pattern, project]
+
+    def walk(
+        self, pattern: str, project: str | None = None, *, exact: bool = False
+    ) -> Iterator[tuple[str, str | None]]:
+        """Each match, with the project's id as that path spells it.
+
+        Unless `exact`, an id may run on past where it would end by itself: `add-user` in `add-user-form.md`.
+        """
+        for segments in alternatives(pattern):
+            found = False
+            for match in self._walk("", segments, project, None):
+                found = True
+                yield match
+            if project and not (found or exact) and "-" in project and f"{PROJECT}/" not in pattern:
+                spelt_out = tuple(segment.for_project(project) for segment in segments)
+                yield from ((path, project) for path, _ in self._walk("", spelt_out, None, None))
+
+    def read(self, path: str) -> Text:
+        self.watch(self._prefix + path)
+        if not self.is_inside(path):
+            raise UnreadableError(f"{path} is a link to somewhere outside the root, so it is not read")
+        if self._buffers and (buffer := self._buffers.get(self.root / path)) is not None:
+            if len(buffer) > MOST_BYTES:
+                raise UnreadableError(f"{path} is over the limit of {MOST_BYTES // 2**20} MB")
+            if "\0" not in buffer:
+                return Text(path, normalize(buffer))
+        return Text(path, decode(read_bytes(self._prefix + path, path), path))
+
+    def create(self, path: str, text: str) -> None:
+        """Never over a file that is there."""
+        if not self.is_inside(path):
+            raise PcheckError(f"{path} would be outside the root")
+        try:
+            (self.root / path).parent.mkdir(parents=True, exist_ok=True)
+            with (self.root / path).open("x", encoding="utf-8") as file:
+                file.write(text)
+        except OSError as error:
+            raise PcheckError(f"{path} cannot be created: {error.strerror}") from None
+
+    def is_inside(self, path: str) -> bool:
+        return (os.path.realpath(self._prefix + path) + os.sep).startswith(self._prefix)
+
+    def is_folder(self, path: str) -> bool:
+        return os.path.isdir(self._prefix + path)  # noqa: PTH112
+
+    def relative(self, path: Path) -> str | None:
+        return path.relative_to(self.root).as_posix() if path.is_relative_to(self.root) else None
+
+    def watch(self, path: str | Path) -> None:
+        """Count a change to this path, in the root or not, as a change to what was seen."""
+        if str(path) not in self._stamps:
+            self._stamps[str(path)] = stamp(path)
+
+    def changed(self) -> bool:
+        return any(stamp(path) != seen for path, seen in list(self._stamps.items()))
+
+    def _walk(
+        self, at: str, segments: tuple[Segment, ...], project: str | None, spelt: str | None
+    ) -> Iterator[tuple[str, str | None]]:
+        if not segments:
+            yield at, spelt
+            return
+        segment, rest = segments[0], segments[1:]
+        if segment.text == ANY_DEPTH:
+            for folder in self._folders(at):
+                yield from self._walk(folder, rest or (Segment("*"),), project, spelt)
+            return
+        for name, found in self._children(at, segment, project):
+            yield from self._walk(f"{at}/{name}" if at else name, rest, project, spelt or found)
+
+    def _children(
+        self, folder: str, segment: Segment, project: str | None
+    ) -> Sequence[tuple[str, str | None]]:
+        names = self._list(folder)
+        if segment.is_literal and names[(at := bisect_left(names, segment.text)) : at + 1] == (segment.text,):
+            return [(segment.text, None)]
+        if not segment.has_project:
+            hidden_too = segment.text.startswith(".")
+            return [(n, None) for n in names if segment.match(n) and (hidden_too or not n.startswith("."))]
+        if (folder, segment) not in self._ids:
+            self._ids[folder, segment] = _index(names, segment)
+        index = self._ids[folder, segment]
+        if project is None:
+            return [entry for entries in index.values() for entry in entries]
+        return index.get(project_key(project), [])
+
+    def _list(self, folder: str) -> tuple[str, ...]:
+        if folder not in self._names:
+            self.watch(self._prefix + folder)
+            try:
+                names = os.listdir(self._prefix + folder) if self.is_inside(folder) else []  # noqa: PTH208
+            except (OSError, ValueError):
+                names = []
+            self._names[folder] = tuple(sorted(names))
+        return self._names[folder]
+
+    def _folders(self, top: str) -> Iterator[str]:
+        """The folder and all below it, but for links and what a .gitignore on the way excludes."""
+        from pcheck.host.ignores import Ignores
+
+        pending = [(top, Ignores().entering(self.root, ""))]
+        while pending:
+            folder, ignores = pending.pop()
+            yield folder
+            names = self._list(folder)
+            if folder and ".gitignore" in names:
+                ignores = ignores.entering(self.root, folder)
+            for name in reversed(names):
+                path = f"{folder}/{name}" if folder else name
+                if name in _NEVER_SEARCHED or not self.is_folder(path) or ignores.exclude(path):
+                    continue
+                if not (self.root / path).is_symlink():
+                    pending.append((path, ignores))
+
+
+@lru_cache(maxsize=16)
+def _index(names: tuple[str, ...], segment: Segment) -> dict[str, list[tuple[str, str]]]:
+    """A folder's names by project, so that a save costs the same among thousands of projects."""
+    index: dict[str, list[tuple[str, str]]] = {}
+    for name in names:
+        if match := segment.match(name):
+            index.setdefault(project_key(match["project"]), []).append((name, match["project"]))
+    return index

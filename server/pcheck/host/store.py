@@ -1,0 +1,113 @@
+"""Versioned JSON files, written atomically and under a lock."""
+
+import json
+import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from pcheck.formats.text import decode, digest
+from pcheck.host.files import read_bytes
+from pcheck.model.errors import PcheckError
+
+_MOST_BYTES = 256 * 2**20
+
+
+class StoreError(PcheckError):
+    pass
+
+
+def config_folder() -> Path:
+    import platformdirs
+
+    return platformdirs.user_config_path("pcheck", appauthor=False)
+
+
+def cache_folder() -> Path:
+    import platformdirs
+
+    return platformdirs.user_cache_path("pcheck", appauthor=False)
+
+
+def damaged(path: Path, cause: object) -> StoreError:
+    return StoreError(f"{path} is damaged ({cause}) and was left as it is; repair it or move it away")
+
+
+def check_version(path: Path, data: Any, version: int) -> None:
+    if not isinstance(data, dict) or type(data.get("version")) is not int:
+        raise damaged(path, "it has no version")
+    if data["version"] > version:
+        raise StoreError(
+            f"{path} has format version {data['version']}, from a newer pcheck, and was left as it is; "
+            "upgrade pcheck"
+        )
+
+
+def read_json(path: Path, version: int) -> dict[str, Any]:
+    """The stored object, or an empty one if there is no file yet."""
+    if not os.path.lexists(path):
+        return {}
+    try:
+        data: dict[str, Any] = json.loads(decode(read_bytes(path, str(path), _MOST_BYTES), str(path)))
+    except (ValueError, RecursionError) as error:
+        raise damaged(path, error) from None
+    check_version(path, data, version)
+    return data
+
+
+def write_json(path: Path, version: int, data: dict[str, Any]) -> None:
+    text = json.dumps({"version": version, **data}, indent=2, ensure_ascii=False) + "\n"
+    write_atomically(path, text.encode("utf-8", "backslashreplace"))
+
+
+def write_atomically(path: Path, data: bytes, mode: int = 0o644) -> None:
+    """A reader, or a crash, sees the old content or the new and never a mix."""
+    scratch = None
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.NamedTemporaryFile(dir=path.parent, prefix=".pcheck-", delete=False) as file:
+            scratch = Path(file.name)
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        scratch.chmod(mode)
+        scratch.replace(path)
+    except OSError as error:
+        if scratch:
+            scratch.unlink(missing_ok=True)
+        raise StoreError(f"{path} cannot be written: {error.strerror}") from None
+
+
+@contextmanager
+def locked(lock: Path) -> Iterator[None]:
+    import filelock
+
+    guard = filelock.FileLock(lock, timeout=60)
+    try:
+        lock.parent.mkdir(parents=True, exist_ok=True)
+        guard.acquire()
+    except filelock.Timeout:
+        raise StoreError(f"another pcheck has held {lock} for a minute") from None
+    except OSError as error:
+        raise StoreError(f"{lock} cannot be locked: {error.strerror}") from None
+    try:
+        yield
+    finally:
+        guard.release()
+
+
+class Seen:
+    """A set of texts in the user's cache. Losing it costs only time."""
+
+    def __init__(self, name: str, *parts: str) -> None:
+        self._path = cache_folder() / name / digest(*parts)
+
+    def __bool__(self) -> bool:
+        return os.path.lexists(self._path)
+
+    def add(self) -> None:
+        with suppress(OSError):
+            self._path.parent.mkdir(parents=True, exist_ok=True)
+            self._path.touch()
