@@ -1,0 +1,1 @@
+"""One small evaluator for each check type."""

@@ -1,0 +1,125 @@
+"""What an evaluator is given, and the results that every check type gives in the same way."""
+
+import threading
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from pcheck.checks.scaffolds import document_scaffold
+from pcheck.formats.document import Document
+from pcheck.formats.markdown import read_markdown
+from pcheck.formats.patterns import example_path, project_key
+from pcheck.formats.wording import series
+from pcheck.host.files import Files
+from pcheck.model.checks import DocumentCheck, FileExists
+from pcheck.model.errors import PcheckError, UnreadableError
+from pcheck.model.protocol import PROJECT, Protocol
+from pcheck.model.report import Finding, Judge, Outcome, Place, Result
+
+
+class MissingError(Exception):
+    def __init__(self, pattern: str) -> None:
+        self.pattern = pattern
+
+
+class UndecidedError(PcheckError):
+    """The check cannot be decided, through no fault of the author's words."""
+
+    def __init__(self, message: str, fix: str | None = None, paths: tuple[str, ...] = ()) -> None:
+        super().__init__(message)
+        self.fix, self.paths = fix, paths
+
+
+@dataclass(frozen=True)
+class Context:
+    files: Files
+    protocol: Protocol
+    project: str | None
+    cancel: threading.Event = field(default_factory=threading.Event)
+
+    def fill(self, text: str) -> str:
+        return text.replace(PROJECT, self.project or "ID")
+
+    def find(self, pattern: str) -> list[str]:
+        if PROJECT not in pattern:
+            return self.files.find(pattern)
+        if self.project is None:
+            raise UndecidedError("No project is selected", "Name one with --project.")
+        return self.files.find(pattern, self.project)
+
+    @cached_property
+    def paths(self) -> list[str]:
+        """The project's documents, in the order in which the protocol first reads them."""
+        patterns = self.protocol.documents if self.project else ()
+        found = dict.fromkeys(path for pattern in patterns for path in self.find(pattern))
+        return [path for path in found if not self.files.is_folder(path)]
+
+    def matched(self, pattern: str, *, single: bool) -> list[str]:
+        paths = [path for path in self.find(pattern) if not self.files.is_folder(path)]
+        if not paths:
+            raise MissingError(pattern)
+        if single and len(paths) > 1:
+            message = f"{self.fill(pattern)} matches {series(paths)}"
+            raise UndecidedError(message, "Rename or remove all but one.", tuple(paths))
+        return paths
+
+    def documents(self, check: DocumentCheck) -> list[Document]:
+        # A pattern that another check needs to be unique is as ambiguous in a list as it is alone.
+        unique = self.protocol.single_documents
+        found = (path for pattern in check.reads for path in self.matched(pattern, single=pattern in unique))
+        return [self.document(path) for path in dict.fromkeys(found)]
+
+    def document(self, path: str) -> Document:
+        try:
+            return read_markdown(path, self.files.read(path).content)
+        except UnreadableError as error:
+            raise UndecidedError(str(error), paths=(path,)) from None
+
+    def top(self, path: str) -> Place:
+        """The title of a document, or the first line of any other file."""
+        try:
+            if not path.lower().endswith((".md", ".markdown")):
+                return self.files.read(path).line_place(1)
+            return self.document(path).top
+        except PcheckError:
+            return Place(path)
+
+    def home(self, check: str, *, of_project: bool, fallback: str = ".") -> Place:
+        """Where to put a finding that no words are to blame for."""
+        defined = self.protocol.places.get(check)
+        if self.paths and (of_project or not defined):
+            return self.top(self.paths[0])
+        return defined or Place(self.protocol.path or fallback)
+
+    def pcheck(self, *arguments: str) -> tuple[str, ...]:
+        """A pcheck command about this project."""
+        project = ("--project", self.project) if self.project else ()
+        return ("pcheck", *arguments, *project, "--protocol", self.protocol.name)
+
+    def missing(self, check: str, pattern: str) -> Result:
+        path = self.new_path(pattern)
+        scaffold = document_scaffold(self.protocol, pattern, path, self.project)
+        place = self.home(check, of_project=PROJECT in pattern, fallback=path)
+        reason = f"No file matches {self.fill(pattern)}"
+        definition = self.protocol.checks[check]
+        fix = definition.fix if isinstance(definition, FileExists) else None  # Any other's is about content.
+        finding = Finding(
+            place, reason, self.fill(fix) if fix else f"Create {path}.", scaffold, floating=True
+        )
+        return Result(check, Outcome.FAIL, Judge.RULE, reason, (finding,), missing=pattern)
+
+    def undecided(self, check: str, error: UndecidedError) -> Result:
+        of_project = self.protocol.needs_project(check)
+        findings = [Finding(self.top(path), str(error), error.fix) for path in error.paths] or [
+            Finding(self.home(check, of_project=of_project), str(error), error.fix, floating=True)
+        ]
+        return Result(check, Outcome.UNDECIDED, None, str(error), tuple(findings))
+
+    def new_path(self, pattern: str) -> str:
+        """A name for a missing document, which takes its words from a sibling: `0007-export.md`."""
+        project, slug = self.project or "ID", "untitled"
+        for path in self.paths[:1]:
+            stem = path.rpartition("/")[2].rpartition(".")[0]
+            for end in range(1, len(stem) - 1):
+                if stem[end] in "-_ " and project_key(stem[:end]) == project_key(project):
+                    slug = stem[end + 1 :]
+        return example_path(pattern, project, slug)

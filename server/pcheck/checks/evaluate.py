@@ -1,0 +1,45 @@
+"""Hands a check to its evaluator, and gives every result the same finish."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from pcheck.checks.command import command
+from pcheck.checks.context import Context, MissingError, UndecidedError
+from pcheck.checks.existence import file_exists, file_not_exists
+from pcheck.checks.markdown import markdown
+from pcheck.checks.question import question
+from pcheck.formats.regexes import RegexError
+from pcheck.model import checks
+from pcheck.model.protocol import PROJECT
+from pcheck.model.report import Finding, Outcome, Result
+
+_EVALUATORS: dict[type[checks.Check], Callable[[str, Any, Context], Result]] = {
+    checks.FileExists: file_exists,
+    checks.FileNotExists: file_not_exists,
+    checks.Command: command,
+    checks.Markdown: markdown,
+    checks.LlmCheck: question,
+}
+
+
+def evaluate(name: str, context: Context) -> Result:
+    check = context.protocol.checks[name]
+    try:
+        result = _EVALUATORS[type(check)](name, check, context)
+    except MissingError as error:
+        result = context.missing(name, error.pattern)
+    except UndecidedError as error:
+        result = context.undecided(name, error)
+    except RegexError as error:
+        message = f"A regular expression of {name} cannot be used: {error}"
+        result = context.undecided(name, UndecidedError(message, "Correct it in checks.yaml."))
+
+    def with_fix(finding: Finding) -> Finding:
+        fallback = check.fix or "Change the document so that the check passes."
+        fix = finding.fix or (fallback if result.outcome is Outcome.FAIL else None)
+        return replace(finding, fix=fix.replace(PROJECT, context.project) if fix and context.project else fix)
+
+    return replace(
+        result, findings=tuple(map(with_fix, result.findings)), optional=result.optional or check.optional
+    )

@@ -1,0 +1,29 @@
+"""`file_exists` and `file_not_exists`."""
+
+from pcheck.checks.context import Context, UndecidedError
+from pcheck.formats.wording import series
+from pcheck.model.checks import FileExists, FileNotExists
+from pcheck.model.report import Finding, Judge, Outcome, Place, Result
+
+
+def file_exists(name: str, check: FileExists, context: Context) -> Result:
+    paths = context.find(check.pattern)
+    if not paths:
+        return context.missing(name, check.pattern)
+    real = [path for path in paths if context.files.is_inside(path) and (context.files.root / path).exists()]
+    if not real:
+        raise UndecidedError(
+            f"{paths[0]} is a link that leads outside the root, or nowhere", paths=(paths[0],)
+        )
+    return Result(name, Outcome.PASS, Judge.RULE, f"Found {series(real, most=3)}")
+
+
+def file_not_exists(name: str, check: FileNotExists, context: Context) -> Result:
+    paths = context.find(check.pattern)
+    if not paths:
+        return Result(name, Outcome.PASS, Judge.RULE, f"Nothing matches {context.fill(check.pattern)}")
+    findings = tuple(
+        Finding(Place(path), f"{path} must not exist", check.fix or "Delete or move it.", floating=True)
+        for path in paths
+    )
+    return Result(name, Outcome.FAIL, Judge.RULE, f"Found {series(paths, most=3)}", findings)

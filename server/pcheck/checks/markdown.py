@@ -1,0 +1,12 @@
+"""`markdown`."""
+
+from pcheck.checks.context import Context
+from pcheck.checks.rules import apply_rule
+from pcheck.model.checks import Markdown
+from pcheck.model.report import Judge, Outcome, Result
+
+
+def markdown(name: str, check: Markdown, context: Context) -> Result:
+    verdict = apply_rule(check.rule, context.documents(check), context, Outcome.PASS)
+    judge = None if verdict.outcome is Outcome.UNDECIDED else Judge.RULE
+    return Result(name, verdict.outcome, judge, verdict.reason or "The rule is kept", verdict.findings)

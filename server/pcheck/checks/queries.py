@@ -1,0 +1,237 @@
+"""Finds the parts of a document that a query asks for."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from itertools import islice
+from typing import TypeVar
+
+from pcheck.checks.context import Context
+from pcheck.formats import patterns, regexes
+from pcheck.formats.document import BOLD_LEVEL, CODE, CodeBlock, Document, Field, Item, Part, Section
+from pcheck.formats.headings import aliases_of
+from pcheck.model.protocol import Protocol
+from pcheck.model.rules import Query
+
+PREAMBLE = "preamble"
+_LETTERS = re.compile(rf"[^\W_]+|{CODE}+")
+_PATH = re.compile(r"(?<![\w./@-])[\w.@-]+(?:/[\w.@-]+)*\.\w+")
+_Part = TypeVar("_Part", bound=Part)
+
+
+@lru_cache(maxsize=1024)
+def _expanded(pattern: str, protocol: Protocol) -> str:
+    return regexes.expand(pattern, protocol.terms)
+
+
+class Finder:
+    """Answers queries about one document, in one protocol's vocabulary."""
+
+    def __init__(self, document: Document, context: Context) -> None:
+        self.document = document
+        self.protocol = context.protocol
+        self._files = context.files
+        self._title = document.title
+        self._written: dict[str, bool] = {}
+        self._sections: dict[tuple[str, ...], list[Section]] = {}
+
+    def find(self, query: Query, *, filled: bool = False, outer: tuple[Query, ...] = ()) -> list[Part]:
+        """The parts in document order; none if they are too few.
+
+        `filled` leaves out the hollow ones. `outer` holds the enclosing queries, whose sections bind this one.
+        """
+        parts = self.candidates(query, filled=filled, outer=outer)
+        return parts if len(parts) >= query.at_least else []
+
+    def first(self, query: Query, *, filled: bool) -> Part | None:
+        """The first part, if the query holds. It stops reading as soon as that is known."""
+        parts = self.candidates(query, filled=filled and bool(query.any or query.all))
+        kept = filter(self.is_filled, parts) if filled and not query.placeholder else iter(parts)
+        enough = list(islice(kept, query.at_least))
+        return enough[0] if len(enough) == query.at_least else None
+
+    def candidates(self, query: Query, *, filled: bool, outer: tuple[Query, ...] = ()) -> list[Part]:
+        nest = (query, *outer)
+        if not all(self._scope(each.inside) for each in nest if each.inside):
+            return []
+        parts = list(self._select(nest, filled))
+        for each in nest:
+            if each.inside and parts:
+                parts = _within(parts, self._scope(each.inside), keep=True)
+            if each.not_in and parts:
+                parts = _within(parts, self._scope(each.not_in), keep=False)
+        return self._narrow(query, parts, filled)
+
+    def aliases(self, names: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(alias for name in names for alias in self.protocol.headings.get(name) or (name,))
+
+    def sections(self, names: tuple[str, ...]) -> list[Section]:
+        """The title names the subject, so it counts as a section only if it is nothing but the alias."""
+        if names not in self._sections:
+            aliases, label = aliases_of(self.aliases(names)), self.document.label
+            self._sections[names] = [
+                section
+                for section in self.document.sections
+                if (aliases.is_exactly if section is self._title else aliases.fits)(label(section))
+            ]
+        return self._sections[names]
+
+    def regex(self, pattern: str) -> str:
+        return _expanded(pattern, self.protocol)
+
+    def is_filled(self, part: Part) -> bool:
+        """Whether the author wrote something: a line with more of their own words than of placeholders."""
+        if isinstance(part, CodeBlock):
+            return True
+        if not isinstance(part, Section):
+            start, end = (part.value, part.end) if isinstance(part, Field) else self._line(part)
+            return self._is_written(self.document.prose[start : max(end, part.end)])
+        headings = {section.start for section in _between(self.document.sections, part.head, part.end)}
+        lines = re.compile(".+").finditer(self.document.prose, part.head, part.end)
+        return any(line.start() not in headings and self._is_written(line[0]) for line in lines)
+
+    def _is_written(self, text: str) -> bool:
+        if text not in self._written:
+            blanks = sum(_letters(match[0]) for match in regexes.find_all(self.regex("{blank}"), text))
+            self._written[text] = _letters(text) > 2 * blanks
+        return self._written[text]
+
+    def _select(self, nest: tuple[Query, ...], filled: bool) -> Sequence[Part]:
+        document, query = self.document, nest[0]
+        if query.any or query.all:
+            groups = [self.find(each, filled=filled, outer=nest) for each in query.any or query.all]
+            if query.all:
+                return groups[0] if all(groups) else []
+            by_place = {(part.start, part.head): part for group in reversed(groups) for part in group}
+            return sorted(by_place.values(), key=lambda part: part.start)
+        if query.section:
+            return self.sections(query.section)
+        if query.heading is not None:
+            pattern = self.regex(query.heading)
+            return [s for s in document.sections if regexes.search(pattern, document.label(s))]
+        if query.field or query.front_matter:
+            aliases = aliases_of(self.aliases(query.field or query.front_matter))
+            return [
+                f for f in document.fields if (query.field or f.front_matter) and aliases.is_exactly(f.key)
+            ]
+        if query.box:
+            states = {"ticked": (True,), "unticked": (False,), "any": (True, False)}[query.box]
+            return [item for item in document.items if item.ticked in states]
+        if query.item:
+            return [item for item in document.items if _is_kind(item, query.item)]
+        if query.code is not None:
+            pattern = f"^(?:{self.regex(query.code)})$"
+            return [block for block in document.code if regexes.search(pattern, block.language)]
+        if query.names_file:
+            paths = _PATH.finditer(document.words)
+            return [Part(m.start(), m.end(), m.end()) for m in paths if self._is_file(m[0], query.names_file)]
+        inside = next((each.inside for each in nest if each.inside), None)
+        return self._words(query, self._scope(inside) if inside else [Part(0, 0, len(document.prose))])
+
+    def _words(self, query: Query, scope: list[Part]) -> list[Part]:
+        pattern = self.regex(query.text or query.line or "{placeholder}")
+        start, end = scope[0].start, max(part.end for part in scope)
+        matches = regexes.find_all(pattern, self.document.prose[start:end])
+        parts = [Part(start + m.start(), start + m.end(), start + m.end()) for m in matches if m[0]]
+        if not query.line:
+            return parts
+        headings = {section.start for section in self.document.sections}
+        lines: list[Part] = []
+        for part in parts:
+            if not lines or part.start > lines[-1].end:
+                first, last = self._line(part)
+                lines.append(Part(first, last, last))
+        return [line for line in lines if line.start not in headings]
+
+    def _is_file(self, path: str, kind: str) -> bool:
+        fits = not patterns.fault(path) and (
+            kind == "any" or patterns.matches(self.protocol.test_files, path)
+        )
+        return fits and any(not self._files.is_folder(found) for found in self._files.find(path))
+
+    def _narrow(self, query: Query, parts: list[Part], filled: bool) -> list[Part]:
+        for pattern, wanted in ((query.matches, True), (query.unless, False)):
+            if pattern is not None:
+                parts = [
+                    p for p in parts if bool(regexes.search(self.regex(pattern), self._text(p))) is wanted
+                ]
+        for inner, wanted in ((query.has, True), (query.lacks, False)):
+            if inner and parts:
+                holds = self._holder(inner)
+                parts = [part for part in parts if holds(part) is wanted]
+        if query.repeated:
+            first: dict[str, Part] = {}
+            parts = [part for part in parts if first.setdefault(self._name(part), part) is not part]
+        if filled and not (query.any or query.all or query.placeholder):
+            parts = [part for part in parts if self.is_filled(part)]
+        return parts
+
+    def _holder(self, query: Query) -> Callable[[Part], bool]:
+        """A test of whether the query holds within a part. Everything is counted within that part."""
+        choices = [self._holder(each) for each in query.any or query.all]
+        combine = any if query.any else all
+        if choices and query == Query(any=query.any, all=query.all):
+            return lambda parent: combine(holds(parent) for holds in choices)
+        parts = self.candidates(query, filled=False)
+
+        def holds(parent: Part) -> bool:
+            inside = _between(parts, parent.head if isinstance(parent, Section) else parent.start, parent.end)
+            counted = inside if query.placeholder else filter(self.is_filled, inside)
+            return len(list(islice(counted, query.at_least))) == query.at_least
+
+        return holds
+
+    def _scope(self, names: tuple[str, ...]) -> list[Part]:
+        scope: list[Part] = list(self.sections(names)) if names else []
+        if PREAMBLE in names:
+            headings = (s for s in self.document.sections if s is not self._title and s.level < BOLD_LEVEL)
+            scope.insert(0, Part(0, 0, next((s.start for s in headings), len(self.document.words))))
+        return scope
+
+    def _line(self, part: Part) -> tuple[int, int]:
+        end = self.document.prose.find("\n", max(part.end - 1, part.start))
+        return self.document.prose.rfind("\n", 0, part.start) + 1, len(
+            self.document.prose
+        ) if end < 0 else end
+
+    def _text(self, part: Part) -> str:
+        if isinstance(part, CodeBlock):
+            return part.source
+        if isinstance(part, Field):
+            return self.document.words[part.value : part.end].strip()
+        start, end = (part.head, part.end) if isinstance(part, Section) else self._line(part)
+        return self.document.prose[start:end].strip()
+
+    def _name(self, part: Part) -> str:
+        return " ".join(
+            (part.key if isinstance(part, Field) else self.document.label(part)).casefold().split()
+        )
+
+
+def _letters(text: str) -> int:
+    return sum(map(len, _LETTERS.findall(text)))
+
+
+def _is_kind(item: Item, kind: str) -> bool:
+    return {"any": True, "top": item.depth == 0, "numbered": item.number is not None}[kind]
+
+
+def _between(parts: list[_Part], start: int, end: int) -> list[_Part]:
+    first = bisect_left(parts, start, key=lambda part: part.start)
+    return parts[first : bisect_left(parts, end, key=lambda part: part.start)]
+
+
+def _within(parts: list[Part], scope: list[Part], *, keep: bool) -> list[Part]:
+    starts: list[int] = []
+    ends: list[int] = []
+    for outer in scope:
+        if not ends or outer.end > ends[-1]:
+            starts.append(outer.start)
+            ends.append(outer.end)
+
+    def is_inside(part: Part) -> bool:
+        at = bisect_right(starts, part.start)
+        return at > 0 and part.start < ends[at - 1]
+
+    return [part for part in parts if is_inside(part) is keep]

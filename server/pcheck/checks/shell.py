@@ -1,0 +1,104 @@
+"""Turns a check's `run` into a command line, and runs it. A project's id never becomes shell code."""
+
+import re
+import shutil
+import sys
+from collections.abc import Mapping
+from pathlib import Path
+
+from pcheck.checks.context import Context, UndecidedError
+from pcheck.config.catalog import Catalog
+from pcheck.formats.wording import excerpt
+from pcheck.host import process, runners
+from pcheck.host.files import Files
+from pcheck.host.store import cache_folder
+from pcheck.model.checks import RunCheck
+from pcheck.model.protocol import PROJECT, Protocol
+
+TEST_COMMAND = "{test_command}"
+VARIABLE = "PCHECK_PROJECT"
+# Quoting protects from one shell, but `sh -c`, `make` or `ssh` would hand the id to another.
+_HARMLESS = re.compile(r"\w[\w .@+,=-]*")
+_TOKENS = re.compile(r"""\{project\}|\\.|['"]""", re.S)
+
+
+def command_lines(check: RunCheck, protocol: Protocol, files: Files) -> list[str]:
+    """What the check runs, with `{project}` still in it. Empty if there are no tests to be found."""
+    if TEST_COMMAND not in check.run:
+        return [check.run]
+    named = Catalog(files).test_command(protocol)
+    commands = [named] if named else runners.test_commands(files)
+    return [check.run.replace(TEST_COMMAND, command) for command in commands]
+
+
+def required_lines(check: RunCheck, context: Context) -> list[str]:
+    if lines := command_lines(check, context.protocol, context.files):
+        return lines
+    raise UndecidedError(
+        "No test command was found (pytest, npm, cargo or go)",
+        'Add tests, or set "test_command" in .pcheck/checks.yaml.',
+    )
+
+
+def with_project(line: str, project: str | None) -> str:
+    if PROJECT not in line:
+        return line
+    if project is None:
+        raise UndecidedError("No project is selected", "Name one with --project.")
+    if not _HARMLESS.fullmatch(project):
+        raise UndecidedError(
+            f'The id "{project}" holds characters that a shell could run, so the command was not run',
+            f'Rename the project, or write "${VARIABLE}" in place of {PROJECT}.',
+        )
+    quote = ""
+
+    def fill(token: re.Match[str]) -> str:
+        nonlocal quote
+        if token[0] == PROJECT:
+            return project if quote else process.join([project])
+        if token[0] in ("'", '"') and quote in ("", token[0]):
+            quote = "" if quote else token[0]
+        return token[0]
+
+    return _TOKENS.sub(fill, line)
+
+
+def run(
+    line: str,
+    check: RunCheck,
+    context: Context,
+    *,
+    expected: int = 0,
+    variables: Mapping[str, str] | None = None,
+) -> process.Finished:
+    root = context.files.root
+    shown = f"`{excerpt(context.fill(line))}`"
+    variables = {VARIABLE: context.project or "", **_fresh_bytecode(root), **(variables or {})}
+    try:
+        done = process.run_shell(
+            with_project(line, context.project), root, check.timeout, context.cancel, variables
+        )
+    except process.StoppedError as error:
+        raise UndecidedError(f"{shown} {error}", 'Run it yourself to see why, or raise "timeout".') from None
+    no_pytest = re.search(r": No module named pytest\s*\Z", done.stderr)
+    if done.exit_code != expected and (done.exit_code in process.NOT_FOUND or no_pytest):
+        cause = excerpt(done.stderr.strip().rpartition("\n")[2], 200)
+        raise UndecidedError(
+            f"{shown} could not be run: {cause}", "Install the program, or correct the command."
+        )
+    return done
+
+
+def _fresh_bytecode(root: Path) -> dict[str, str]:
+    """Keeps Python's bytecode out of the tree, and forgets the repository's own.
+
+    Python reuses bytecode when size and second are unchanged, so a quick edit could be tested as it was.
+    """
+    prefix = cache_folder() / "bytecode"
+    mirror = prefix / (root.relative_to(root.anchor) if sys.platform == "win32" else str(root).lstrip("/"))
+    for entry in mirror.glob("*"):
+        if not entry.is_dir():
+            entry.unlink(missing_ok=True)
+        elif entry.name not in (".venv", "venv"):
+            shutil.rmtree(entry, ignore_errors=True)
+    return {"PYTHONPYCACHEPREFIX": str(prefix)}

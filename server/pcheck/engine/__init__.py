@@ -1,0 +1,1 @@
+"""The one facade: workspaces, projects, gates and the next step."""

@@ -1,0 +1,131 @@
+"""Evaluates a subject's checks and gates into the one Report."""
+
+import threading
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass, field, replace
+
+from pcheck.checks.context import Context
+from pcheck.checks.evaluate import evaluate
+from pcheck.engine.gates import Gates, worst
+from pcheck.engine.guidance import next_step
+from pcheck.engine.projects import Subject
+from pcheck.engine.workspace import Workspace
+from pcheck.model.checks import Check, RunCheck
+from pcheck.model.report import Finding, GateResult, Outcome, Report, Result
+
+RunKey = tuple[str, Check, str | None, str | None]
+"""Identifies a command's run: the check's id and definition, the test command, and the project if it matters."""
+
+
+@dataclass(frozen=True)
+class Options:
+    commands: bool = False
+    """Whether to run commands."""
+    recalled: Mapping[RunKey, Result] = field(default_factory=dict)
+    """Results of commands that ran earlier on this content."""
+    cancel: threading.Event = field(default_factory=threading.Event)
+    progress: Callable[[str], AbstractContextManager[object]] = nullcontext
+
+
+def run_key(subject: Subject, name: str) -> RunKey:
+    protocol = subject.protocol
+    check = protocol.checks[name]
+    personal = protocol.needs_project(name) or (isinstance(check, RunCheck) and "PCHECK_PROJECT" in check.run)
+    return name, check, protocol.test_command, subject.project if personal else None
+
+
+class Evaluation:
+    """One pass over a workspace. A command that several projects share runs once."""
+
+    def __init__(self, workspace: Workspace, options: Options) -> None:
+        self.workspace = workspace
+        self.options = options
+        self._runs = dict(options.recalled)
+
+    def context(self, subject: Subject) -> Context:
+        return Context(self.workspace.files, subject.protocol, subject.project, self.options.cancel)
+
+    def applies(self, subject: Subject, member: str) -> bool:
+        protocol = subject.protocol
+        if subject.project is None and protocol.needs_project(member):
+            return False
+        pattern = protocol.gates[member].only_if if member in protocol.gates else None
+        return not pattern or bool(self.workspace.files.find(pattern, subject.project))
+
+    def everything(self, subject: Subject) -> list[str]:
+        """The gates that work must pass, then the checks that no gate holds. One choice of several is no must."""
+        protocol = subject.protocol
+        gated = {check for gate in protocol.gates for check in protocol.checks_under(gate)}
+        choices = {member for gate in protocol.gates.values() for member in gate.any}
+        stages = (gate for gate in protocol.gates if gate not in choices)
+        members = [*stages, *(check for check in protocol.checks if check not in gated)]
+        return [member for member in members if self.applies(subject, member)]
+
+    def report(
+        self, subject: Subject, members: Sequence[str] | None = None, *, until_open: bool = False
+    ) -> Report:
+        """`members` defaults to everything; `until_open` stops at the first gate that does not pass."""
+        protocol, context = subject.protocol, self.context(subject)
+        results: dict[str, Result] = {}
+
+        def result_of(name: str) -> Result:
+            if name not in results:
+                results[name] = self._result(subject, name, context)
+            return results[name]
+
+        gates = Gates(protocol, subject.project, result_of, lambda member: self.applies(subject, member))
+        outcomes: list[Outcome] = []
+        stages: list[GateResult] = []
+        for member in self.everything(subject) if members is None else members:
+            if member in protocol.gates:
+                stages.append(gates.decide(member))
+                outcomes.append(stages[-1].outcome)
+                if until_open and outcomes[-1] is not Outcome.PASS:
+                    break
+            elif members is not None or not (protocol.gates or result_of(member).optional):
+                outcomes.append(result_of(member).outcome)
+            elif not until_open:
+                result_of(member)
+        checks = _each_missing_file_once(list(results.values()))
+        decided = tuple(gates.decided.values())
+        open_gate = next((gate for gate in stages if gate.outcome is not Outcome.PASS), None)
+        step = next_step(open_gate or next(reversed(stages), None), checks)
+        return Report(protocol.name, subject.project, worst(outcomes), decided, checks, step, open_gate)
+
+    def _result(self, subject: Subject, name: str, context: Context) -> Result:
+        check = subject.protocol.checks[name]
+        if not isinstance(check, RunCheck):
+            return evaluate(name, context)
+        key, again = run_key(subject, name), context.pcheck("check", name)
+        if key not in self._runs:
+            if not self.options.commands:
+                finding = Finding(
+                    context.home(name, of_project=False), f"{name} has not been run", "Run it.", floating=True
+                )
+                return Result(
+                    name,
+                    Outcome.UNDECIDED,
+                    None,
+                    "Not run",
+                    (finding,),
+                    check.optional,
+                    deferred=True,
+                    command=again,
+                )
+            with self.options.progress(f"Running {name}"):
+                self._runs[key] = evaluate(name, context)
+        result = self._runs[key]
+        home = context.home(name, of_project=False)
+        findings = tuple(replace(f, place=home) if f.floating else f for f in result.findings)
+        return replace(result, findings=findings, command=again if result.outcome is Outcome.FAIL else None)
+
+
+def _each_missing_file_once(results: list[Result]) -> tuple[Result, ...]:
+    reporter: dict[str, Result] = {}
+    for result in sorted(results, key=lambda result: result.optional):
+        if result.missing:
+            reporter.setdefault(result.missing, result)
+    return tuple(
+        replace(r, findings=()) if r.missing and reporter[r.missing] is not r else r for r in results
+    )

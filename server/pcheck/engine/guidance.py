@@ -1,0 +1,28 @@
+"""The one thing to do next."""
+
+from collections.abc import Sequence
+
+from pcheck.formats.wording import sentence
+from pcheck.model.report import GateResult, Next, Outcome, Result
+
+
+def next_step(gate: GateResult | None, results: Sequence[Result]) -> Next:
+    """`gate` is the first that is open, else the last; None where checks stand alone."""
+    by_name = {result.check: result for result in results}
+    if gate:
+        blockers = [by_name[name] for name in gate.blockers]
+    else:
+        blockers = [result for result in results if result.outcome is not Outcome.PASS]
+    if not blockers:
+        return Next((gate and gate.guidance) or "Everything passes.")
+    # Failures first, since they are certain; then whatever is undecided, with checks that only need running last.
+    result = min(blockers, key=lambda result: (result.outcome is not Outcome.FAIL, result.deferred))
+    if result.missing and not result.findings:
+        result = next(other for other in results if other.missing == result.missing and other.findings)
+    if not result.findings:
+        return Next(sentence(result.reason), command=result.command, check=result.check)
+    finding = result.findings[0]
+    message = sentence(finding.message.partition("\n")[0])
+    title = finding.fix if result.missing and finding.fix else " ".join(filter(None, (message, finding.fix)))
+    place = None if finding.place.path == "." else finding.place
+    return Next(title, place, result.command, result.check, finding.scaffold)

@@ -1,0 +1,59 @@
+"""From what the user typed to the subjects that it is about."""
+
+from pcheck.engine.evaluation import Evaluation
+from pcheck.engine.projects import Projects, Subject
+from pcheck.engine.workspace import Workspace
+from pcheck.formats.wording import series, suggestion
+from pcheck.model.errors import PcheckError
+from pcheck.model.protocol import Protocol
+
+
+def protocols_with(workspace: Workspace, name: str | None, member: str | None) -> list[Protocol]:
+    """The protocols to choose among: those that have the check or gate asked for."""
+    protocols = workspace.protocols(name)
+    having = [p for p in protocols if member is None or member in p.checks or member in p.gates]
+    if member is not None and not having:
+        known = dict.fromkeys(known for p in protocols for known in (*p.gates, *p.checks))
+        raise PcheckError(f'unknown check or gate "{member}"{suggestion(member, known)}')
+    return having
+
+
+def one_subject(
+    evaluation: Evaluation, protocol: str | None, project: str | None, member: str | None
+) -> Subject:
+    workspace = evaluation.workspace
+    projects = Projects(workspace, protocols_with(workspace, protocol, member))
+    subject = projects.current() if project is None else _named(workspace, projects, project)
+    members = [member] if member else [*subject.protocol.gates, *subject.protocol.checks]
+    if subject.project is None and any(map(subject.protocol.needs_project, members)):
+        raise PcheckError(_which_project(projects, subject.protocol))
+    if member and not evaluation.applies(subject, member):
+        raise PcheckError(f'gate "{member}" does not apply to project {subject.project}')
+    return subject
+
+
+def every_subject(evaluation: Evaluation, protocol: str | None, member: str | None) -> list[Subject]:
+    workspace = evaluation.workspace
+    subjects = Projects(workspace, protocols_with(workspace, protocol, member)).all()
+    if member:
+        return [subject for subject in subjects if evaluation.applies(subject, member)]
+    return [subject for subject in subjects if subject.project or not subject.protocol.project_patterns]
+
+
+def first_document(protocol: Protocol) -> str:
+    return next(iter(protocol.documents), "a document").replace("{project}", "ID").replace("*", "NAME")
+
+
+def _named(workspace: Workspace, projects: Projects, project: str) -> Subject:
+    """A project may be held to a protocol for which it has no document yet."""
+    try:
+        return projects.named(project)
+    except PcheckError:
+        others = Projects(workspace, workspace.catalog.applicable or projects.protocols)
+        return Subject(projects.protocols[0], others.named(project).project)
+
+
+def _which_project(projects: Projects, protocol: Protocol) -> str:
+    if ids := projects.ids():
+        return f"which project? The branch names none; give --project ID or --all. The projects are {series(ids)}"
+    return f"there is no project yet; start one by creating {first_document(protocol)}"

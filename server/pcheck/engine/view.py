@@ -1,0 +1,160 @@
+"""What an editor shows for one root: a report for each open document, and where each finding goes."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from enum import Enum, auto
+from pathlib import Path
+
+from pcheck.config.loader import ConfigError
+from pcheck.engine.evaluation import Evaluation, Options
+from pcheck.engine.projects import Projects, Subject
+from pcheck.engine.workspace import NoProtocolError, Workspace
+from pcheck.formats import patterns
+from pcheck.model.checks import RunCheck
+from pcheck.model.errors import PcheckError
+from pcheck.model.protocol import PROJECT
+from pcheck.model.report import Finding, Outcome, Problem, Report, Result
+
+UNTRUSTED = "This folder is not trusted, so pcheck runs none of its commands"
+
+
+class Weight(Enum):
+    ERROR = auto()
+    WARNING = auto()
+    INFORMATION = auto()
+    HINT = auto()
+
+
+@dataclass(frozen=True)
+class Standing:
+    subject: Subject
+    report: Report
+    is_document: bool
+    """The file is one of the project's own, rather than a test or a source file."""
+
+    def concerns(self, path: str) -> list[str]:
+        """The checks that read or watch a file."""
+        protocol = self.subject.protocol
+
+        def reaches(check: str) -> tuple[str, ...]:
+            definition = protocol.checks[check]
+            own = protocol.watched_by(definition) if isinstance(definition, RunCheck) else definition.reads
+            return tuple(pattern for pattern in own if self.is_document or PROJECT not in pattern)
+
+        return [r.check for r in self.report.checks if patterns.matches(reaches(r.check), path)]
+
+
+@dataclass(frozen=True)
+class Note:
+    """A finding, as the editor shows it."""
+
+    finding: Finding
+    result: Result
+    subject: Subject
+    weight: Weight
+
+
+@dataclass
+class View:
+    workspace: Workspace
+    trusted: bool = False
+    standings: dict[str, Standing] = field(default_factory=dict)
+    notes: list[Note] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
+    errors: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Request:
+    root: Path
+    paths: Sequence[str]
+    """The open files, the most recently used first."""
+    buffers: Mapping[Path, str]
+    protocol: str | None
+    trusted: bool
+    """The editor itself trusts the folder."""
+    options: Options
+
+
+def look(request: Request) -> View:
+    """Quick checks only. It never raises for bad input: the view says what went wrong."""
+    view = View(Workspace(request.root, request.buffers), request.trusted)
+    try:
+        view.trusted = request.trusted or view.workspace.is_trusted()
+    except ConfigError:
+        pass  # Reported below, if it is a protocol in use.
+    except PcheckError as error:
+        view.errors.append(str(error))
+    try:
+        view.standings = _standings(view.workspace, request)
+        view.notes = list(_notes(view, request.paths))
+    except NoProtocolError:
+        pass
+    except PcheckError as error:
+        view.problems = error.problems if isinstance(error, ConfigError) else []
+        view.errors.append(str(error).partition("\n")[0])
+    return view
+
+
+def _standings(workspace: Workspace, request: Request) -> dict[str, Standing]:
+    projects = Projects(workspace, workspace.protocols(request.protocol))
+    evaluation = Evaluation(workspace, request.options)
+    owners = {path: projects.of_path(path) for path in request.paths}
+    current = None
+    if None in owners.values():
+        current = projects.current()
+        if current.project is None:
+            current = next(filter(None, owners.values()), current)
+    subjects = {path: owner or current for path, owner in owners.items()}
+    reports = {subject: evaluation.report(subject) for subject in set(subjects.values()) if subject}
+    return {path: Standing(s, reports[s], owners[path] is not None) for path, s in subjects.items() if s}
+
+
+def _notes(view: View, open_paths: Sequence[str]) -> Iterator[Note]:
+    shown: set[object] = set()
+    for subject in dict.fromkeys(standing.subject for standing in view.standings.values()):
+        mine = {path: standing for path, standing in view.standings.items() if standing.subject == subject}
+        documents = [path for path, standing in mine.items() if standing.is_document]
+        concerns = {path: standing.concerns(path) for path, standing in mine.items()}
+        report = next(iter(mine.values())).report
+        for result in report.checks:
+            readers = [path for path in mine if result.check in concerns[path]]
+            is_run = isinstance(subject.protocol.checks[result.check], RunCheck)
+            weight = _weight(report, result, is_being_tested=is_run and bool(readers))
+            if not (readers or documents) or (
+                result.deferred and not _is_awaited(view, report, result, readers)
+            ):
+                continue
+            for finding in result.findings:
+                if finding.floating and (is_run or finding.place.path not in open_paths):
+                    home = readers[0] if readers and (is_run or not documents) else documents[0]
+                    top = Evaluation(view.workspace, Options()).context(subject).top(home)
+                    finding = replace(finding, place=top)
+                if result.deferred and not view.trusted:
+                    finding = replace(finding, message=UNTRUSTED, fix="Trust it with the code action.")
+                key = (
+                    (result.check, result.reason)
+                    if is_run and finding.floating
+                    else (finding.place, finding.message)
+                )
+                if key not in shown:
+                    shown.add(key)
+                    yield Note(finding, result, subject, weight)
+
+
+def _is_awaited(view: View, report: Report, result: Result, readers: list[str]) -> bool:
+    """That a command has not run is worth a mark only when it is what the user is waiting for."""
+    return report.next.check == result.check or (bool(readers) and not view.trusted)
+
+
+def _weight(report: Report, result: Result, *, is_being_tested: bool) -> Weight:
+    """Only the gate being worked on is loud, so that a draft is not a wall of red."""
+    gates = report.gates
+    reached = gates[: gates.index(report.open_gate) + 1] if report.open_gate else gates
+    if any(result.check in gate.checks for gate in gates) and not is_being_tested:
+        blocks = report.open_gate and result.check in report.open_gate.blockers
+        if not (any(result.check in gate.checks for gate in reached) if result.optional else blocks):
+            return Weight.HINT
+    if result.outcome is Outcome.UNDECIDED:
+        return Weight.INFORMATION
+    return Weight.WARNING if result.optional else Weight.ERROR

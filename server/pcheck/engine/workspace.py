@@ -1,0 +1,70 @@
+"""A root, as it is at one moment. Make a new one to see later changes."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from pathlib import Path
+
+from pcheck.checks.shell import command_lines
+from pcheck.config.catalog import Catalog
+from pcheck.engine.root import find_root
+from pcheck.host import trust
+from pcheck.host.files import Files
+from pcheck.host.git import Git
+from pcheck.model.checks import RunCheck
+from pcheck.model.errors import PcheckError
+from pcheck.model.protocol import Protocol
+
+
+class NoProtocolError(PcheckError):
+    pass
+
+
+class Workspace:
+    def __init__(self, root: Path, buffers: Mapping[Path, str] | None = None) -> None:
+        self.root = root
+        self.files = Files(root, buffers)
+        self.catalog = Catalog(self.files)
+
+    @classmethod
+    def around(cls, folder: Path) -> "Workspace":
+        folder = folder.resolve()
+        return cls(find_root(folder) or folder)
+
+    @cached_property
+    def git(self) -> Git | None:
+        return Git.around(self.root)
+
+    @cached_property
+    def branch(self) -> str | None:
+        if not self.git:
+            return None
+        self.files.watch(self.git.folder / "HEAD")
+        return self.git.branch
+
+    def protocols(self, name: str | None = None) -> list[Protocol]:
+        """The named protocol, else all that apply here."""
+        if name:
+            return [self.catalog.named(name)]
+        if not self.catalog.applicable:
+            raise NoProtocolError(
+                f"no protocol applies to {self.root}: it has no checks.yaml and no known spec layout; "
+                "run `pcheck init` to start one"
+            )
+        return self.catalog.applicable
+
+    def commands(self) -> list[str]:
+        """Every command line that a check here could run: what trust is given for."""
+        return sorted(
+            {
+                line
+                for protocol in map(self.catalog.named, self.catalog.names)
+                for check in protocol.checks.values()
+                if isinstance(check, RunCheck)
+                for line in command_lines(check, protocol, self.files)
+            }
+        )
+
+    def is_trusted(self) -> bool:
+        self.files.watch(trust.trust_file())
+        allowed = trust.trusted_commands(self.root)
+        return allowed is not None and all(command in allowed for command in self.commands())
