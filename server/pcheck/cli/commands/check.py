@@ -1,0 +1,92 @@
+"""`pcheck check`, which is also bare `pcheck`, `--next`, `--list` and `--all`."""
+
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+
+import click
+
+from pcheck.cli import console
+from pcheck.cli.board_text import board_lines, list_lines
+from pcheck.cli.options import folder_option, format_option, project_option, protocol_option
+from pcheck.cli.report_text import brief_lines, report_lines
+from pcheck.engine import selection
+from pcheck.engine.evaluation import Evaluation, Options
+from pcheck.engine.gates import worst
+from pcheck.engine.payloads import protocol_json, report_json
+from pcheck.engine.projects import Projects
+from pcheck.engine.workspace import Workspace
+
+
+@click.command()
+@click.argument("member", metavar="[GATE|CHECK]", required=False)
+@click.option("--next", "next_only", is_flag=True, help="Go up to the first open gate, and give one action.")
+@click.option("--list", "list_only", is_flag=True, help="List the protocol's checks and gates.")
+@project_option
+@click.option("--all", "every", is_flag=True, help="Every project. Alone, it evaluates every gate in full.")
+@protocol_option
+@click.option("--offline", is_flag=True, help="Call no model.")
+@click.option("--no-cache", is_flag=True, help="Ignore the model's cached verdicts.")
+@format_option()
+@folder_option
+def check(
+    member: str | None,
+    next_only: bool,
+    list_only: bool,
+    project: str | None,
+    every: bool,
+    protocol: str | None,
+    offline: bool,
+    no_cache: bool,
+    output: str,
+    folder: Path,
+) -> None:
+    """Evaluate a gate or check. The word `check` may be left out.
+
+    With nothing named, show where every project stands, without running a command or calling a model.
+    """
+    if sum(map(bool, (member, next_only, list_only))) > 1:
+        raise click.UsageError("give one of GATE|CHECK, --next and --list")
+    if every and project is not None:
+        raise click.UsageError("give --project or --all, not both")
+    workspace = Workspace.around(folder)
+    if list_only:
+        return _list(workspace, protocol, project, output)
+    in_full = bool(member or next_only or every)
+    evaluation = Evaluation(workspace, Options(commands=in_full, progress=console.progress))
+    if every or (not in_full and project is None):
+        subjects = selection.every_subject(evaluation, protocol, member)
+    else:
+        subjects = [selection.one_subject(evaluation, protocol, project, member)]
+    reports = [evaluation.report(s, [member] if member else None, until_open=next_only) for s in subjects]
+
+    root = workspace.root
+    if output == "json":
+        console.write_json({"reports": [report_json(report) for report in reports]})
+    elif not reports:
+        first = workspace.protocols(protocol)[0]
+        console.say(f"No project yet. Start one by creating {selection.first_document(first)}.")
+    elif next_only:
+        _print(brief_lines(report, root) for report in reports)
+    elif in_full or len(reports) == 1:
+        _print(report_lines(r, s.protocol, root) for r, s in zip(reports, subjects, strict=True))
+    else:
+        hint = console.command_line(["pcheck", "--project", reports[0].project or "ID"], root)
+        _print([[*board_lines(reports), console.styled(f"For the findings of one: {hint}", dim=True)]])
+    if in_full and not next_only:
+        sys.exit(console.EXIT_CODES[worst(report.outcome for report in reports)])
+    return None
+
+
+def _print(blocks: Iterable[Iterable[str]]) -> None:
+    console.write("\n\n".join("\n".join(lines) for lines in blocks))
+
+
+def _list(workspace: Workspace, name: str | None, project: str | None, output: str) -> None:
+    projects = Projects(workspace, workspace.protocols(name))
+    protocol = (projects.current() if project is None else projects.named(project)).protocol
+    others = [other for other in workspace.catalog.names if other != protocol.name]
+    if output == "json":
+        console.write_json({**protocol_json(protocol), "other_protocols": others})
+    else:
+        _print([list_lines(protocol), [console.styled(f"Other protocols: {', '.join(others)}", dim=True)]])

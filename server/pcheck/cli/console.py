@@ -1,0 +1,83 @@
+"""Writing to a terminal that may lack colour, Unicode or a reader."""
+
+import json
+import os
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import click
+
+from pcheck.formats.text import printable
+from pcheck.model.errors import PcheckError
+from pcheck.model.report import Outcome
+
+USAGE = 2
+EXIT_CODES = {Outcome.PASS: 0, Outcome.FAIL: 1, Outcome.UNDECIDED: 3}
+COLOURS = {Outcome.PASS: "green", Outcome.FAIL: "red", Outcome.UNDECIDED: "yellow"}
+_ASCII = str.maketrans({"✓": "+", "✗": "x", "→": "->", "…": "...", "·": "-", "—": "-"})
+
+
+def styled(text: str, colour: str | None = None, *, bold: bool = False, dim: bool = False) -> str:
+    """All text reaches the terminal through here or `say`, so that none of it can be an escape sequence."""
+    text = printable(text)
+    if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb" or not sys.stdout.isatty():
+        return text
+    return click.style(text, fg=colour, bold=bold or None, dim=dim or None)
+
+
+def mark(outcome: Outcome) -> str:
+    return styled(outcome.mark, COLOURS[outcome])
+
+
+def write(text: str, *, error: bool = False) -> None:
+    stream = sys.stderr if error else sys.stdout
+    try:
+        "✓".encode(stream.encoding or "ascii")
+    except UnicodeEncodeError:
+        text = text.translate(_ASCII)
+    try:
+        click.echo(text, file=stream)
+    except BrokenPipeError:
+        # The reader has seen enough. The verdict still decides the exit code.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+def say(text: str, *, error: bool = False) -> None:
+    write(printable(text), error=error)
+
+
+def write_json(data: dict[str, Any]) -> None:
+    write(json.dumps({"version": 1, **data}, indent=2 if sys.stdout.isatty() else None))
+
+
+def complain(error: PcheckError) -> None:
+    say(str(error) if hasattr(error, "problems") else f"pcheck: {error}", error=True)
+
+
+def command_line(arguments: Sequence[str], root: Path) -> str:
+    """A suggested command, made to run from where the user stands."""
+    from pcheck.engine.root import find_root
+    from pcheck.host.process import join
+
+    here = Path.cwd().resolve()
+    if arguments[0] == "pcheck" and here != root and find_root(here) != root:
+        arguments = ["pcheck", "-C", str(root), *arguments[1:]]
+    return join(arguments)
+
+
+@contextmanager
+def progress(message: str) -> Iterator[None]:
+    """On stderr: a spinner on a terminal, else one line."""
+    if not sys.stderr.isatty():
+        say(f"{message}…", error=True)
+        yield
+        return
+    from rich.console import Console
+    from rich.text import Text
+
+    console = Console(stderr=True)
+    with console.status(Text(printable(message)), spinner="line" if console.options.ascii_only else "dots"):
+        yield

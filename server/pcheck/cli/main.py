@@ -1,0 +1,86 @@
+"""The entry point: finds the command, and turns whatever stops it into a message and an exit code."""
+
+import importlib
+import io
+import os
+import signal
+import sys
+from typing import Any
+
+import click
+
+from pcheck.cli.console import USAGE, complain
+from pcheck.model.errors import PcheckError
+
+COMMANDS = ("check", "init", "validate", "trust", "lsp")
+_OPTIONS_WITH_VALUE = ("-C", "--project", "--protocol", "--format", "--changed-since")
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = getattr(importlib.import_module(f"pcheck.cli.commands.{cmd_name}"), cmd_name)
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except PcheckError as error:
+            complain(error)
+        except OSError as error:
+            complain(PcheckError(f"{error.filename or os.curdir}: {error.strerror}"))
+        sys.exit(USAGE)
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        asks_about_pcheck = args[:1] in (["-h"], ["--help"], ["--version"]) or (
+            ctx.resilient_parsing and not args
+        )
+        return super().parse_args(ctx, args if asks_about_pcheck else self._command_first(ctx, args))
+
+    def _command_first(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """Options may come before the command, and `check` may be left out."""
+        words = [
+            at
+            for at, arg in enumerate(args)
+            if arg[:1] != "-" and (not at or args[at - 1] not in _OPTIONS_WITH_VALUE)
+        ]
+        command = self.get_command(ctx, args[words[0]]) if words else None
+        if command is None:
+            return ["check", *args]
+        names = words[: 2 if isinstance(command, click.Group) else 1]
+        return [*(args[at] for at in names), *(arg for at, arg in enumerate(args) if at not in names)]
+
+
+@click.group(
+    cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100}
+)
+@click.version_option(package_name="pcheck-lsp", prog_name="pcheck")
+def pcheck() -> None:
+    """Hold spec-driven work to your team's protocol.
+
+    \b
+      pcheck              every project against every gate; runs nothing
+      pcheck --next       the one thing to do next
+      pcheck GATE|CHECK   evaluate it (see `pcheck check --help`)
+      pcheck --list       the protocol's checks and gates
+
+    Exit codes: 0 passed, 1 failed, 2 wrong usage or configuration, 3 undecided.
+    """
+
+
+def _interrupt(number: int, _frame: Any) -> None:
+    raise SystemExit(128 + number)  # Unwinds, so that a running command is stopped too.
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
+        if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) != signal.SIG_IGN:
+            signal.signal(getattr(signal, name), _interrupt)
+    pcheck(prog_name="pcheck", windows_expand_args=False)

@@ -1,0 +1,29 @@
+"""The options that several commands share."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+_Function = TypeVar("_Function", bound=Callable[..., Any])
+
+folder_option = click.option(
+    "-C",
+    "folder",
+    metavar="DIR",
+    default=".",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="Run as if started in DIR.",
+)
+project_option = click.option(
+    "--project", metavar="ID", help="The project. Default: the branch's, else the only one."
+)
+protocol_option = click.option(
+    "--protocol", metavar="NAME", help="The protocol. Default: the one that the project points to."
+)
+
+
+def format_option(*more: str) -> Callable[[_Function], _Function]:
+    choices = click.Choice(["text", "json", *more])
+    return click.option("--format", "output", type=choices, default="text", help="How to print the result.")

@@ -1,0 +1,74 @@
+"""One report, for a person to read."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from pcheck.cli.console import COLOURS, command_line, mark, styled
+from pcheck.formats.wording import count
+from pcheck.model.protocol import Protocol
+from pcheck.model.report import Finding, Judge, Next, Outcome, Report, Result
+
+_MOST_FINDINGS = 20
+
+
+def heading(report: Report) -> str:
+    return styled(" · ".join(filter(None, (report.protocol, report.project))), bold=True)
+
+
+def report_lines(report: Report, protocol: Protocol, root: Path) -> Iterator[str]:
+    """Each check once, under the first gate that holds it."""
+    yield heading(report)
+    waiting = {result.check: result for result in report.checks}
+    for gate in report.gates:
+        description = styled(protocol.gates[gate.id].description or "", dim=True)
+        yield f"\n{mark(gate.outcome)} {styled(gate.id, bold=True)}  {description}".rstrip()
+        for name in gate.checks:
+            if name in waiting:
+                yield from (f"  {line}" for line in _result_lines(waiting.pop(name), protocol))
+        if gate.guidance and gate.guidance != report.next.title:
+            yield f"  {styled(gate.guidance, COLOURS[gate.outcome])}"
+    if waiting:
+        yield ""
+    for result in waiting.values():
+        yield from _result_lines(result, protocol)
+    yield ""
+    yield from next_lines(report.next, root)
+
+
+def brief_lines(report: Report, root: Path) -> Iterator[str]:
+    yield "  ".join([heading(report), *(f"{mark(gate.outcome)} {styled(gate.id)}" for gate in report.gates)])
+    yield from next_lines(report.next, root)
+
+
+def next_lines(step: Next, root: Path) -> Iterator[str]:
+    yield f"{styled('Next:', bold=True)} {styled(step.title)}"
+    if step.place and not (step.scaffold and not step.scaffold.section):
+        yield f"  {styled(f'{step.place.path}:{step.place.line}', 'cyan')}"
+    if step.command:
+        yield f"  $ {styled(command_line(step.command, root))}"
+
+
+def _result_lines(result: Result, protocol: Protocol) -> Iterator[str]:
+    notes = [protocol.checks[result.check].description or ""]
+    if result.optional and result.outcome is not Outcome.PASS:
+        notes.append("(optional)")
+    if result.decided_by in (Judge.MODEL, Judge.PERSON):
+        notes.append(f"({result.decided_by}{', cached' if result.cached else ''})")
+    if result.deferred or (result.missing and not result.findings):
+        notes.append("(not run)" if result.deferred else "(its file is missing)")
+    yield f"{mark(result.outcome)} {styled(result.check)}  {styled(' '.join(notes).strip(), dim=True)}".rstrip()
+    if not result.deferred:
+        yield from (f"    {line}" for line in finding_lines(result.findings))
+
+
+def finding_lines(findings: tuple[Finding, ...]) -> Iterator[str]:
+    shown = findings[:_MOST_FINDINGS]
+    for finding, after in zip(shown, [*shown[1:], None], strict=False):
+        first, *rest = finding.message.split("\n")
+        place = "" if finding.place.path == "." else styled(f"{finding.place}: ", "cyan")
+        yield place + styled(first)
+        yield from (styled(f"  | {line}", dim=True) for line in rest)
+        if finding.fix and (after is None or after.fix != finding.fix):
+            yield f"  {styled('fix:', dim=True)} {styled(finding.fix)}"
+    if len(findings) > len(shown):
+        yield f"and {count(len(findings) - len(shown), 'more finding')}; --format json lists them all"

@@ -1,0 +1,1 @@
+"""The language server: handlers, scheduling and conversion."""

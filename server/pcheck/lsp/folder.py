@@ -1,0 +1,145 @@
+"""Keeps one root's diagnostics current: a quick pass on every change, and slow checks in the background."""
+
+import asyncio
+import logging
+import threading
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from lsprotocol import types
+
+from pcheck.engine import memory
+from pcheck.engine.evaluation import Evaluation, Options, RunKey, run_key
+from pcheck.engine.projects import Subject
+from pcheck.engine.view import Request, View, look
+from pcheck.engine.workspace import Workspace
+from pcheck.lsp.documents import OpenFile
+from pcheck.model.checks import RunCheck
+
+if TYPE_CHECKING:
+    from pcheck.lsp.session import Session
+
+logger = logging.getLogger(__name__)
+
+
+class Folder:
+    def __init__(self, session: "Session", root: Path) -> None:
+        self.session = session
+        self.root = root
+        self.view = View(Workspace(root))
+        self._memories: dict[RunKey, memory.Remembered] = {}
+        self._running: dict[RunKey, tuple[Subject, tuple[str, ...]]] = {}
+        self._touched: dict[str, OpenFile] = {}
+        self._saved: set[str] = set()
+        self._stale = self._looking = False
+        self._passes: asyncio.Task[None] | None = None
+
+    @property
+    def busy(self) -> bool:
+        return self._stale or self._looking or self.session.jobs.is_running(self.root)
+
+    def touch(self, file: OpenFile, *, saved: bool = False) -> None:
+        """The file was opened or saved."""
+        self._touched[file.uri] = file
+        if saved:
+            self._saved.add(file.relative)
+            self._forget(m for m in self._memories.values() if memory.depends_on(m.watched, file.relative))
+        self.refresh()
+
+    def refresh(self) -> None:
+        self._stale = True
+        if not self._passes or self._passes.done():
+            self._passes = asyncio.create_task(self._catch_up())
+
+    async def current(self) -> View:
+        """The view, once it reflects every event so far."""
+        if self._passes:
+            await asyncio.wait([self._passes])
+        return self.view
+
+    async def notice_outside_changes(self) -> None:
+        """Neovim on Linux sends no file events, so what the last pass read is looked at again."""
+        view, memories = self.view, list(self._memories.values())
+        changed = await self.session.quickly(view.workspace.files.changed)
+        lapsed = await asyncio.to_thread(memory.lapsed, view.workspace, memories) if memories else []
+        if (changed and view is self.view) or lapsed:
+            self._forget(lapsed)
+            self.refresh()
+
+    def run(self, subject: Subject, check: str) -> "asyncio.Task[None]":
+        key, definition = run_key(subject, check), subject.protocol.checks[check]
+        watched = subject.protocol.watched_by(definition) if isinstance(definition, RunCheck) else ()
+
+        def work(cancel: threading.Event) -> Callable[[], None]:
+            workspace = Workspace(self.root)
+            report = Evaluation(workspace, Options(commands=True, cancel=cancel)).report(subject, [check])
+            remembered = memory.Remembered(key, report.checks[0], watched, memory.changes_in(workspace))
+            return lambda: self._memories.update({key: remembered})
+
+        self._running[key] = subject, watched
+        return self.session.jobs.start(self.root, key, f"Running {check}", work, self.refresh)
+
+    def _forget(self, memories: Iterable[memory.Remembered]) -> None:
+        for stale in list(memories):
+            if self._memories.get(stale.key) is stale:
+                del self._memories[stale.key]
+
+    async def _catch_up(self) -> None:
+        touched: dict[str, OpenFile] = {}
+        while self._stale:
+            touched |= self._touched
+            self._stale, self._looking, self._touched = False, True, {}
+            before = self.view
+            try:
+                self.view = await self.session.quickly(look, self._request())
+            except Exception as error:
+                logger.exception("Evaluating %s failed", self.root)
+                self.view = View(Workspace(self.root), errors=[f"internal error: {error!r}"])
+            for message in self.view.errors:
+                if message not in before.errors:
+                    self.session.tell(message, types.MessageType.Error)
+        self._looking = False
+        self._start_commands()
+        self._publish(touched)
+        self.session.report(self, touched.values())
+
+    def _request(self) -> Request:
+        documents, settings = self.session.documents, self.session.settings
+        options = Options(recalled={key: each.result for key, each in self._memories.items()})
+        paths = [file.relative for file in documents.recent(self.root)]
+        return Request(
+            self.root, paths, documents.buffers(self.root), settings.protocol, settings.trusted, options
+        )
+
+    def _start_commands(self) -> None:
+        """Those that watch a saved file, and again those that were running on what the save replaced."""
+        saved, self._saved = self._saved, set()
+        self._running = {k: v for k, v in self._running.items() if self.session.jobs.is_running(self.root, k)}
+        if not self.view.trusted:
+            self.session.jobs.cancel(root=self.root)
+            return
+        due = {
+            key: subject
+            for key, (subject, watched) in self._running.items()
+            if any(memory.depends_on(watched, path) for path in saved)
+        }
+        for path in saved & self.view.standings.keys():
+            standing = self.view.standings[path]
+            for check in standing.concerns(path):
+                if isinstance(standing.subject.protocol.checks[check], RunCheck):
+                    due[run_key(standing.subject, check)] = standing.subject
+        for key, subject in due.items():
+            self.run(subject, key[0])
+
+    def _publish(self, touched: Iterable[str]) -> None:
+        documents = self.session.documents
+        convert = documents.converter(self.view.workspace.files)
+        being_edited = {file.relative for file in documents.recent(self.root) if file.is_protocol}
+        by_uri: dict[str, list[types.Diagnostic]] = {}
+        for note in self.view.notes:
+            by_uri.setdefault(convert.uri(note.finding.place.path), []).append(convert.note(note))
+        for problem in self.view.problems:
+            if problem.place.path not in being_edited and documents.recent(self.root):
+                by_uri.setdefault(convert.uri(problem.place.path), []).append(convert.problem(problem))
+        self.session.publisher.replace(self.root, by_uri, always=touched)

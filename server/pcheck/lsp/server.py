@@ -1,0 +1,33 @@
+"""Builds the server and runs it."""
+
+import logging
+import os
+from importlib.metadata import version
+
+from lsprotocol import types
+from pygls.lsp.server import LanguageServer
+
+from pcheck.lsp import features, lifecycle
+from pcheck.lsp.session import Session
+
+
+class Server(LanguageServer):
+    def __init__(self) -> None:
+        # Full sync: pygls ends a line at a form feed or U+2028, which would corrupt incremental edits.
+        super().__init__(
+            "pcheck", version("pcheck-lsp"), text_document_sync_kind=types.TextDocumentSyncKind.Full
+        )
+        self.session = Session(self)
+        lifecycle.register(self, self.session)
+        features.register(self, self.session)
+
+    def shutdown(self) -> None:
+        """Kills running commands, then leaves without waiting for the thread that is blocked on stdin."""
+        self.session.jobs.stop()
+        os._exit(0 if self.protocol._shutdown else 1)
+
+
+def serve() -> None:
+    logging.basicConfig(level=logging.WARNING, format="%(levelname)s %(name)s: %(message)s")
+    logging.getLogger("pygls").setLevel(logging.ERROR)
+    Server().start_io()
