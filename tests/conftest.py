@@ -1,0 +1,68 @@
+import os
+import shutil
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from support.repo import Repo
+
+pytest_plugins = ["support.editor"]
+
+settings.register_profile(
+    "quick",
+    derandomize=True,
+    max_examples=60,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.register_profile("fuzz", settings.get_profile("quick"), derandomize=False, max_examples=20_000)
+settings.load_profile("quick")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch):
+    """No test sees the user's keys, trust list or git configuration."""
+    home = tmp_path_factory.mktemp("home")
+    for name in [name for name in os.environ if name.startswith(("ANTHROPIC_", "GIT_", "XDG_", "PYTEST_"))]:
+        monkeypatch.delenv(name)
+    for name in ("NO_COLOR", "PYTHONDONTWRITEBYTECODE", "PCHECK_MODEL"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("RUSTUP_HOME", os.environ.get("RUSTUP_HOME", str(Path.home() / ".rustup")))
+    monkeypatch.setenv("HOME", str(home))
+    monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
+    monkeypatch.setenv("GIT_CONFIG_NOSYSTEM", "1")
+    # Shared, so that each test does not compile pytest anew.
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.getbasetemp() / "cache"))
+    (home / ".gitconfig").write_text(
+        "[user]\nname = Tester\nemail = tester@example.test\n[init]\ndefaultBranch = main\n"
+    )
+    return home
+
+
+@pytest.fixture
+def repo(tmp_path):
+    return Repo.init(tmp_path / "repo")
+
+
+@pytest.fixture(scope="session")
+def reference():
+    folder = os.environ.get("PCHECK_REFERENCE_DIR")
+    if not folder:
+        pytest.skip("PCHECK_REFERENCE_DIR does not name the folder of reference documents")
+    return Path(folder)
+
+
+@pytest.fixture
+def corpus(reference, tmp_path):
+    """Copies one of the reference repositories."""
+
+    def copy(name):
+        shutil.copytree(reference / "corpus" / name, tmp_path / name, copy_function=shutil.copyfile)
+        for folder, _, _ in os.walk(tmp_path / name):
+            Path(folder).chmod(0o755)
+        return Repo.init(tmp_path / name)
+
+    return copy

@@ -1,0 +1,43 @@
+-- Helpers for stories that run in headless Neovim. A story fails unless it reaches its last line.
+local M = {}
+
+function M.wait(what, condition)
+  assert(vim.wait(60000, condition, 20), "never happened: " .. what)
+end
+
+function M.diagnostics(code)
+  return vim.tbl_filter(function(found)
+    return found.code == code
+  end, vim.diagnostic.get(0))
+end
+
+function M.underlined(found)
+  return vim.api.nvim_buf_get_text(0, found.lnum, found.col, found.end_lnum, found.end_col, {})[1]
+end
+
+--- Picks a code action as a user would, by the start of its title.
+function M.choose(title)
+  local chosen, offered
+  vim.ui.select = function(items, _, pick)
+    offered = vim.tbl_map(function(item)
+      return item.action.title
+    end, items)
+    for index, each in ipairs(offered) do
+      if vim.startswith(each, title) then
+        chosen = true
+        return pick(items[index])
+      end
+    end
+  end
+  vim.lsp.buf.code_action()
+  M.wait("code actions", function()
+    return offered ~= nil
+  end)
+  assert(chosen, title .. " is not among " .. vim.inspect(offered))
+end
+
+function M.done()
+  io.stdout:write("\nstory finished\n")
+end
+
+return M
