@@ -4,16 +4,20 @@ import threading
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from pcheck.checks.answers import Answers
 from pcheck.checks.scaffolds import document_scaffold
 from pcheck.formats.document import Document
 from pcheck.formats.markdown import read_markdown
 from pcheck.formats.patterns import example_path, project_key
+from pcheck.formats.text import Text
 from pcheck.formats.wording import series
 from pcheck.host.files import Files
+from pcheck.host.signoffs import read_signoffs
 from pcheck.model.checks import DocumentCheck, FileExists
 from pcheck.model.errors import PcheckError, UnreadableError
 from pcheck.model.protocol import PROJECT, Protocol
 from pcheck.model.report import Finding, Judge, Outcome, Place, Result
+from pcheck.model.verdicts import SignOff
 
 
 class MissingError(Exception):
@@ -35,6 +39,17 @@ class Context:
     protocol: Protocol
     project: str | None
     cancel: threading.Event = field(default_factory=threading.Event)
+    answers: Answers | None = None
+
+    def signoff(self, check: str) -> SignOff | None:
+        project = self.project if self.protocol.needs_project(check) else None
+        if project not in self._signoffs:
+            self._signoffs[project] = read_signoffs(self.files, project)
+        return self._signoffs[project].get(check)
+
+    @cached_property
+    def _signoffs(self) -> dict[str | None, dict[str, SignOff]]:
+        return {}
 
     def fill(self, text: str) -> str:
         return text.replace(PROJECT, self.project or "ID")
@@ -65,12 +80,17 @@ class Context:
     def documents(self, check: DocumentCheck) -> list[Document]:
         # A pattern that another check needs to be unique is as ambiguous in a list as it is alone.
         unique = self.protocol.single_documents
-        found = (path for pattern in check.reads for path in self.matched(pattern, single=pattern in unique))
+        found = (
+            path for pattern in check.subjects for path in self.matched(pattern, single=pattern in unique)
+        )
         return [self.document(path) for path in dict.fromkeys(found)]
 
     def document(self, path: str) -> Document:
+        return read_markdown(path, self.text(path).content)
+
+    def text(self, path: str) -> Text:
         try:
-            return read_markdown(path, self.files.read(path).content)
+            return self.files.read(path)
         except UnreadableError as error:
             raise UndecidedError(str(error), paths=(path,)) from None
 
@@ -116,7 +136,8 @@ class Context:
 
     def new_path(self, pattern: str) -> str:
         """A name for a missing document, which takes its words from a sibling: `0007-export.md`."""
-        project, slug = self.project or "ID", "untitled"
+        project = self.project or "ID"
+        slug = project if f"{PROJECT}/" in pattern else "untitled"
         for path in self.paths[:1]:
             stem = path.rpartition("/")[2].rpartition(".")[0]
             for end in range(1, len(stem) - 1):

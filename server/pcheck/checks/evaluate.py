@@ -4,8 +4,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
+from pcheck.checks.approval import approval
 from pcheck.checks.command import command
 from pcheck.checks.context import Context, MissingError, UndecidedError
+from pcheck.checks.coverage import coverage
 from pcheck.checks.existence import file_exists, file_not_exists
 from pcheck.checks.markdown import markdown
 from pcheck.checks.question import question
@@ -20,6 +22,8 @@ _EVALUATORS: dict[type[checks.Check], Callable[[str, Any, Context], Result]] = {
     checks.Command: command,
     checks.Markdown: markdown,
     checks.LlmCheck: question,
+    checks.Approval: approval,
+    checks.Coverage: coverage,
 }
 
 

@@ -151,6 +151,8 @@ class Finder:
         return fits and any(not self._files.is_folder(found) for found in self._files.find(path))
 
     def _narrow(self, query: Query, parts: list[Part], filled: bool) -> list[Part]:
+        if query.within and parts:
+            parts = _within(parts, self.find(query.within), keep=True)
         for pattern, wanted in ((query.matches, True), (query.unless, False)):
             if pattern is not None:
                 parts = [
@@ -160,6 +162,8 @@ class Finder:
             if inner and parts:
                 holds = self._holder(inner)
                 parts = [part for part in parts if holds(part) is wanted]
+        if query.level:
+            parts = [part for part in parts if isinstance(part, Section) and part.level == query.level]
         if query.repeated:
             first: dict[str, Part] = {}
             parts = [part for part in parts if first.setdefault(self._name(part), part) is not part]

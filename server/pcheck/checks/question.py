@@ -1,19 +1,80 @@
-"""`llm_check`."""
+"""`llm_check`: decided by a person, else a model, else a rule."""
 
+from dataclasses import replace
+
+from pcheck.checks.approval import by_person, signing
 from pcheck.checks.context import Context
 from pcheck.checks.rules import apply_rule
+from pcheck.formats import regexes
+from pcheck.formats.document import Document
+from pcheck.formats.quotations import locate
+from pcheck.formats.wording import excerpt
+from pcheck.host.models import model_name
 from pcheck.model.checks import LlmCheck
 from pcheck.model.report import Finding, Judge, Outcome, Result
+from pcheck.model.verdicts import Answer, Fault, Question
+
+_SIGN_OFF = "A person can decide it with a sign-off."
 
 
 def question(name: str, check: LlmCheck, context: Context) -> Result:
     documents = context.documents(check)
+    texts = [document.text for document in documents]
+    held = signing(name, check, texts, context)
+    is_approval = _is_about_approval(check, context)
+    if held and (held.stands or is_approval):
+        return by_person(name, held, texts, context)
+
+    contents = tuple((text.path, text.content) for text in texts)
+    asked = Question(model_name(context.protocol.model), context.fill(check.question), contents)
+    heard, cached = context.answers.get(asked) if context.answers else (None, False)
+    if isinstance(heard, Answer):
+        result = replace(_by_model(name, check, heard, documents), cached=cached)
+    elif isinstance(heard, Fault):
+        fix = f"Try again, or use --offline for the rules alone. {_SIGN_OFF}"
+        result = _undecided(name, Finding(documents[-1].top, f"No answer from the model: {heard.cause}", fix))
+    else:
+        result = replace(_by_rule(name, check, documents, context), unasked=asked)
+    if held and result.outcome is Outcome.UNDECIDED:
+        result = replace(result, findings=held.changes)
+    needs_person = result.outcome is Outcome.UNDECIDED or (is_approval and result.outcome is Outcome.FAIL)
+    return replace(result, command=context.pcheck("approve", name)) if needs_person else result
+
+
+def _is_about_approval(check: LlmCheck, context: Context) -> bool:
+    if check.about_approval is not None:
+        return check.about_approval
+    return bool(regexes.search(regexes.expand("{asks_approval}", context.protocol.terms), check.question))
+
+
+def _undecided(name: str, finding: Finding) -> Result:
+    return Result(name, Outcome.UNDECIDED, None, finding.message, (finding,))
+
+
+def _by_model(name: str, check: LlmCheck, answer: Answer, documents: list[Document]) -> Result:
+    reason = excerpt(answer.reason, 600) or f"The model answered {answer.answer}"
+    found = (
+        next(filter(None, (locate(text, each) for each in documents)), None) for text in answer.quotations
+    )
+    places = tuple(dict.fromkeys(filter(None, found)))
+    if answer.answer == "unsure":
+        return _undecided(
+            name, Finding((*places, documents[-1].top)[0], f"The model is unsure: {reason}", _SIGN_OFF)
+        )
+    if (answer.answer == "yes") is check.expect:
+        return Result(name, Outcome.PASS, Judge.MODEL, reason, evidence=places)
+    findings = tuple(Finding(place, reason) for place in places or [documents[-1].top])
+    return Result(name, Outcome.FAIL, Judge.MODEL, reason, findings, evidence=places)
+
+
+def _by_rule(name: str, check: LlmCheck, documents: list[Document], context: Context) -> Result:
     verdict = apply_rule(check.offline, documents, context, Outcome.UNDECIDED)
     if verdict.outcome is not Outcome.UNDECIDED:
         return Result(
             name, verdict.outcome, Judge.RULE, verdict.reason or "The rule is kept", verdict.findings
         )
-    reason = verdict.reason or f"No rule can answer: {check.question}"
-    return Result(
-        name, Outcome.UNDECIDED, None, reason, verdict.findings or (Finding(documents[-1].top, reason),)
+    finding = next(iter(verdict.findings), None)
+    finding = finding or Finding(documents[-1].top, f"No rule can answer: {context.fill(check.question)}")
+    return _undecided(
+        name, replace(finding, fix=finding.fix or f"{_SIGN_OFF[:-1]}, or a model if you set a key.")
     )

@@ -48,7 +48,7 @@ def _verdict(rule: tuple[Clause, ...], finder: Finder, default: Outcome) -> Verd
     blamed: list[Part] = []
     for clause in _clauses(rule, finder.protocol, set()):
         if clause.forbid:
-            for part in finder.find(clause.forbid)[:MOST_FINDINGS]:
+            for part in finder.find(clause.forbid)[: 1 if clause.once else MOST_FINDINGS]:
                 if not any(part.start < other.head and other.start < part.head for other in blamed):
                     blamed.append(part)
                     findings[part] = _at(
@@ -108,7 +108,7 @@ def _absence(clause: Clause, query: Query, finder: Finder) -> Finding:
         )
     elif names and not sections and PREAMBLE not in first.inside:
         scaffold = section_scaffold(finder.protocol, document.path, finder.aliases(names))
-        message, fix = f'There is no "{scaffold.section}" section', f'Add a "{scaffold.section}" section.'
+        message, fix = f'There is no "{scaffold.section}" section', f'Add the "{scaffold.section}" section.'
         return Finding(place, clause.message or message, clause.fix or fix, scaffold)
     else:
         found = len(finder.candidates(query, filled=True))

@@ -71,7 +71,7 @@ def command_line(arguments: Sequence[str], root: Path) -> str:
 @contextmanager
 def progress(message: str) -> Iterator[None]:
     """On stderr: a spinner on a terminal, else one line."""
-    if not sys.stderr.isatty():
+    if not sys.stderr.isatty() or os.environ.get("TERM") == "dumb":
         say(f"{message}…", error=True)
         yield
         return

@@ -12,7 +12,7 @@ import click
 from pcheck.cli.console import USAGE, complain
 from pcheck.model.errors import PcheckError
 
-COMMANDS = ("check", "init", "validate", "trust", "lsp")
+COMMANDS = ("check", "init", "validate", "trust", "approve", "lsp")
 _OPTIONS_WITH_VALUE = ("-C", "--project", "--protocol", "--format", "--changed-since")
 
 

@@ -15,6 +15,7 @@ MAIN = ".pcheck/checks.yaml"
 SHARED_NAME = "checks.yaml"
 LOCATIONS = (MAIN, SHARED_NAME, "protocols/*/checks.yaml", "codev/protocols/*/checks.yaml")
 COMMON = "common"
+GENERIC = "generic"
 _TELLING_KEYS = {"pattern", "question", "rule", "run"}
 
 

@@ -1,18 +1,22 @@
 """Evaluates a subject's checks and gates into the one Report."""
 
 import threading
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field, replace
 
+from pcheck.checks.answers import Answers, Heard
 from pcheck.checks.context import Context
 from pcheck.checks.evaluate import evaluate
 from pcheck.engine.gates import Gates, worst
-from pcheck.engine.guidance import next_step
-from pcheck.engine.projects import Subject
+from pcheck.engine.guidance import first_document, next_step
+from pcheck.engine.projects import Projects, Subject
 from pcheck.engine.workspace import Workspace
-from pcheck.model.checks import Check, RunCheck
-from pcheck.model.report import Finding, GateResult, Outcome, Report, Result
+from pcheck.formats.wording import count
+from pcheck.host import models
+from pcheck.host.verdicts import Verdicts
+from pcheck.model.checks import Check, LlmCheck, RunCheck
+from pcheck.model.report import Finding, GateResult, Next, Outcome, Report, Result
 
 RunKey = tuple[str, Check, str | None, str | None]
 """Identifies a command's run: the check's id and definition, the test command, and the project if it matters."""
@@ -22,6 +26,11 @@ RunKey = tuple[str, Check, str | None, str | None]
 class Options:
     commands: bool = False
     """Whether to run commands."""
+    model: bool = False
+    """Whether to call the model, if one is configured."""
+    cache: bool = True
+    heard: Mapping[str, Heard] = field(default_factory=dict)
+    """What earlier calls gave, faults included."""
     recalled: Mapping[RunKey, Result] = field(default_factory=dict)
     """Results of commands that ran earlier on this content."""
     cancel: threading.Event = field(default_factory=threading.Event)
@@ -42,15 +51,19 @@ class Evaluation:
         self.workspace = workspace
         self.options = options
         self._runs = dict(options.recalled)
+        self.answers = Answers(Verdicts(workspace.git), options.cache, dict(options.heard))
+        workspace.files.watch(self.answers.cache.folder)
 
     def context(self, subject: Subject) -> Context:
-        return Context(self.workspace.files, subject.protocol, subject.project, self.options.cancel)
+        return Context(
+            self.workspace.files, subject.protocol, subject.project, self.options.cancel, self.answers
+        )
 
     def applies(self, subject: Subject, member: str) -> bool:
         protocol = subject.protocol
         if subject.project is None and protocol.needs_project(member):
             return False
-        pattern = protocol.gates[member].only_if if member in protocol.gates else None
+        pattern = (protocol.gates.get(member) or protocol.checks[member]).only_if
         return not pattern or bool(self.workspace.files.find(pattern, subject.project))
 
     def everything(self, subject: Subject) -> list[str]:
@@ -61,6 +74,25 @@ class Evaluation:
         stages = (gate for gate in protocol.gates if gate not in choices)
         members = [*stages, *(check for check in protocol.checks if check not in gated)]
         return [member for member in members if self.applies(subject, member)]
+
+    def consult(self, wanted: Iterable[tuple[Subject, Sequence[str] | None]]) -> None:
+        """Asks the model, in parallel, every question that these reports will need."""
+        if not (self.options.model and models.is_configured()):
+            return
+        questions = []
+        for subject, members in wanted:
+            protocol, context = subject.protocol, self.context(subject)
+            under = (
+                name
+                for member in members or self.everything(subject)
+                for name in protocol.checks_under(member)
+            )
+            for name in dict.fromkeys(under):
+                if isinstance(protocol.checks[name], LlmCheck) and self.applies(subject, name):
+                    questions.append(evaluate(name, context).unasked)
+        if batches := self.answers.batches(filter(None, questions)):
+            with self.options.progress(f"Asking {batches[0][0].model}: {count(len(batches), 'request')}"):
+                self.answers.ask(batches, self.options.cancel)
 
     def report(
         self, subject: Subject, members: Sequence[str] | None = None, *, until_open: bool = False
@@ -77,7 +109,11 @@ class Evaluation:
         gates = Gates(protocol, subject.project, result_of, lambda member: self.applies(subject, member))
         outcomes: list[Outcome] = []
         stages: list[GateResult] = []
+        if not until_open:
+            self.consult([(subject, members)])
         for member in self.everything(subject) if members is None else members:
+            if until_open:
+                self.consult([(subject, [member])])
             if member in protocol.gates:
                 stages.append(gates.decide(member))
                 outcomes.append(stages[-1].outcome)
@@ -91,6 +127,9 @@ class Evaluation:
         decided = tuple(gates.decided.values())
         open_gate = next((gate for gate in stages if gate.outcome is not Outcome.PASS), None)
         step = next_step(open_gate or next(reversed(stages), None), checks)
+        if subject.project is None and protocol.project_patterns and members is None:
+            start = Next(f"Start a project by creating {first_document(protocol)}.")
+            step = step if Projects(self.workspace, [protocol]).ids(most=1) else start
         return Report(protocol.name, subject.project, worst(outcomes), decided, checks, step, open_gate)
 
     def _result(self, subject: Subject, name: str, context: Context) -> Result:

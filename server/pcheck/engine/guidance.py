@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 
+from pcheck.formats.patterns import example_path
 from pcheck.formats.wording import sentence
+from pcheck.model.protocol import Protocol
 from pcheck.model.report import GateResult, Next, Outcome, Result
 
 
@@ -26,3 +28,7 @@ def next_step(gate: GateResult | None, results: Sequence[Result]) -> Next:
     title = finding.fix if result.missing and finding.fix else " ".join(filter(None, (message, finding.fix)))
     place = None if finding.place.path == "." else finding.place
     return Next(title, place, result.command, result.check, finding.scaffold)
+
+
+def first_document(protocol: Protocol) -> str:
+    return example_path(protocol.documents[0], "ID", "NAME") if protocol.documents else "its folder"

@@ -34,6 +34,7 @@ def result_json(result: Result) -> Json:
         "cached": result.cached,
         "optional": result.optional,
         "reason": result.reason,
+        "evidence": [place_json(place) for place in result.evidence],
         "findings": [finding_json(finding) for finding in result.findings],
     }
 

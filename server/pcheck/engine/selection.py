@@ -1,6 +1,7 @@
 """From what the user typed to the subjects that it is about."""
 
 from pcheck.engine.evaluation import Evaluation
+from pcheck.engine.guidance import first_document
 from pcheck.engine.projects import Projects, Subject
 from pcheck.engine.workspace import Workspace
 from pcheck.formats.wording import series, suggestion
@@ -25,23 +26,18 @@ def one_subject(
     projects = Projects(workspace, protocols_with(workspace, protocol, member))
     subject = projects.current() if project is None else _named(workspace, projects, project)
     members = [member] if member else [*subject.protocol.gates, *subject.protocol.checks]
-    if subject.project is None and any(map(subject.protocol.needs_project, members)):
+    is_ambiguous = member or projects.ids(most=1)
+    if subject.project is None and is_ambiguous and any(map(subject.protocol.needs_project, members)):
         raise PcheckError(_which_project(projects, subject.protocol))
     if member and not evaluation.applies(subject, member):
-        raise PcheckError(f'gate "{member}" does not apply to project {subject.project}')
+        raise PcheckError(f'"{member}" does not apply to project {subject.project}')
     return subject
 
 
 def every_subject(evaluation: Evaluation, protocol: str | None, member: str | None) -> list[Subject]:
     workspace = evaluation.workspace
     subjects = Projects(workspace, protocols_with(workspace, protocol, member)).all()
-    if member:
-        return [subject for subject in subjects if evaluation.applies(subject, member)]
-    return [subject for subject in subjects if subject.project or not subject.protocol.project_patterns]
-
-
-def first_document(protocol: Protocol) -> str:
-    return next(iter(protocol.documents), "a document").replace("{project}", "ID").replace("*", "NAME")
+    return [subject for subject in subjects if not member or evaluation.applies(subject, member)]
 
 
 def _named(workspace: Workspace, projects: Projects, project: str) -> Subject:

@@ -63,6 +63,11 @@ class View:
     problems: list[Problem] = field(default_factory=list)
     errors: list[str] = field(default_factory=list)
 
+    def involving(self, path: str) -> Standing | None:
+        """The file's standing, if the protocol has anything to do with the file itself."""
+        standing = self.standings.get(path)
+        return standing if standing and (standing.is_document or standing.concerns(path)) else None
+
 
 @dataclass(frozen=True)
 class Request:
@@ -156,5 +161,5 @@ def _weight(report: Report, result: Result, *, is_being_tested: bool) -> Weight:
         if not (any(result.check in gate.checks for gate in reached) if result.optional else blocks):
             return Weight.HINT
     if result.outcome is Outcome.UNDECIDED:
-        return Weight.INFORMATION
+        return Weight.HINT if result.optional else Weight.INFORMATION
     return Weight.WARNING if result.optional else Weight.ERROR

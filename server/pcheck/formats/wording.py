@@ -42,4 +42,4 @@ def excerpt(text: str, width: int = 70) -> str:
 
 
 def sentence(text: str) -> str:
-    return text if text.endswith((".", "?", "!")) else f"{text}."
+    return text if text.rstrip('"').endswith((".", "?", "!")) else f"{text}."

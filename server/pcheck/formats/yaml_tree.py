@@ -5,7 +5,7 @@ C composer overflows the stack on deep nesting.
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -174,25 +174,29 @@ class _Reader:
             return target
         self._count(1, depth, start)
         node: Node
-        inner: Any
         if kind is yaml.ScalarEvent:
             node = Scalar(self.text, start, event.end_mark.index, event.value, not (event.style or event.tag))
         elif kind is yaml.SequenceStartEvent:
             node = Sequence(self.text, start, start)
-            while (inner := self._next()).__class__ is not yaml.SequenceEndEvent:
-                node.items.append(self._node(inner, depth + 1))
-            node.end = inner.end_mark.index
+            node.items = [self._node(inner, depth + 1) for inner in self._children(node)]
         else:
             node = self._map(start, depth)
         if event.anchor:
             self._anchors[event.anchor] = node, self._values - before, self._deepest - depth
         return node
 
+    def _children(self, node: Node) -> Iterator[Any]:
+        while True:
+            event = self._next()
+            node.end = event.end_mark.index
+            if isinstance(event, yaml.CollectionEndEvent):
+                return
+            yield event
+
     def _map(self, start: int, depth: int) -> Map:
         node = Map(self.text, start, start)
         merged: list[Node] = []
-        event: Any
-        while (event := self._next()).__class__ is not yaml.MappingEndEvent:
+        for event in self._children(node):
             key, value = self._node(event, depth + 1), self._node(self._next(), depth + 1)
             if not isinstance(key, Scalar):
                 raise _RefusedError(
@@ -213,7 +217,6 @@ class _Reader:
             for name in other.keys:
                 if name not in node.keys:
                     node.put(other.keys[name], other.values[name])
-        node.end = event.end_mark.index
         return node
 
     def _count(self, values: int, depth: int, at: int) -> None:

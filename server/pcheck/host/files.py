@@ -13,6 +13,7 @@ from pcheck.model.errors import PcheckError, UnreadableError
 from pcheck.model.protocol import PROJECT
 
 MOST_BYTES = 4 * 2**20
+_TEXTS_KEPT = 256
 _NEVER_SEARCHED = frozenset({".git", ".hg", "node_modules", ".venv", "__pycache__", ".tox"})
 
 Stamp = tuple[int, int, int, int] | None
@@ -50,6 +51,7 @@ class Files:
         self._prefix = str(root).rstrip(os.sep) + os.sep
         self._buffers = buffers or {}
         self._stamps: dict[str, Stamp] = {}
+        self._texts: dict[str, Text] = {}
         self._names: dict[str, tuple[str, ...]] = {}
         self._ids: dict[tuple[str, Segment], dict[str, list[tuple[str, str]]]] = {}
         self._found: dict[tuple[str, str | None], list[str]] = {}
@@ -79,6 +81,13 @@ class Files:
                 yield from ((path, project) for path, _ in self._walk("", spelt_out, None, None))
 
     def read(self, path: str) -> Text:
+        if (text := self._texts.get(path)) is None:
+            if len(self._texts) > _TEXTS_KEPT:
+                self._texts = {}
+            text = self._texts[path] = self._read(path)
+        return text
+
+    def _read(self, path: str) -> Text:
         self.watch(self._prefix + path)
         if not self.is_inside(path):
             raise UnreadableError(f"{path} is a link to somewhere outside the root, so it is not read")

@@ -3,16 +3,19 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from lsprotocol import types
 
+from pcheck.engine.signing import sign
 from pcheck.engine.view import UNTRUSTED, Standing, View
+from pcheck.engine.workspace import Workspace
 from pcheck.formats.wording import suggestion
 from pcheck.host.trust import set_trust
 from pcheck.lsp.documents import OpenFile
 from pcheck.lsp.folder import Folder
-from pcheck.lsp.offers import NEXT, RUN, TRUST
+from pcheck.lsp.offers import APPROVE, NEXT, RUN, TRUST
 from pcheck.lsp.session import Session
 from pcheck.model.checks import RunCheck
 from pcheck.model.errors import PcheckError
@@ -36,6 +39,10 @@ class Call:
         raise PcheckError(
             next(iter(self.view.errors), "no protocol applies here; run `pcheck init` to start one")
         )
+
+    async def refreshed(self) -> None:
+        self.folder.touch(self.file)
+        await self.folder.current()
 
     def require_trust(self) -> None:
         if not self.view.trusted:
@@ -102,8 +109,18 @@ async def _run_checks(call: Call, names: list[str]) -> None:
         runs = [call.folder.run(subject, name) for name in commands]
         call.session.report(call.folder)
         await asyncio.wait(runs)
-    call.folder.refresh()
-    await call.folder.current()
+    await call.refreshed()
+
+
+async def _approve(call: Call) -> None:
+    """It signs the text that the user is looking at."""
+    name, reason = str(call.details.get("check")), call.details.get("reason")
+    workspace = Workspace(call.folder.root, call.session.documents.buffers(call.folder.root))
+    approved = call.details.get("reject") is not True
+    signing = partial(sign, approved=approved, reason=reason if isinstance(reason, str) else None)
+    path = await call.session.quickly(signing, workspace, call.standing.subject, name)
+    call.session.tell(f"{'signed off' if approved else 'rejected'} {name}. Commit {path} to share it.")
+    await call.refreshed()
 
 
 async def _trust(call: Call) -> None:
@@ -111,8 +128,7 @@ async def _trust(call: Call) -> None:
     await call.session.quickly(set_trust, call.folder.root, commands)
     if commands is not None:
         call.session.tell(f"{call.folder.root.name} is trusted to run: {'; '.join(commands)}")
-    call.folder.refresh()
-    await call.folder.current()
+    await call.refreshed()
 
 
 async def _scaffold(call: Call) -> None:
@@ -147,6 +163,7 @@ async def _apply(call: Call, scaffold: Scaffold) -> None:
 COMMANDS: dict[str, Callable[[Call], Awaitable[Any]]] = {
     NEXT: _next,
     RUN: _run,
+    APPROVE: _approve,
     TRUST: _trust,
     SCAFFOLD: _scaffold,
 }

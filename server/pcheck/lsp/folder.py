@@ -9,13 +9,17 @@ from typing import TYPE_CHECKING
 
 from lsprotocol import types
 
+from pcheck.checks.answers import Answers, Heard
 from pcheck.engine import memory
 from pcheck.engine.evaluation import Evaluation, Options, RunKey, run_key
 from pcheck.engine.projects import Subject
-from pcheck.engine.view import Request, View, look
+from pcheck.engine.view import Request, Standing, View, look
 from pcheck.engine.workspace import Workspace
+from pcheck.host import models
+from pcheck.host.verdicts import Verdicts
 from pcheck.lsp.documents import OpenFile
 from pcheck.model.checks import RunCheck
+from pcheck.model.verdicts import Fault, Question
 
 if TYPE_CHECKING:
     from pcheck.lsp.session import Session
@@ -30,6 +34,8 @@ class Folder:
         self.view = View(Workspace(root))
         self._memories: dict[RunKey, memory.Remembered] = {}
         self._running: dict[RunKey, tuple[Subject, tuple[str, ...]]] = {}
+        self._faults: dict[str, Heard] = {}
+        self._asking: dict[Subject, list[list[Question]]] = {}
         self._touched: dict[str, OpenFile] = {}
         self._saved: set[str] = set()
         self._stale = self._looking = False
@@ -43,6 +49,7 @@ class Folder:
         """The file was opened or saved."""
         self._touched[file.uri] = file
         if saved:
+            self._faults.clear()  # A save is the user's way to try again.
             self._saved.add(file.relative)
             self._forget(m for m in self._memories.values() if memory.depends_on(m.watched, file.relative))
         self.refresh()
@@ -80,6 +87,27 @@ class Folder:
         self._running[key] = subject, watched
         return self.session.jobs.start(self.root, key, f"Running {check}", work, self.refresh)
 
+    def ask(self, standing: Standing) -> "asyncio.Task[None] | None":
+        """Puts the project's unanswered questions to the model. The rules' verdicts show in the meantime."""
+        if not self.view.trusted or self.session.settings.offline or not models.is_configured():
+            return None
+        subject, answers = standing.subject, Answers(Verdicts(self.view.workspace.git))
+        batches = answers.batches(filter(None, (result.unasked for result in standing.report.checks)))
+        self._asking = {k: v for k, v in self._asking.items() if self.session.jobs.is_running(self.root, k)}
+        if not batches or self._asking.get(subject) == batches:
+            return None
+
+        def work(cancel: threading.Event) -> Callable[[], None]:
+            heard = answers.ask(batches, cancel)
+            return lambda: self._faults.update(
+                {key: each for key, each in heard.items() if isinstance(each, Fault)}
+            )
+
+        self._asking[subject] = batches
+        return self.session.jobs.start(
+            self.root, subject, f"Asking {batches[0][0].model}", work, self.refresh
+        )
+
     def _forget(self, memories: Iterable[memory.Remembered]) -> None:
         for stale in list(memories):
             if self._memories.get(stale.key) is stale:
@@ -101,12 +129,17 @@ class Folder:
                     self.session.tell(message, types.MessageType.Error)
         self._looking = False
         self._start_commands()
+        for file in touched.values():
+            if standing := self.view.involving(file.relative):
+                self.ask(standing)
         self._publish(touched)
         self.session.report(self, touched.values())
 
     def _request(self) -> Request:
         documents, settings = self.session.documents, self.session.settings
-        options = Options(recalled={key: each.result for key, each in self._memories.items()})
+        options = Options(
+            heard=dict(self._faults), recalled={key: each.result for key, each in self._memories.items()}
+        )
         paths = [file.relative for file in documents.recent(self.root)]
         return Request(
             self.root, paths, documents.buffers(self.root), settings.protocol, settings.trusted, options

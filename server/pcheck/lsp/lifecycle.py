@@ -1,5 +1,7 @@
 """The handlers that change state: the connection, its settings, and opening, editing and saving."""
 
+import importlib
+import threading
 from dataclasses import replace
 from typing import Any
 
@@ -8,6 +10,7 @@ from pygls.lsp.server import LanguageServer
 
 from pcheck.config.catalog import Catalog
 from pcheck.config.sources import source_of
+from pcheck.host import models
 from pcheck.lsp.documents import OpenFile
 from pcheck.lsp.session import STATUS, Session
 from pcheck.lsp.status import status_json
@@ -25,6 +28,12 @@ def register(server: LanguageServer, session: Session) -> None:
         session.settings = replace(session.settings.updated(options), trusted=trusted)
         encoding = server.workspace.position_encoding
         documents.encoding = getattr(encoding, "value", encoding) or "utf-16"
+
+    @server.feature(types.INITIALIZED)
+    def initialized(_params: types.InitializedParams) -> None:
+        # Importing the SDK takes most of the time that a question may take, so it is done before one is asked.
+        if models.is_configured() and not session.settings.offline:
+            threading.Thread(target=importlib.import_module, args=["pcheck.host.claude"], daemon=True).start()
 
     @server.feature(types.WORKSPACE_DID_CHANGE_CONFIGURATION)
     def configure(params: types.DidChangeConfigurationParams) -> None:

@@ -10,9 +10,11 @@ from pcheck.engine.view import Standing, View
 from pcheck.formats.wording import excerpt
 from pcheck.lsp.documents import OpenFile
 from pcheck.model.checks import RunCheck
+from pcheck.model.report import Outcome
 
 NEXT = "pcheck.next"
 RUN = "pcheck.run"
+APPROVE = "pcheck.approve"
 TRUST = "pcheck.trust"
 
 
@@ -33,14 +35,17 @@ class Offer:
 
 
 def offers(view: View, file: OpenFile) -> Iterator[Offer]:
-    standing = view.standings.get(file.relative)
-    if not standing or not (standing.is_document or standing.concerns(file.relative)):
+    standing = view.involving(file.relative)
+    if not standing:
         return
     yield next_offer(view, standing, file)
+    for result in standing.report.checks:
+        if _awaits_person(result.command) and result.check in _within_reach(standing, file):
+            yield Offer(f"Sign off {result.check}", APPROVE, file.uri, {"check": result.check})
     runnable = [name for name in _within_reach(standing, file) if _is_run(standing, name)]
     if view.trusted:
         yield from (Offer(f"Run {name}", RUN, file.uri, {"member": name}) for name in runnable)
-    elif any(_is_run(standing, result.check) for result in standing.report.checks):
+    elif any(result.unasked or _is_run(standing, result.check) for result in standing.report.checks):
         yield Offer("Trust this folder to run its commands and model checks", TRUST, file.uri)
 
 
@@ -50,12 +55,25 @@ def next_offer(view: View, standing: Standing, file: OpenFile) -> Offer:
         return Offer(
             f"Next: Trust this folder, so that {step.check} can run", NEXT, file.uri, {"trust": True}
         )
+    result = next((result for result in standing.report.checks if result.check == step.check), None)
+    if result and result.outcome is Outcome.UNDECIDED and _awaits_person(step.command):
+        claim = standing.subject.protocol.checks[result.check].description or result.check
+        return Offer(
+            f'Next: Sign off that "{claim}", which no rule can decide',
+            APPROVE,
+            file.uri,
+            {"check": result.check},
+        )
     return Offer(f"Next: {excerpt(step.title, 140)}", NEXT, file.uri)
 
 
 def needs_trust(view: View, standing: Standing) -> bool:
     step = standing.report.next
     return not view.trusted and any(r.deferred and r.check == step.check for r in standing.report.checks)
+
+
+def _awaits_person(command: tuple[str, ...] | None) -> bool:
+    return command is not None and command[1] == "approve"
 
 
 def _is_run(standing: Standing, check: str) -> bool:

@@ -1,9 +1,9 @@
 """The check types of checks.yaml."""
 
 from dataclasses import dataclass, field
-from typing import ClassVar
+from typing import ClassVar, Literal
 
-from pcheck.model.keys import Glob, Keys, Prose, Shell
+from pcheck.model.keys import Glob, Keys, Prose, Regex, Shell
 from pcheck.model.rules import Clause
 
 
@@ -17,6 +17,8 @@ class Check(Keys):
     """What to do when it fails."""
     optional: bool = False
     """Report a failure as a warning, which closes no gate."""
+    only_if: Glob | None = None
+    """The check applies only where this path exists."""
 
     @property
     def reads(self) -> tuple[str, ...]:
@@ -84,8 +86,12 @@ class DocumentCheck(Check):
     """The documents to read. Every pattern must match, and all its matches are read."""
 
     @property
-    def reads(self) -> tuple[str, ...]:
+    def subjects(self) -> tuple[str, ...]:
         return (self.file,) if self.file else self.files
+
+    @property
+    def reads(self) -> tuple[str, ...]:
+        return self.subjects
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -110,8 +116,41 @@ class LlmCheck(DocumentCheck):
     """The answer that passes: true for yes, false for no."""
     offline: tuple[Clause, ...] = ()
     """The rule that decides when no model is asked. It abstains unless a clause passes or fails."""
+    about_approval: bool | None = None
+    """Whether a lapsed sign-off fails it. The default is true when the question speaks of approval."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Approval(DocumentCheck):
+    """Passes only when a person has signed off this content, with `pcheck approve`."""
+
+    type = "approval"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Coverage(DocumentCheck):
+    """Passes when every requirement is referred to, and every reference is to a requirement."""
+
+    type = "coverage"
+
+    by: tuple[Glob, ...] = field(metadata={"min_length": 1})
+    """The plan, tasks or tests. A reference in any of them covers a requirement."""
+    requirement: Regex = "{requirement_id}"
+    """Matches at the start of the line that defines a requirement. Its first group, or all of it, is the id."""
+    reference: Regex | None = None
+    """Matches a reference; its first group holds the id, or the numbers. The default is `requirement`."""
+    numbered: bool = False
+    """The numbered items under each match are the requirements: `1.2` is the second under `1`."""
+    named: bool = False
+    """The ids are names, and a name covers its requirement wherever it is mentioned."""
+    without_ids: Literal["undecided", "optional"] = "undecided"
+    """When nothing refers to any requirement, the check is undecided. `optional` lets its gate open anyway."""
+
+    @property
+    def reads(self) -> tuple[str, ...]:
+        return self.subjects + self.by
 
 
 CHECK_TYPES: dict[str, type[Check]] = {
-    kind.type: kind for kind in (FileExists, FileNotExists, Command, Markdown, LlmCheck)
+    kind.type: kind for kind in (FileExists, FileNotExists, Command, Markdown, LlmCheck, Approval, Coverage)
 }

@@ -64,6 +64,8 @@ class Definition(Keys):
     """The paths that reveal a project. The default is every pattern of a check that has `{project}`."""
     ignore: tuple[Glob, ...] = ()
     """Paths that belong to no project, such as an archive."""
+    model: str | None = None
+    """The model that answers questions. The user's `PCHECK_MODEL` overrides it."""
     test_command: Shell | None = None
     """The command that runs the tests, when pcheck should not detect it."""
     test_files: tuple[Glob, ...] = ()
@@ -129,6 +131,7 @@ class Protocol(Definition):
     def needs_project(self, member: str) -> bool:
         checks = [self.checks[name] for name in self.checks_under(member)]
         commands = [check.run for check in checks if isinstance(check, RunCheck)]
+        commands += [check.only_if for check in checks if check.only_if]
         return any(PROJECT in text for text in (*commands, *(p for check in checks for p in check.reads)))
 
     def watched_by(self, check: RunCheck) -> tuple[str, ...]:

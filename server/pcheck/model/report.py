@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from pcheck.model.verdicts import Question
+
 
 class Outcome(StrEnum):
     PASS = "pass"
@@ -33,6 +35,10 @@ class Place:
 
     def __str__(self) -> str:
         return f"{self.path}:{self.line}:{self.column}"
+
+    def holds(self, point: "Place") -> bool:
+        start, end = (self.line, self.column), (self.end_line, self.end_column)
+        return self.path == point.path and start <= (point.line, point.column) <= end
 
 
 @dataclass(frozen=True)
@@ -69,6 +75,10 @@ class Result:
     """The check is slow and this evaluation was not asked, or not allowed, to run it."""
     command: tuple[str, ...] | None = None
     """The command that moves it forward."""
+    evidence: tuple[Place, ...] = ()
+    """The passages that the model quoted."""
+    unasked: Question | None = None
+    """What a model would be asked, if one may be."""
 
 
 @dataclass(frozen=True)

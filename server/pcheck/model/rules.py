@@ -57,6 +57,10 @@ class Query(Keys):
     """Keep a section or item only if this query finds something in it. An item counts as in itself."""
     lacks: Query | None = None
     """Keep a section or item only if this query finds nothing in it."""
+    within: Query | None = None
+    """Keep a part only if it lies inside something that this query finds."""
+    level: int | None = dataclasses.field(default=None, metadata={"ge": 1, "le": 6})
+    """Keep a section only if its heading has this many `#`."""
     repeated: bool = False
     """Keep a part only if an earlier one has the same heading, key or words."""
     at_least: int = dataclasses.field(default=1, metadata={"ge": 1})
@@ -81,6 +85,8 @@ class Clause(Keys):
     """The verdict when no earlier clause has given one."""
     use: RuleName | None = None
     """Read the clauses of this entry of `rules` here."""
+    once: bool = False
+    """Report only the first part that `forbid` finds."""
     message: Prose | None = None
     """What to tell the author. `{found}` stands for the words found."""
     fix: Prose | None = None

@@ -16,6 +16,7 @@ from pcheck.engine.gates import worst
 from pcheck.engine.payloads import protocol_json, report_json
 from pcheck.engine.projects import Projects
 from pcheck.engine.workspace import Workspace
+from pcheck.formats.wording import count
 
 
 @click.command()
@@ -53,19 +54,23 @@ def check(
     if list_only:
         return _list(workspace, protocol, project, output)
     in_full = bool(member or next_only or every)
-    evaluation = Evaluation(workspace, Options(commands=in_full, progress=console.progress))
+    options = Options(in_full, in_full and not offline, not no_cache, progress=console.progress)
+    evaluation = Evaluation(workspace, options)
     if every or (not in_full and project is None):
         subjects = selection.every_subject(evaluation, protocol, member)
     else:
         subjects = [selection.one_subject(evaluation, protocol, project, member)]
-    reports = [evaluation.report(s, [member] if member else None, until_open=next_only) for s in subjects]
+    members = [member] if member else None
+    if every:
+        evaluation.consult((s, evaluation.everything(s)[:1] if next_only else members) for s in subjects)
+    reports = [evaluation.report(subject, members, until_open=next_only) for subject in subjects]
+    usage = evaluation.answers.usage
 
     root = workspace.root
     if output == "json":
-        console.write_json({"reports": [report_json(report) for report in reports]})
+        console.write_json({"reports": [report_json(report) for report in reports], "usage": vars(usage)})
     elif not reports:
-        first = workspace.protocols(protocol)[0]
-        console.say(f"No project yet. Start one by creating {selection.first_document(first)}.")
+        console.say(f"There is no project that {member} applies to.")
     elif next_only:
         _print(brief_lines(report, root) for report in reports)
     elif in_full or len(reports) == 1:
@@ -73,6 +78,9 @@ def check(
     else:
         hint = console.command_line(["pcheck", "--project", reports[0].project or "ID"], root)
         _print([[*board_lines(reports), console.styled(f"For the findings of one: {hint}", dim=True)]])
+    if usage.requests and output == "text":
+        tokens = f"{usage.input_tokens:,} input and {usage.output_tokens:,} output tokens"
+        console.say(f"\nModel: {count(usage.requests, 'request')}, {tokens}")
     if in_full and not next_only:
         sys.exit(console.EXIT_CODES[worst(report.outcome for report in reports)])
     return None

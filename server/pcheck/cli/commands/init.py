@@ -9,13 +9,12 @@ import click
 
 from pcheck.cli import console
 from pcheck.cli.options import folder_option
-from pcheck.config.sources import MAIN
-from pcheck.engine.selection import first_document
+from pcheck.config.sources import GENERIC, MAIN
+from pcheck.engine.guidance import first_document
 from pcheck.engine.workspace import Workspace
 from pcheck.host.store import write_atomically
 from pcheck.model.errors import PcheckError
 
-FALLBACK = "spir"
 _TEXT = """\
 # This repository's protocol. `pcheck --list` shows what it inherits; keys here override that.
 extends: {name}
@@ -44,7 +43,7 @@ def init(protocol: str | None, folder: Path) -> None:
     parent = (
         catalog.named(protocol)
         if protocol
-        else next(iter(catalog.applicable), None) or catalog.named(FALLBACK)
+        else next(iter(catalog.applicable), None) or catalog.named(GENERIC)
     )
     name = parent.name if re.fullmatch(r"\w[\w-]*", parent.name) else json.dumps(parent.name)
     write_atomically(path, _TEXT.format(name=name).encode())

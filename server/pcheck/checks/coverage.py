@@ -1,0 +1,89 @@
+"""`coverage`."""
+
+from dataclasses import dataclass, replace
+
+from pcheck.checks.context import Context, MissingError
+from pcheck.formats import regexes
+from pcheck.formats.document import Part
+from pcheck.formats.requirements import Notation, Reference, Requirement, read_references, read_requirements
+from pcheck.formats.wording import count, nearest, series
+from pcheck.model.checks import Coverage
+from pcheck.model.report import Finding, Judge, Outcome, Result
+
+
+@dataclass(frozen=True)
+class Trace:
+    requirements: list[Requirement]
+    references: list[Reference]
+    sources: list[str]
+    """The files that were searched for references."""
+
+    def covering(self, requirement: Requirement) -> list[Reference]:
+        return [reference for reference in self.references if reference.covers(requirement.id)]
+
+    def covered(self, reference: Reference) -> list[Requirement]:
+        return [requirement for requirement in self.requirements if reference.covers(requirement.id)]
+
+
+def notation_of(check: Coverage, context: Context) -> Notation:
+    terms = context.protocol.terms
+    reference = check.reference and regexes.expand(check.reference, terms)
+    return Notation(regexes.expand(check.requirement, terms), reference, check.numbered, check.named)
+
+
+def trace(check: Coverage, context: Context) -> Trace:
+    notation, documents = notation_of(check, context), context.documents(check)
+    requirements = [each for document in documents for each in read_requirements(document, notation)]
+    names = [requirement.id for requirement in requirements]
+    defining = {document.path for document in documents}
+    found = dict.fromkeys(path for pattern in check.by for path in context.find(pattern))
+    sources = [path for path in found if path not in defining and not context.files.is_folder(path)]
+    references = [each for path in sources for each in _references(path, notation, names, context)]
+    return Trace(requirements, references, sources)
+
+
+def _references(path: str, notation: Notation, names: list[str], context: Context) -> list[Reference]:
+    """In Markdown, a comment or an example covers nothing. In a test, a comment is how it says what it covers."""
+    if not path.lower().endswith(".md"):
+        text = context.text(path)
+        return list(read_references(text.content, text.place, notation, names))
+    document = context.document(path)
+    return list(read_references(document.words, lambda a, b: document.place(Part(a, b, b)), notation, names))
+
+
+def coverage(name: str, check: Coverage, context: Context) -> Result:
+    found = trace(check, context)
+    if not found.sources:
+        raise MissingError(check.by[0])
+    where = series((path.rpartition("/")[2] for path in found.sources), "or", most=3)
+    if not found.references:
+        return _without_ids(name, check, found, where, context)
+    uncovered = [requirement for requirement in found.requirements if not found.covering(requirement)]
+    findings = [
+        Finding(
+            each.place, f"Nothing in {where} refers to {each.id}", check.fix or "Cover it there, by its id."
+        )
+        for each in uncovered
+    ]
+    unknown = [reference for reference in found.references if not found.covered(reference)]
+    for reference in unknown:
+        close = nearest(reference.id, (each.id for each in uncovered), 1)
+        fix = f"Did you mean {close[0]}?" if close else "Correct the reference, or add the requirement."
+        findings.append(Finding(reference.place, f"There is no requirement {reference.id}", fix))
+    reason = f"{len(found.requirements) - len(uncovered)} of {count(len(found.requirements), 'requirement')} covered"
+    reason += f"; {count(len(unknown), 'unknown reference')}" if unknown else ""
+    return Result(name, Outcome.FAIL if findings else Outcome.PASS, Judge.RULE, reason, tuple(findings))
+
+
+def _without_ids(name: str, check: Coverage, found: Trace, where: str, context: Context) -> Result:
+    """Documents that use no ids say nothing about coverage either way."""
+    if found.requirements:
+        first = found.requirements[0].id
+        finding = Finding(context.top(found.sources[0]), f"Nothing in {where} refers to a requirement")
+        finding = replace(
+            finding, fix=f"To have coverage checked, name the requirements there, such as {first}."
+        )
+    else:
+        top = context.documents(check)[0].top
+        finding = Finding(top, "No requirement has an id", "To have coverage checked, give each one an id.")
+    return Result(name, Outcome.UNDECIDED, None, finding.message, (finding,), check.without_ids == "optional")

@@ -1,0 +1,47 @@
+"""Records a person's decision on a check."""
+
+import getpass
+from datetime import UTC, datetime
+
+from pcheck.checks.approval import question_of, signed_texts
+from pcheck.checks.context import Context, MissingError
+from pcheck.engine.projects import Subject
+from pcheck.engine.workspace import Workspace
+from pcheck.formats.fingerprints import signed
+from pcheck.formats.wording import quoted
+from pcheck.host.signoffs import write_signoff
+from pcheck.model.checks import Approval, LlmCheck
+from pcheck.model.errors import PcheckError
+from pcheck.model.protocol import Protocol
+from pcheck.model.verdicts import SignOff
+
+
+def signable(protocol: Protocol) -> list[str]:
+    return [name for name, check in protocol.checks.items() if isinstance(check, Approval | LlmCheck)]
+
+
+def user_of(workspace: Workspace) -> str:
+    git = workspace.git
+    name, email = (git.ask("config", key) if git else None for key in ("user.name", "user.email"))
+    return " ".join(filter(None, (name, email and f"<{email}>"))) or getpass.getuser()
+
+
+def sign(workspace: Workspace, subject: Subject, name: str, *, approved: bool, reason: str | None) -> str:
+    """Returns the file that holds the sign-off."""
+    check = subject.protocol.checks.get(name)
+    if not isinstance(check, Approval | LlmCheck):
+        choices = quoted(signable(subject.protocol)) or "none in this protocol"
+        raise PcheckError(
+            f'"{name}" is not a question for a person; those that can be signed off are {choices}'
+        )
+    context = Context(workspace.files, subject.protocol, subject.project)
+    try:
+        files = tuple(map(signed, signed_texts(check, context)))
+    except MissingError as error:
+        raise PcheckError(
+            f"there is nothing to sign off: no file matches {context.fill(error.pattern)}"
+        ) from None
+    now = datetime.now(UTC).isoformat(timespec="seconds")
+    signoff = SignOff(approved, user_of(workspace), now, reason, question_of(check), files)
+    project = subject.project if subject.protocol.needs_project(name) else None
+    return write_signoff(workspace.files, project, name, signoff)

@@ -1,0 +1,127 @@
+"""Requirements, and the references to them, in a protocol's own notation."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from pcheck.formats import regexes
+from pcheck.formats.document import Document, Part
+from pcheck.formats.patterns import project_key
+from pcheck.model.report import Place
+
+_DASH = r" ?(?:\.{2,3}|[-–—~〜～]|to|through|thru) ?"
+_NUMBERS = re.compile(rf"(\d+(?:\.\d+)?)(?:{_DASH}(\d+(?:\.\d+)?))?")
+
+
+@dataclass(frozen=True)
+class Notation:
+    requirement: str
+    reference: str | None = None
+    numbered: bool = False
+    named: bool = False
+
+
+@dataclass(frozen=True)
+class Requirement:
+    id: str
+    place: Place
+    text: str
+    """All its words, with what is nested under it."""
+
+
+@dataclass(frozen=True)
+class Reference:
+    id: str
+    place: Place
+    through: str | None = None
+    """The end of a range: `FR-001 to FR-004`."""
+
+    def covers(self, requirement: str) -> bool:
+        """`2` covers `2.1`, and a range covers all between its ends."""
+        first, key = id_key(self.id), id_key(requirement)
+        if key == first or key.startswith(f"{first}."):
+            return True
+        if not self.through or re.sub(r"[\d.]+\w?$", "", key) != re.sub(r"[\d.]+\w?$", "", first):
+            return False
+        last = _numbers(self.through)
+        return _numbers(first) <= _numbers(key) and _numbers(key)[: len(last)] <= last
+
+
+def id_key(text: str) -> str:
+    return " ".join(project_key(text).split())
+
+
+def _numbers(text: str) -> list[int]:
+    return [int(number) for number in re.findall(r"\d{1,9}", text)]
+
+
+def _span(match: regexes.Match) -> tuple[int, int]:
+    return match.span(1 if match.re.groups and match[1] else 0)
+
+
+def read_requirements(document: Document, notation: Notation) -> list[Requirement]:
+    """A requirement is defined where its id opens a heading, an item, a row or a line."""
+    words = document.words
+    ends = {item.start + (words[item.start : item.start + 1] == " "): item.end for item in document.items}
+    ends |= {section.start: section.end for section in document.sections}
+    found: dict[str, Requirement] = {}
+    for match in regexes.find_all(rf"^[^\w\n]*(?:{notation.requirement})", words):
+        start, head = (
+            _span(match)
+            if match.re.groups
+            else (match.end() - len(re.sub(r"^\W+", "", match[0])), match.end())
+        )
+        line_start = match.start() + (words[match.start()] == " ")
+        end = ends.get(line_start) or words.find("\n", head)
+        name = words[start:head].strip()
+        if notation.numbered:
+            items = (
+                i for i in document.items if head <= i.start < end and i.number is not None and not i.depth
+            )
+            parts = [(f"{name}.{item.number}", Part(item.start, item.head, item.end)) for item in items]
+        else:
+            parts = [(name, Part(start, head, end))]
+        for name, part in parts:
+            text = words[part.start : part.end].strip()
+            found.setdefault(id_key(name), Requirement(name, document.place(part), text))
+    return list(found.values())
+
+
+def read_references(
+    words: str, place: Callable[[int, int], Place], notation: Notation, names: list[str]
+) -> Iterator[Reference]:
+    """`names` are the known requirements, which in a named notation count wherever they are mentioned."""
+    for match in regexes.find_all(notation.reference or rf"(?<![a-z0-9])(?:{notation.requirement})", words):
+        start, end = _span(match)
+        if notation.numbered:
+            for number in _NUMBERS.finditer(words, start, end):
+                yield Reference(number[1], place(*number.span()), number[2])
+        elif notation.named:
+            written = words[start:end].strip()
+            if not any(id_key(name) in id_key(written) for name in names):
+                yield Reference(written, place(start, end))
+        else:
+            yield from _with_followers(words, start, end, place)
+    for name in names if notation.named else ():
+        pattern = r"(?<![a-z0-9])" + r"[\s_-]+".join(map(re.escape, name.split())) + r"(?![a-z0-9])"
+        yield from (Reference(name, place(*match.span())) for match in re.finditer(pattern, words, re.I))
+
+
+def _with_followers(
+    words: str, start: int, end: int, place: Callable[[int, int], Place]
+) -> Iterator[Reference]:
+    """People shorten lists of ids: `FR-001–004`, `FR-001 to FR-004`, `FR-001/002`."""
+    name = words[start:end]
+    number = re.search(r"\d+$", name)
+    if not number:
+        yield Reference(name, place(start, end))
+        return
+    prefix = name[: number.start()]
+    digits = rf"(\d{{{len(number[0])},{max(len(number[0]), 2)}}})(?!\w)"
+    follower = re.compile(rf"{_DASH}(?:{re.escape(prefix)}(\d+)|{digits})", re.I).match(words, end)
+    is_range = follower and (follower[1] or " " not in follower[0] or number[0].startswith("0"))
+    through = prefix + (follower[1] or follower[2]) if follower and is_range else None
+    yield Reference(name, place(start, end), through)
+    while more := re.compile(rf"(?:/|, ?(?=0)){digits}").match(words, end):
+        yield Reference(prefix + more[1], place(*more.span(1)))
+        end = more.end()
