@@ -35,6 +35,7 @@ def marked(repo, result):
         "(FR-001, FR-002, `FR-003`, FR-4)",
         "FR-001 to FR-004",
         "FR-001–004",
+        "FR-001–004\n## Out of scope\nNot doing FR-008.",
         "FR-001/002, FR-003, 004",
         "FR-001..FR-004 - 12 files <!-- FR-005 -->\n```\nFR-006\n```",
     ],
@@ -89,6 +90,14 @@ def test_kiro_numbers(repo, line, uncovered):
     repo.write(".kiro/specs/x/tasks.md", f"- [ ] 2.1 Build version 1.2\n  - {line}\n")
 
     assert [f.message.split()[-1] for f in repo.check("requirements_covered").findings] == uncovered
+
+
+def test_a_pattern_that_matches_nothing_at_all_finds_no_ids(repo):
+    repo.protocol("checks:\n  it: {type: coverage, file: a.md, by: b.md, requirement: '(x)?'}\n")
+    repo.write("a.md", "# A\n")
+    repo.write("b.md", "# B\n")
+
+    assert repo.check("it").reason == "No requirement has an id"
 
 
 def test_openspec_names(repo):

@@ -98,6 +98,7 @@ def test_a_misspelt_key_is_one_problem_not_two(repo):
             CHECK + "  b: {type: file_exists, pattern: y}\ngates:\n  g: {all: [a]}\n",
             'check "b" is in no gate',
         ),
+        ("checks:\n  init: {type: file_exists, pattern: x}\n", "run this as `pcheck check init`"),
         ("checks:\n  a: {type: file_exists, pattern: '{projet}.md'}\n", "unknown placeholder {projet}"),
         (
             "checks:\n  a: {type: markdown, file: a, rule: [{forbid: {text: '(a'}}]}\n",

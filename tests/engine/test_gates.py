@@ -59,6 +59,7 @@ def test_a_missing_file_is_reported_once_on_its_sibling(repo):
     assert [c.id for c in report.checks if c.outcome == "fail"] == [
         "plan_exists",
         "plan_has_phases",
+        "plan_no_unresolved",
         "plan_covers_spec",
     ]
     assert [(f.path, f.fix) for check in report.checks for f in check.findings] == [(SPEC, f"Create {PLAN}.")]

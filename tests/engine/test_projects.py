@@ -55,7 +55,12 @@ def test_the_branch_names_the_project_and_protocol(repo, branch, protocol, proje
 
 @pytest.mark.parametrize(
     ("text", "protocol"),
-    [("**Protocol**: TICK\n", "tick"), ("## TICK-001: Limits\n", "tick"), ("Protocol: SPIKE\n", "spir")],
+    [
+        ("**Protocol**: BUGFIX\n", "bugfix"),
+        ("Protocol: TICK\n", "spir"),
+        ("## TICK-001: Limits\n", "tick"),
+        ("Protocol: SPIKE\n", "spir"),
+    ],
 )
 def test_a_document_points_to_its_protocol_even_after_init(repo, text, protocol):
     repo.write(SPEC, f"# Export\n\n{text}")

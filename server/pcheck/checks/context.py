@@ -74,7 +74,7 @@ class Context:
             raise MissingError(pattern)
         if single and len(paths) > 1:
             message = f"{self.fill(pattern)} matches {series(paths)}"
-            raise UndecidedError(message, "Rename or remove all but one.", tuple(paths))
+            raise UndecidedError(message, "Give each an id of its own, or remove one.", tuple(paths))
         return paths
 
     def documents(self, check: DocumentCheck) -> list[Document]:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from pcheck.checks.context import Context, MissingError
+from pcheck.checks.queries import Finder
 from pcheck.formats import regexes
 from pcheck.formats.document import Part
 from pcheck.formats.requirements import Notation, Reference, Requirement, read_references, read_requirements
@@ -48,7 +49,12 @@ def _references(path: str, notation: Notation, names: list[str], context: Contex
         text = context.text(path)
         return list(read_references(text.content, text.place, notation, names))
     document = context.document(path)
-    return list(read_references(document.words, lambda a, b: document.place(Part(a, b, b)), notation, names))
+    words = document.words
+    for section in Finder(document, context).sections(
+        ("settled",)
+    ):  # Ruling a requirement out is not covering it.
+        words = words[: section.start] + " " * (section.end - section.start) + words[section.end :]
+    return list(read_references(words, lambda a, b: document.place(Part(a, b, b)), notation, names))
 
 
 def coverage(name: str, check: Coverage, context: Context) -> Result:

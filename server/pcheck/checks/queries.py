@@ -151,8 +151,9 @@ class Finder:
         return fits and any(not self._files.is_folder(found) for found in self._files.find(path))
 
     def _narrow(self, query: Query, parts: list[Part], filled: bool) -> list[Part]:
-        if query.within and parts:
-            parts = _within(parts, self.find(query.within), keep=True)
+        for around, wanted in ((query.within, True), (query.outside, False)):
+            if around and parts:
+                parts = _within(parts, self.find(around), keep=wanted)
         for pattern, wanted in ((query.matches, True), (query.unless, False)):
             if pattern is not None:
                 parts = [

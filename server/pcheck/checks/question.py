@@ -31,7 +31,7 @@ def question(name: str, check: LlmCheck, context: Context) -> Result:
     if isinstance(heard, Answer):
         result = replace(_by_model(name, check, heard, documents), cached=cached)
     elif isinstance(heard, Fault):
-        fix = f"Try again, or use --offline for the rules alone. {_SIGN_OFF}"
+        fix = f"Use --offline for the rules alone. {_SIGN_OFF}"
         result = _undecided(name, Finding(documents[-1].top, f"No answer from the model: {heard.cause}", fix))
     else:
         result = replace(_by_rule(name, check, documents, context), unasked=asked)

@@ -77,7 +77,9 @@ def _early_verdict(clause: Clause, finder: Finder) -> Verdict | None:
         )
     elif part := finder.first(query, filled=bool(clause.pass_if)):
         outcome = Outcome.PASS if clause.pass_if else Outcome.UNDECIDED
-        finding = _at(part, clause, finder, 'Found "{found}"', None)
+        finding = _at(
+            part, clause, finder, 'Found "{found}"' if clause.pass_if else 'No rule can judge "{found}"', None
+        )
     else:
         return None
     if outcome is Outcome.PASS:

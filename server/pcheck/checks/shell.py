@@ -79,7 +79,7 @@ def run(
             with_project(line, context.project), root, check.timeout, context.cancel, variables
         )
     except process.StoppedError as error:
-        raise UndecidedError(f"{shown} {error}", 'Run it yourself to see why, or raise "timeout".') from None
+        raise UndecidedError(f"{shown} {error}", "Run it yourself to see why.") from None
     no_pytest = re.search(r": No module named pytest\s*\Z", done.stderr)
     if done.exit_code != expected and (done.exit_code in process.NOT_FOUND or no_pytest):
         cause = excerpt(done.stderr.strip().rpartition("\n")[2], 200)

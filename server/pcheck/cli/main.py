@@ -11,8 +11,8 @@ import click
 
 from pcheck.cli.console import USAGE, complain
 from pcheck.model.errors import PcheckError
+from pcheck.model.keys import COMMANDS
 
-COMMANDS = ("check", "init", "validate", "trust", "approve", "lsp")
 _OPTIONS_WITH_VALUE = ("-C", "--project", "--protocol", "--format", "--changed-since")
 
 

@@ -25,7 +25,7 @@ def report_lines(report: Report, protocol: Protocol, root: Path) -> Iterator[str
         for name in gate.checks:
             if name in waiting:
                 yield from (f"  {line}" for line in _result_lines(waiting.pop(name), protocol))
-        if gate.guidance and gate.guidance != report.next.title:
+        if gate.guidance and gate is report.open_gate:
             yield f"  {styled(gate.guidance, COLOURS[gate.outcome])}"
     if waiting:
         yield ""

@@ -9,6 +9,7 @@ from pcheck.formats import patterns, regexes
 from pcheck.formats.text import Text
 from pcheck.formats.wording import nearest, suggestion
 from pcheck.formats.yaml_tree import Map, Scalar
+from pcheck.model.keys import COMMANDS
 from pcheck.model.protocol import Definition
 from pcheck.model.report import Problem
 
@@ -61,6 +62,9 @@ def _id_problems(checks: Map, gates: Map, own: Text) -> Iterator[Problem]:
     for key in (*checks.keys.values(), *gates.keys.values()):
         if not ID.fullmatch(key.value):
             yield Problem(key.place, f'"{key.value}" cannot be an id; use letters, digits, "_", "-" and "."')
+        elif key.value in COMMANDS and key.text is own:
+            message = f'"{key.value}" is also a command of pcheck; run this as `pcheck check {key.value}`'
+            yield Problem(key.place, message, warning=True)
     for name in checks.keys.keys() & gates.keys.keys():
         key = gates.keys[name] if gates.keys[name].text is own else checks.keys[name]
         yield Problem(key.place, f'"{name}" is both a check and a gate; rename one')

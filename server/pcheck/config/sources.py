@@ -78,7 +78,7 @@ def is_location(path: str) -> bool:
 @cache
 def bundled_sources() -> dict[str, Source]:
     return {
-        name: Source(f"protocols/{name}/checks.yaml", decode(path.read_bytes(), name), bundled=True)
+        name: Source(path.as_posix(), decode(path.read_bytes(), name), bundled=True)
         for name, path in bundled.protocol_files().items()
     }
 

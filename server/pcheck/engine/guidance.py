@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from pcheck.formats.patterns import example_path
-from pcheck.formats.wording import sentence
+from pcheck.formats.wording import sentence, series
 from pcheck.model.protocol import Protocol
 from pcheck.model.report import GateResult, Next, Outcome, Result
 
@@ -16,7 +16,9 @@ def next_step(gate: GateResult | None, results: Sequence[Result]) -> Next:
     else:
         blockers = [result for result in results if result.outcome is not Outcome.PASS]
     if not blockers:
-        return Next((gate and gate.guidance) or "Everything passes.")
+        return Next(
+            (gate and gate.guidance) or f"Nothing: {gate.id if gate else series(by_name, most=3)} passes."
+        )
     # Failures first, since they are certain; then whatever is undecided, with checks that only need running last.
     result = min(blockers, key=lambda result: (result.outcome is not Outcome.FAIL, result.deferred))
     if result.missing and not result.findings:

@@ -87,7 +87,8 @@ class Projects:
     def current(self) -> Subject:
         """The branch's project, else the only one, else none."""
         branch = self._workspace.branch or ""
-        tails = [branch[match.start() :] for match in re.finditer(r"(?:^|(?<=[/_-]))\w", branch)]
+        tails = [branch[match.start() :] for match in re.finditer(r"(?<![^/])\w", branch)]
+        tails += [re.sub(r"^[^\W\d_]+[_-]", "", tail) for tail in tails]  # As in `spir-7-export`.
         heads = [tail[: match.end()] for tail in tails for match in re.finditer(r"\w(?=[/_-]|$)", tail)]
         pointed = self._by_branch(self.protocols)
         for name in sorted(heads, key=len, reverse=True):
@@ -144,7 +145,9 @@ class Projects:
                         return rival
                 for field in Finder(document, context).find(_PROTOCOL_FIELD):
                     value = _words(re.split("[:|]", document.label(field), maxsplit=1)[-1].strip())
-                    if named := next((p for p in rivals if value.startswith(_words(p.name))), None):
+                    if named := next(
+                        (p for p in rivals if not p.claims and value.startswith(_words(p.name))), None
+                    ):
                         return named
         except (UndecidedError, RegexError):
             pass  # The project's checks will say what is wrong with the document.

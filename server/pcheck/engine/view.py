@@ -111,6 +111,9 @@ def _standings(workspace: Workspace, request: Request) -> dict[str, Standing]:
         if current.project is None:
             current = next(filter(None, owners.values()), current)
     subjects = {path: owner or current for path, owner in owners.items()}
+    for source in workspace.catalog.own:
+        if current and source.path in subjects:  # In a checks.yaml, the results to show are that protocol's.
+            subjects[source.path] = Subject(workspace.catalog.chain(source).protocol, current.project)
     reports = {subject: evaluation.report(subject) for subject in set(subjects.values()) if subject}
     return {path: Standing(s, reports[s], owners[path] is not None) for path, s in subjects.items() if s}
 

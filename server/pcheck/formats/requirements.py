@@ -71,6 +71,8 @@ def read_requirements(document: Document, notation: Notation) -> list[Requiremen
             if match.re.groups
             else (match.end() - len(re.sub(r"^\W+", "", match[0])), match.end())
         )
+        if start == head:
+            continue
         line_start = match.start() + (words[match.start()] == " ")
         end = ends.get(line_start) or words.find("\n", head)
         name = words[start:head].strip()
@@ -93,6 +95,8 @@ def read_references(
     """`names` are the known requirements, which in a named notation count wherever they are mentioned."""
     for match in regexes.find_all(notation.reference or rf"(?<![a-z0-9])(?:{notation.requirement})", words):
         start, end = _span(match)
+        if start == end:
+            continue
         if notation.numbered:
             for number in _NUMBERS.finditer(words, start, end):
                 yield Reference(number[1], place(*number.span()), number[2])

@@ -9,6 +9,7 @@ def nearest(word: str, choices: Iterable[str], most: int = 3) -> list[str]:
     by_case = {choice.casefold(): choice for choice in choices}
     word = word.casefold()
     close = difflib.get_close_matches(word, by_case, most, 0.6)
+    close += [choice for choice in by_case if sorted(choice) == sorted(word) and choice not in close]
     close += [choice for choice in by_case if len(word) > 1 and word in choice and choice not in close]
     return [by_case[choice] for choice in close[:most]]
 

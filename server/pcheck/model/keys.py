@@ -17,6 +17,10 @@ RuleName = Annotated[str, "rule"]
 ProtocolName = Annotated[str, "protocol"]
 
 
+COMMANDS = ("check", "init", "validate", "trust", "approve", "lsp")
+"""pcheck's own commands. A check or gate with one of these ids has to be run as `pcheck check ID`."""
+
+
 class Keys:
     """A mapping in checks.yaml. A field of tuple type also takes a single value in place of a list."""
 

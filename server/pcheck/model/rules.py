@@ -59,6 +59,8 @@ class Query(Keys):
     """Keep a section or item only if this query finds nothing in it."""
     within: Query | None = None
     """Keep a part only if it lies inside something that this query finds."""
+    outside: Query | None = None
+    """Keep a part only if it lies inside nothing that this query finds."""
     level: int | None = dataclasses.field(default=None, metadata={"ge": 1, "le": 6})
     """Keep a section only if its heading has this many `#`."""
     repeated: bool = False
