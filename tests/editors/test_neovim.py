@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from support.repo import READY_SPEC, SPEC
+from support.repo import CHECKOUT, READY_SPEC, SPEC
 from support.tools import neovim
 
 STORIES = Path(__file__).with_name("nvim")
@@ -14,7 +14,10 @@ def play(repo):
 
     def story(name):
         paths = f"lua package.path = [[{STORIES}/?.lua;]] .. package.path"
-        run = repo.run(program, "--headless", "--clean", "--cmd", paths, "-l", STORIES / f"{name}.lua")
+        plugin = f"lua vim.opt.runtimepath:prepend([[{CHECKOUT}/editors/nvim]])"
+        run = repo.run(
+            program, "--headless", "--clean", "--cmd", paths, "--cmd", plugin, "-l", STORIES / f"{name}.lua"
+        )
         assert "story finished" in run.out, run.err
 
     return story
@@ -24,3 +27,12 @@ def test_a_spec_from_finding_to_plan(repo, play):
     repo.write(SPEC, READY_SPEC)
 
     play("spec")
+
+
+@pytest.mark.parametrize("story", ["protocol", "trust", "missing"])
+def test_the_plugin(repo, play, story):
+    repo.write(SPEC, READY_SPEC)
+    repo.write("tests/test_export.py", "# A test\n")
+    repo.protocol("extends: spir\ntest_command: touch ran\n")
+
+    play(story)

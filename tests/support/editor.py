@@ -28,6 +28,9 @@ class Editor:
         self.encoding = "utf-16"
         self.client.feature("pcheck/status")(lambda params: self.statuses.append(plain(params)))
         self.client.feature(types.WORKSPACE_APPLY_EDIT)(lambda params: self._applied(params.edit))
+        self.client.feature(types.WORKSPACE_CODE_LENS_REFRESH)(lambda _params: None)
+        self.client.feature(types.WINDOW_SHOW_MESSAGE_REQUEST)(lambda params: params.actions[self.pick])
+        self.pick = 0
         converter = self.client.protocol._converter
         converter.register_structure_hook(
             types.Command | types.CodeAction, lambda value, _: converter.structure(value, types.CodeAction)

@@ -1,77 +1,21 @@
-"""The `pcheck.*` commands. Each takes one object: the `uri` that it is about, and its own details."""
+"""The commands about checks and gates."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
 from functools import partial
-from typing import Any
 
 from lsprotocol import types
 
-from pcheck.engine.signing import sign
-from pcheck.engine.view import UNTRUSTED, Standing, View
+from pcheck.engine.signing import sign, signable
+from pcheck.engine.view import View
 from pcheck.engine.workspace import Workspace
-from pcheck.formats.wording import suggestion
+from pcheck.formats.wording import series, suggestion
 from pcheck.host.trust import set_trust
-from pcheck.lsp.documents import OpenFile
-from pcheck.lsp.folder import Folder
-from pcheck.lsp.offers import APPROVE, NEXT, RUN, TRUST
-from pcheck.lsp.session import Session
+from pcheck.lsp.call import Call
+from pcheck.lsp.offers import APPROVE, NEXT, RUN, SCAFFOLD, TRUST
 from pcheck.model.checks import RunCheck
 from pcheck.model.errors import PcheckError
-from pcheck.model.report import Place, Scaffold
-
-SCAFFOLD = "pcheck.scaffold"
-
-
-@dataclass(frozen=True)
-class Call:
-    session: Session
-    folder: Folder
-    view: View
-    file: OpenFile
-    details: dict[str, Any]
-
-    @property
-    def standing(self) -> Standing:
-        if standing := self.view.standings.get(self.file.relative):
-            return standing
-        raise PcheckError(
-            next(iter(self.view.errors), "no protocol applies here; run `pcheck init` to start one")
-        )
-
-    async def refreshed(self) -> None:
-        self.folder.touch(self.file)
-        await self.folder.current()
-
-    def require_trust(self) -> None:
-        if not self.view.trusted:
-            raise PcheckError(f"{UNTRUSTED}. Trust it with the code action, or with `pcheck trust`.")
-
-    async def show(self, place: Place) -> None:
-        server, window = self.session.server, self.session.server.client_capabilities.window
-        if not (window and window.show_document and window.show_document.support):
-            self.session.tell(f"go to {place}")
-            return
-        location = self.session.documents.converter(self.session.documents.live(self.folder.root)).location(
-            place
-        )
-        await server.window_show_document_async(
-            types.ShowDocumentParams(location.uri, None, True, location.range)
-        )
-
-
-async def execute(session: Session, name: str, details: object) -> Any:
-    details = details if isinstance(details, dict) else {}
-    file = session.documents.get(str(details.get("uri"))) or next(iter(session.documents.recent()), None)
-    try:
-        if not file:
-            raise PcheckError("open a file of the repository first")
-        folder = session.folder(file.root)
-        return await COMMANDS[name](Call(session, folder, await folder.current(), file, details))
-    except PcheckError as error:
-        session.tell(str(error), types.MessageType.Error)
-        return None
+from pcheck.model.report import Outcome, Place, Scaffold
 
 
 async def _next(call: Call) -> None:
@@ -95,39 +39,63 @@ async def _next(call: Call) -> None:
 
 
 async def _run(call: Call) -> None:
-    protocol = call.standing.subject.protocol
-    member, known = call.details.get("member"), [*protocol.gates, *protocol.checks]
-    if member is not None and member not in known:
-        raise PcheckError(f'unknown check or gate "{member}"{suggestion(str(member), known)}')
-    await _run_checks(call, list(protocol.checks if member is None else protocol.checks_under(member)))
+    protocol, member = call.standing.subject.protocol, call.text("member")
+    known = [*protocol.gates, *protocol.checks]
+    if member and member not in known:
+        raise PcheckError(f'unknown check or gate "{member}"{suggestion(member, known)} Is the file saved?')
+    if member and call.standing.subject.project is None and protocol.needs_project(member):
+        raise PcheckError(f"{member} is about a project; open one of the project's documents first")
+    view = await _run_checks(call, list(protocol.checks_under(member) if member else protocol.checks))
+    if member and (standing := view.standings.get(call.file.relative)):
+        report = standing.report
+        said = {result.check: f"{result.outcome.mark} {member}: {result.reason}" for result in report.checks}
+        said |= {
+            gate.id: f"{gate.outcome.mark} {member} {series(gate.blockers)}".strip() for gate in report.gates
+        }
+        call.session.tell(said.get(member, f"{member} does not apply here"))
 
 
-async def _run_checks(call: Call, names: list[str]) -> None:
+async def _run_checks(call: Call, names: list[str]) -> View:
     subject = call.standing.subject
-    if commands := [name for name in names if isinstance(subject.protocol.checks[name], RunCheck)]:
+    commands = [name for name in names if isinstance(subject.protocol.checks[name], RunCheck)]
+    if commands:
         call.require_trust()
-        runs = [call.folder.run(subject, name) for name in commands]
+    jobs = [
+        *(call.folder.run(subject, name) for name in commands),
+        *filter(None, [call.folder.ask(call.standing)]),
+    ]
+    if jobs:
         call.session.report(call.folder)
-        await asyncio.wait(runs)
-    await call.refreshed()
+        await asyncio.wait(jobs)
+    return await call.refreshed()
 
 
 async def _approve(call: Call) -> None:
     """It signs the text that the user is looking at."""
-    name, reason = str(call.details.get("check")), call.details.get("reason")
+    waiting = [result.check for result in call.standing.report.checks if result.outcome is not Outcome.PASS]
+    choices = [name for name in signable(call.standing.subject.protocol) if name in waiting]
+    if not (choices or call.text("check")):
+        raise PcheckError("nothing is waiting for a sign-off")
+    name = await call.choice("check", "Sign off which check?", choices)
     workspace = Workspace(call.folder.root, call.session.documents.buffers(call.folder.root))
     approved = call.details.get("reject") is not True
-    signing = partial(sign, approved=approved, reason=reason if isinstance(reason, str) else None)
+    signing = partial(sign, approved=approved, reason=call.text("reason"))
     path = await call.session.quickly(signing, workspace, call.standing.subject, name)
     call.session.tell(f"{'signed off' if approved else 'rejected'} {name}. Commit {path} to share it.")
     await call.refreshed()
 
 
 async def _trust(call: Call) -> None:
-    commands = None if call.details.get("revoke") is True else call.view.workspace.commands()
+    commands = call.view.workspace.commands()
     await call.session.quickly(set_trust, call.folder.root, commands)
-    if commands is not None:
-        call.session.tell(f"{call.folder.root.name} is trusted to run: {'; '.join(commands)}")
+    call.session.tell(f"{call.folder.root.name} is trusted to run: {'; '.join(commands)}")
+    await call.refreshed()
+
+
+async def _revoke_trust(call: Call) -> None:
+    await call.session.quickly(set_trust, call.folder.root, None)
+    still = ", though the editor's own trust still applies" if call.session.settings.trusted else ""
+    call.session.tell(f"{call.folder.root.name} is off the trust list{still}")
     await call.refreshed()
 
 
@@ -160,10 +128,11 @@ async def _apply(call: Call, scaffold: Scaffold) -> None:
     await call.show(Place(scaffold.path, line, 1, line, 1))
 
 
-COMMANDS: dict[str, Callable[[Call], Awaitable[Any]]] = {
+COMMANDS: dict[str, Callable[[Call], Awaitable[None]]] = {
     NEXT: _next,
     RUN: _run,
     APPROVE: _approve,
     TRUST: _trust,
+    "pcheck.revokeTrust": _revoke_trust,
     SCAFFOLD: _scaffold,
 }

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from pcheck.config.sources import is_location, source_of
+from pcheck.config.sources import bundled_sources, is_location, source_of
 from pcheck.engine.root import find_root
 from pcheck.formats.text import Text, normalize
 from pcheck.host.files import Files, Stamp, stamp
@@ -80,7 +80,9 @@ class Documents:
 
         def text_of(path: str) -> Text:
             try:
-                return files.read(path)
+                return next(
+                    (s.text for s in bundled_sources().values() if s.path == path), None
+                ) or files.read(path)
             except UnreadableError:
                 return Text(path, "")
 

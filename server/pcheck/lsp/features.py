@@ -1,74 +1,103 @@
 """The handlers that only answer: they read the session and change nothing."""
 
-from typing import Any, NamedTuple
-
 from lsprotocol import types
+from pygls.exceptions import JsonRpcException
 from pygls.lsp.server import LanguageServer
 
-from pcheck.engine.view import View
-from pcheck.host.files import Files
-from pcheck.lsp import navigation
-from pcheck.lsp.actions import KIND, document_actions
-from pcheck.lsp.commands import COMMANDS, execute
-from pcheck.lsp.convert import Converter
+from pcheck.lsp.authoring import ProtocolPage
+from pcheck.lsp.page import QUICK_FIX, Page
 from pcheck.lsp.session import Session
+from pcheck.model.errors import PcheckError
 from pcheck.model.report import Place
 
 
-class _Spot(NamedTuple):
-    view: View
-    files: Files
-    point: Place
-    convert: Converter
+def _page(session: Session, document: types.TextDocumentIdentifier) -> Page | None:
+    file = session.documents.get(document.uri)
+    if not file:
+        return None
+    files = session.documents.live(file.root)
+    try:
+        kind = ProtocolPage if file.is_protocol else Page
+        return kind(file, session.folder(file.root).view, files, session.documents.converter(files))
+    except PcheckError:
+        return None  # The file cannot be read, which its diagnostics say.
+
+
+async def _settled_page(session: Session, document: types.TextDocumentIdentifier) -> Page | None:
+    if file := session.documents.get(document.uri):
+        await session.folder(file.root).current()
+    return _page(session, document)
 
 
 def register(server: LanguageServer, session: Session) -> None:
-    documents = session.documents
-
-    @server.feature(types.TEXT_DOCUMENT_CODE_ACTION, types.CodeActionOptions([KIND]))
+    @server.feature(types.TEXT_DOCUMENT_CODE_ACTION, types.CodeActionOptions([QUICK_FIX]))
     async def code_action(params: types.CodeActionParams) -> list[types.CodeAction]:
-        file = documents.get(params.text_document.uri)
-        if not file:
-            return []
-        view = await session.folder(file.root).current()
-        lines = range(params.range.start.line + 1, params.range.end.line + 2)
-        return document_actions(view, file, lines, documents.converter(view.workspace.files))
+        page = await _settled_page(session, params.text_document)
+        return page.actions(range(params.range.start.line + 1, params.range.end.line + 2)) if page else []
 
-    def at(params: types.HoverParams | types.DefinitionParams | types.ReferenceParams) -> _Spot | None:
-        file = documents.get(params.text_document.uri)
-        if not file:
-            return None
-        files = documents.live(file.root)
-        convert = documents.converter(files)
-        return _Spot(
-            session.folder(file.root).view, files, convert.point(file.relative, params.position), convert
-        )
+    @server.feature(types.TEXT_DOCUMENT_CODE_LENS)
+    async def code_lens(params: types.CodeLensParams) -> list[types.CodeLens]:
+        page = await _settled_page(session, params.text_document)
+        return page.lenses() if page else []
 
     @server.feature(types.TEXT_DOCUMENT_HOVER)
     def hover(params: types.HoverParams) -> types.Hover | None:
-        text = navigation.hover(*spot[:3]) if (spot := at(params)) else None
+        page = _page(session, params.text_document)
+        text = page and page.hover(page.point(params.position))
         return types.Hover(types.MarkupContent(types.MarkupKind.Markdown, text)) if text else None
 
     @server.feature(types.TEXT_DOCUMENT_DEFINITION)
     def definition(params: types.DefinitionParams) -> list[types.Location]:
-        return (
-            list(map(spot.convert.location, navigation.definitions(*spot[:3])))
-            if (spot := at(params))
-            else []
-        )
+        page = _page(session, params.text_document)
+        return list(map(page.convert.location, page.definitions(page.point(params.position)))) if page else []
 
     @server.feature(types.TEXT_DOCUMENT_REFERENCES)
     def references(params: types.ReferenceParams) -> list[types.Location]:
-        if not (spot := at(params)):
+        if not (page := _page(session, params.text_document)):
             return []
-        places = navigation.references(*spot[:3], declaration=params.context.include_declaration)
-        return list(map(spot.convert.location, places))
+        places = page.references(page.point(params.position), declaration=params.context.include_declaration)
+        return list(map(page.convert.location, places))
 
-    for name in COMMANDS:
-        _register_command(server, session, name)
+    _register_authoring(server, session)
 
 
-def _register_command(server: LanguageServer, session: Session, name: str) -> None:
-    @server.command(name)
-    async def command(*arguments: Any) -> Any:
-        return await execute(session, name, next(iter(arguments), None))
+def _register_authoring(server: LanguageServer, session: Session) -> None:
+    @server.feature(
+        types.TEXT_DOCUMENT_COMPLETION, types.CompletionOptions(trigger_characters=["{", "/", "["])
+    )
+    def completion(params: types.CompletionParams) -> list[types.CompletionItem]:
+        page = _page(session, params.text_document)
+        if not isinstance(page, ProtocolPage):
+            return []
+        snippets = session.can("text_document.completion.completion_item.snippet_support")
+        return page.completions(page.point(params.position), snippets=snippets)
+
+    @server.feature(types.TEXT_DOCUMENT_DOCUMENT_SYMBOL)
+    def outline(params: types.DocumentSymbolParams) -> list[types.DocumentSymbol] | None:
+        page = _page(session, params.text_document)
+        return page.outline() if isinstance(page, ProtocolPage) else None
+
+    def renaming(page: ProtocolPage, position: types.Position, name: str | None) -> list[Place]:
+        try:
+            return page.renaming(page.point(position), name)
+        except PcheckError as error:
+            raise JsonRpcException(str(error), types.LSPErrorCodes.RequestFailed) from None
+
+    @server.feature(types.TEXT_DOCUMENT_PREPARE_RENAME)
+    def prepare_rename(params: types.PrepareRenameParams) -> types.Range | None:
+        page = _page(session, params.text_document)
+        if not isinstance(page, ProtocolPage):
+            return None
+        places = renaming(page, params.position, None)
+        return next(
+            (page.convert.range(each) for each in places if each.holds(page.point(params.position))), None
+        )
+
+    @server.feature(types.TEXT_DOCUMENT_RENAME)
+    def rename(params: types.RenameParams) -> types.WorkspaceEdit | None:
+        page = _page(session, params.text_document)
+        if not isinstance(page, ProtocolPage):
+            return None
+        return page.convert.edit(
+            *((place, params.new_name) for place in renaming(page, params.position, params.new_name))
+        )

@@ -108,6 +108,11 @@ class Folder:
             self.root, subject, f"Asking {batches[0][0].model}", work, self.refresh
         )
 
+    def options(self) -> Options:
+        return Options(
+            heard=dict(self._faults), recalled={key: each.result for key, each in self._memories.items()}
+        )
+
     def _forget(self, memories: Iterable[memory.Remembered]) -> None:
         for stale in list(memories):
             if self._memories.get(stale.key) is stale:
@@ -133,13 +138,13 @@ class Folder:
             if standing := self.view.involving(file.relative):
                 self.ask(standing)
         self._publish(touched)
+        if self.session.can("workspace.code_lens.refresh_support"):
+            self.session.server.workspace_code_lens_refresh(None)
         self.session.report(self, touched.values())
 
     def _request(self) -> Request:
         documents, settings = self.session.documents, self.session.settings
-        options = Options(
-            heard=dict(self._faults), recalled={key: each.result for key, each in self._memories.items()}
-        )
+        options = self.options()
         paths = [file.relative for file in documents.recent(self.root)]
         return Request(
             self.root, paths, documents.buffers(self.root), settings.protocol, settings.trusted, options

@@ -15,6 +15,7 @@ from pcheck.model.report import Outcome
 NEXT = "pcheck.next"
 RUN = "pcheck.run"
 APPROVE = "pcheck.approve"
+SCAFFOLD = "pcheck.scaffold"
 TRUST = "pcheck.trust"
 
 

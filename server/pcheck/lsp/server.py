@@ -7,7 +7,7 @@ from importlib.metadata import version
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 
-from pcheck.lsp import features, lifecycle
+from pcheck.lsp import dispatch, features, lifecycle
 from pcheck.lsp.session import Session
 
 
@@ -20,6 +20,7 @@ class Server(LanguageServer):
         self.session = Session(self)
         lifecycle.register(self, self.session)
         features.register(self, self.session)
+        dispatch.register(self, self.session)
 
     def shutdown(self) -> None:
         """Kills running commands, then leaves without waiting for the thread that is blocked on stdin."""

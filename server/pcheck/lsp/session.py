@@ -11,6 +11,7 @@ from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 
 from pcheck.formats.text import printable
+from pcheck.lsp.convert import path_of
 from pcheck.lsp.documents import Documents, OpenFile
 from pcheck.lsp.folder import Folder
 from pcheck.lsp.jobs import Jobs
@@ -57,6 +58,17 @@ class Session:
             self._folders[root] = Folder(self, root)
         self._polling = self._polling or asyncio.create_task(self._poll())
         return self._folders[root]
+
+    def can(self, capability: str) -> bool:
+        value: object = self.server.client_capabilities
+        for name in capability.split("."):
+            value = getattr(value, name, None)
+        return bool(value)
+
+    def workspace_folders(self) -> list[Path]:
+        workspace = self.server.workspace
+        paths = (path_of(uri) for uri in (*workspace.folders, workspace.root_uri or ""))
+        return [path.resolve() for path in paths if path]
 
     def refresh(self) -> None:
         for folder in self._folders.values():

@@ -1,6 +1,8 @@
 -- Helpers for stories that run in headless Neovim. A story fails unless it reaches its last line.
 local M = {}
 
+vim.lsp.enable("pcheck")
+
 function M.wait(what, condition)
   assert(vim.wait(60000, condition, 20), "never happened: " .. what)
 end
@@ -34,6 +36,21 @@ function M.choose(title)
     return offered ~= nil
   end)
   assert(chosen, title .. " is not among " .. vim.inspect(offered))
+end
+
+function M.status(text)
+  local line = "%{%v:lua.require'pcheck'.status()%}"
+  M.wait("the status line reads " .. text, function()
+    return vim.api.nvim_eval_statusline(line, { maxwidth = 200 }).str:find(text, 1, true)
+  end)
+end
+
+function M.health()
+  local buffer = vim.api.nvim_get_current_buf()
+  vim.cmd("checkhealth pcheck")
+  local report = table.concat(vim.api.nvim_buf_get_lines(0, 0, -1, false), "\n")
+  vim.cmd.buffer(buffer)
+  return report
 end
 
 function M.done()

@@ -1,7 +1,5 @@
 local story = require("harness")
 
-vim.lsp.config("pcheck", { cmd = { "pcheck", "lsp" }, filetypes = { "markdown" }, root_markers = { ".git" } })
-vim.lsp.enable("pcheck")
 vim.cmd.edit("codev/specs/0007-export.md")
 story.wait("the missing plan is reported", function()
   return #story.diagnostics("plan_exists") == 1
@@ -14,6 +12,8 @@ story.wait("the marker is underlined", function()
 end)
 assert(story.underlined(story.diagnostics("spec_no_unresolved")[1]) == "TODO")
 
+story.status("0007 ✗ spec_ready")
+
 story.choose("Next:")
 story.wait("the cursor goes to the marker", function()
   return vim.deep_equal(vim.api.nvim_win_get_cursor(0), { 7, 7 })
@@ -23,6 +23,8 @@ vim.cmd("7delete | write")
 story.wait("the finding clears", function()
   return #story.diagnostics("spec_no_unresolved") == 0
 end)
+
+story.status("0007 ✗ plan_ready")
 
 story.choose("Next: Create")
 story.wait("the new plan opens, and does not pass", function()

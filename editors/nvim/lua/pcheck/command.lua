@@ -1,0 +1,74 @@
+-- :Pcheck and its completion.
+local pcheck = require("pcheck")
+
+local M = {}
+
+local function ids(...)
+  local sections = { ... }
+  return function(status)
+    local names = {}
+    for _, section in ipairs(sections) do
+      for _, each in ipairs(status[section] or {}) do
+        table.insert(names, type(each) == "table" and each.id or each)
+      end
+    end
+    return names
+  end
+end
+
+local subcommands = {
+  next = { command = "pcheck.next" },
+  run = { command = "pcheck.run", detail = "member", complete = ids("gates", "checks") },
+  approve = { command = "pcheck.approve", detail = "check", complete = ids("checks") },
+  trust = { command = "pcheck.trust" },
+  untrust = { command = "pcheck.revokeTrust" },
+}
+
+local function menu()
+  local actions = (pcheck.details() or {}).actions or {}
+  if #actions == 0 then
+    return vim.notify("pcheck has nothing to offer in this buffer")
+  end
+  local options = {
+    prompt = "pcheck",
+    format_item = function(action)
+      return action.title
+    end,
+  }
+  vim.ui.select(actions, options, function(action)
+    if action then
+      pcheck.execute(action)
+    end
+  end)
+end
+
+function M.run(words)
+  if #words == 0 then
+    return menu()
+  end
+  local subcommand = subcommands[words[1]]
+  if not subcommand then
+    local known = table.concat(M.complete("", "Pcheck "), ", ")
+    return vim.notify(('pcheck: unknown subcommand "%s"; expected %s'):format(words[1], known), vim.log.levels.ERROR)
+  end
+  local details = {}
+  if subcommand.detail and #words > 1 then
+    details[subcommand.detail] = table.concat(words, " ", 2)
+  end
+  pcheck.execute({ command = subcommand.command, arguments = { details } })
+end
+
+function M.complete(typed, line)
+  local name = line:match("^%s*%S+%s+(%S+)%s")
+  local subcommand = subcommands[name]
+  local choices = vim.tbl_keys(name and {} or subcommands)
+  if subcommand and subcommand.complete then
+    choices = subcommand.complete(pcheck.details() or {})
+  end
+  table.sort(choices)
+  return vim.tbl_filter(function(choice)
+    return vim.startswith(choice, typed)
+  end, choices)
+end
+
+return M

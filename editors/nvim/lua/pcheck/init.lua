@@ -1,0 +1,80 @@
+-- The server decides everything. This keeps its latest status for each buffer, and passes commands on.
+local M = {}
+
+local statuses = {}
+
+local function redraw()
+  vim.api.nvim_exec_autocmds("User", { pattern = "PcheckStatus", modeline = false })
+  vim.cmd.redrawstatus()
+end
+
+local function uri_of(buffer)
+  return vim.uri_from_bufnr(buffer or 0)
+end
+
+--- The latest `pcheck/status` notification about a buffer, or nil.
+function M.details(buffer)
+  return statuses[uri_of(buffer)]
+end
+
+--- Text for 'statusline' or lualine. Empty where no protocol applies.
+function M.status(buffer)
+  local status = M.details(buffer)
+  if not status then
+    return ""
+  end
+  -- A project's id is the user's text, and `%` would be a statusline item.
+  return (status.text:gsub("%%", "%%%%")) .. (status.busy and status.text ~= "" and " …" or "")
+end
+
+function M.client(buffer)
+  return vim.lsp.get_clients({ name = "pcheck", bufnr = buffer or 0 })[1]
+end
+
+--- Runs a server command, first asking for the line of text that it wants, if any.
+function M.execute(command)
+  local client = M.client()
+  if not client then
+    return vim.notify("pcheck is not attached to this buffer; see :checkhealth pcheck", vim.log.levels.WARN)
+  end
+  local details = vim.tbl_extend("keep", (command.arguments or {})[1] or {}, { uri = uri_of() })
+  local function send(reason)
+    details.reason = reason
+    client:request("workspace/executeCommand", { command = command.command, arguments = { details } })
+  end
+  if not details.prompt or details.reason then
+    return send(details.reason)
+  end
+  vim.ui.input({ prompt = details.prompt .. " " }, function(reason)
+    if reason then
+      send(reason)
+    end
+  end)
+end
+
+function M.on_status(_, status)
+  if type(status.uri) == "string" then
+    statuses[status.uri] = status
+    redraw()
+  end
+end
+
+function M.on_attach(client, buffer)
+  local group = vim.api.nvim_create_augroup("pcheck." .. buffer, {})
+  vim.api.nvim_create_autocmd("BufEnter", {
+    group = group,
+    buffer = buffer,
+    callback = function()
+      if not client:is_stopped() then
+        client:notify("pcheck/focus", { uri = uri_of(buffer) })
+      end
+    end,
+  })
+end
+
+function M.on_exit()
+  statuses = {}
+  vim.schedule(redraw)
+end
+
+return M

@@ -1,0 +1,46 @@
+"""`pcheck.board`: every project of every workspace folder, for a client's tree view."""
+
+import asyncio
+from pathlib import Path
+
+from pcheck.engine.evaluation import Evaluation, Options
+from pcheck.engine.payloads import Json, report_json
+from pcheck.engine.root import find_root
+from pcheck.engine.selection import every_subject
+from pcheck.engine.workspace import NoProtocolError, Workspace
+from pcheck.lsp.convert import Converter
+from pcheck.lsp.session import Session
+from pcheck.model.errors import PcheckError
+
+BOARD = "pcheck.board"
+
+
+async def board(session: Session) -> list[Json]:
+    opened = [file.root for file in session.documents.recent()]
+    roots = dict.fromkeys(
+        [*(find_root(folder) or folder for folder in session.workspace_folders()), *sorted(opened)]
+    )
+    boards = []
+    for root in roots:
+        workspace = Workspace(root, session.documents.buffers(root))
+        arguments = workspace, session.folder(root).options(), session.documents.converter(workspace.files)
+        boards.append(await asyncio.to_thread(_board, root, *arguments, session.settings.protocol))
+    return list(filter(None, boards))
+
+
+def _board(
+    root: Path, workspace: Workspace, options: Options, convert: Converter, name: str | None
+) -> Json | None:
+    try:
+        evaluation = Evaluation(workspace, options)
+        reports = [evaluation.report(subject) for subject in every_subject(evaluation, name, None)]
+    except NoProtocolError:
+        return None
+    except PcheckError as error:
+        return {"root": str(root), "error": str(error), "reports": []}
+    payloads = [report_json(report) for report in reports]
+    for report, payload in zip(reports, payloads, strict=True):
+        for result, check in zip(report.checks, payload["checks"], strict=True):
+            for finding, entry in zip(result.findings, check["findings"], strict=True):
+                entry["location"] = convert.location(finding.place)
+    return {"root": str(root), "error": None, "reports": payloads}

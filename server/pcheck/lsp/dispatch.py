@@ -1,0 +1,39 @@
+"""Registers the `pcheck.*` commands. Each takes one optional object: the `uri` it is about, and its details."""
+
+from typing import Any
+
+from lsprotocol import types
+from pygls.lsp.server import LanguageServer
+
+from pcheck.lsp import commands
+from pcheck.lsp.board import BOARD, board
+from pcheck.lsp.call import Call
+from pcheck.lsp.session import Session
+from pcheck.model.errors import CancelledError, PcheckError
+
+COMMANDS = {**commands.COMMANDS}
+
+
+def register(server: LanguageServer, session: Session) -> None:
+    @server.command(BOARD)
+    async def show_board(*_arguments: Any) -> Any:
+        return await board(session)
+
+    for name in COMMANDS:
+        _register(server, session, name)
+
+
+def _register(server: LanguageServer, session: Session, name: str) -> None:
+    @server.command(name)
+    async def command(*arguments: Any) -> None:
+        details = arguments[0] if arguments and isinstance(arguments[0], dict) else {}
+        file = session.documents.get(str(details.get("uri"))) or next(iter(session.documents.recent()), None)
+        try:
+            if not file:
+                raise PcheckError("open a file of the repository first")
+            folder = session.folder(file.root)
+            await COMMANDS[name](Call(session, folder, await folder.current(), file, details))
+        except CancelledError:
+            pass
+        except PcheckError as error:
+            session.tell(str(error), types.MessageType.Error)

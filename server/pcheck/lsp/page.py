@@ -1,0 +1,111 @@
+"""The editor features of a spec, a plan or a test."""
+
+from dataclasses import dataclass
+
+from lsprotocol import types
+
+from pcheck.checks.context import Context
+from pcheck.engine.tracing import Link, links_at
+from pcheck.engine.view import Note, View
+from pcheck.formats.escaping import escaped
+from pcheck.formats.wording import excerpt
+from pcheck.host.files import Files
+from pcheck.lsp.convert import Converter
+from pcheck.lsp.documents import OpenFile
+from pcheck.lsp.markup import result_markdown
+from pcheck.lsp.offers import NEXT, RUN, SCAFFOLD, Offer, next_offer, offers
+from pcheck.model.checks import LlmCheck
+from pcheck.model.report import Place
+
+QUICK_FIX = types.CodeActionKind.QuickFix
+_MOST_LINKS = 8
+
+
+@dataclass
+class Page:
+    """One open file, for the length of one request."""
+
+    file: OpenFile
+    view: View
+    files: Files
+    convert: Converter
+
+    @property
+    def path(self) -> str:
+        return self.file.relative
+
+    def point(self, position: types.Position) -> Place:
+        return self.convert.point(self.path, position)
+
+    def hover(self, point: Place) -> str:
+        notes = {note.result.check: note for note in self.view.notes if note.finding.place.holds(point)}
+        links = self._links(point)[:_MOST_LINKS]
+        return "\n\n---\n\n".join([*map(_note_markdown, notes.values()), *map(self._link_markdown, links)])
+
+    def definitions(self, point: Place) -> list[Place]:
+        """From a reference to its requirement, and from a requirement back to what covers it."""
+        return [
+            place
+            for link in self._links(point)
+            for place in (
+                [link.requirement.place] if link.from_reference else [r.place for r in link.references]
+            )
+        ]
+
+    def references(self, point: Place, *, declaration: bool) -> list[Place]:
+        links = self._links(point)
+        places = [link.requirement.place for link in links if declaration]
+        return list(dict.fromkeys([*places, *(each.place for link in links for each in link.references)]))
+
+    def lenses(self) -> list[types.CodeLens]:
+        standing = self.view.standings.get(self.path)
+        if not standing or not standing.is_document:
+            return []
+        subject = standing.subject
+        title = self.convert.range(Context(self.files, subject.protocol, subject.project).top(self.path))
+        gates = "   ".join(f"{gate.outcome.mark} {gate.id}" for gate in standing.report.gates)
+        shown = [Offer(gates, RUN, self.file.uri)] * bool(gates) + [
+            next_offer(self.view, standing, self.file)
+        ]
+        return [types.CodeLens(title, offer.command) for offer in shown]
+
+    def actions(self, lines: range) -> list[types.CodeAction]:
+        actions = [
+            types.CodeAction(
+                offer.title, QUICK_FIX, command=offer.command, is_preferred=offer.name == NEXT or None
+            )
+            for offer in offers(self.view, self.file)
+        ]
+        for note in self.view.notes:
+            place, scaffold = note.finding.place, note.finding.scaffold
+            if scaffold and place.path == self.path and place.line in lines:
+                title = (
+                    f'Add the "{scaffold.section}" section' if scaffold.section else f"Create {scaffold.path}"
+                )
+                offer = Offer(
+                    title, SCAFFOLD, self.file.uri, {"path": scaffold.path, "section": scaffold.section}
+                )
+                actions.append(
+                    types.CodeAction(title, QUICK_FIX, [self.convert.note(note)], command=offer.command)
+                )
+        return actions
+
+    def _links(self, point: Place) -> list[Link]:
+        standing = self.view.involving(self.path)
+        return list(links_at(self.files, standing.subject, point)) if standing else []
+
+    def _link_markdown(self, link: Link) -> str:
+        parts = [f"**{escaped(link.requirement.id)}**"]
+        if link.from_reference:
+            parts.append(escaped(excerpt(link.requirement.text, 400)))
+        parts.append("Covered by:" if link.references else "Nothing covers it.")
+        for path, line in dict.fromkeys((each.place.path, each.place.line) for each in link.references):
+            parts.append(f"- {escaped(f'{path}:{line}  {excerpt(self.files.read(path).line(line))}')}")
+        return "\n\n".join(parts)
+
+
+def _note_markdown(note: Note) -> str:
+    check = note.subject.protocol.checks[note.result.check]
+    asked = check.question if isinstance(check, LlmCheck) else check.description
+    parts = (f"**{escaped(note.result.check)}**", asked and escaped(asked), result_markdown(note.result))
+    return "\n\n".join(filter(None, parts))

@@ -1,0 +1,19 @@
+local story = require("harness")
+
+vim.cmd.edit("tests/test_export.py")
+vim.cmd.write()
+story.wait("the reason for not running is shown", function()
+  return #story.diagnostics("tests_pass") == 1
+end)
+assert(story.health():find("not trusted"))
+assert(vim.fn.filereadable("ran") == 0)
+
+vim.cmd("Pcheck trust")
+story.wait("the folder is trusted", function()
+  return require("pcheck").details().trusted
+end)
+vim.cmd.write()
+story.wait("the tests run", function()
+  return vim.fn.filereadable("ran") == 1
+end)
+story.done()
