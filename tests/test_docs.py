@@ -1,0 +1,47 @@
+"""The manual's examples are real."""
+
+import json
+import re
+
+import pytest
+
+from support.repo import CHECKOUT
+
+PAGES = [CHECKOUT / "README.md", *sorted((CHECKOUT / "docs").glob("*.md"))]
+
+
+def blocks(language):
+    return [
+        pytest.param(block, id=f"{page.name}:{number}")
+        for page in PAGES
+        for number, block in enumerate(
+            re.findall(rf"(?ms)^```{language}\n(.*?)^```", page.read_text("utf-8"))
+        )
+    ]
+
+
+@pytest.mark.parametrize(
+    "text", [block for block in blocks("yaml") if not re.match("on:|repos:", block.values[0])]
+)
+def test_each_protocol_is_valid(repo, text):
+    repo.protocol(text)
+
+    assert repo.json("validate").findings == []
+
+
+@pytest.mark.parametrize("text", blocks("json"))
+def test_each_json_example_is_an_object(text):
+    assert isinstance(json.loads(text), dict)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    prose = re.sub(r"(?ms)^```.*?^```|`[^`\n]*`", "", page.read_text("utf-8"))
+    for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        if anchor:
+            headings = re.findall(r"(?m)^#+ (.*)", target.read_text("utf-8"))
+            assert anchor in [
+                re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings
+            ]
