@@ -31,3 +31,19 @@ $(READY): pyproject.toml constraints.txt
 	$(BIN)/python -m pip install -q -c constraints.txt uv
 	$(BIN)/uv pip install -q --python $(BIN)/python -c constraints.txt -e ".[dev]"
 	@touch $@
+
+VSCODE := editors/vscode
+
+.PHONY: vsix screenshot
+
+vsix: $(VSCODE)/pcheck.vsix
+
+screenshot: $(READY)
+	PYTHONPATH=tests $(BIN)/python tests/editors/vscode/screenshot.py
+
+$(VSCODE)/pcheck.vsix: $(VSCODE)/node_modules/.package-lock.json \
+		$(wildcard $(VSCODE)/src/* $(VSCODE)/media/* $(VSCODE)/*.json $(VSCODE)/*.md)
+	cd $(VSCODE) && npm run --silent package
+
+$(VSCODE)/node_modules/.package-lock.json: $(VSCODE)/package-lock.json
+	cd $(VSCODE) && npm ci

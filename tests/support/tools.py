@@ -11,6 +11,8 @@ import pytest
 from support.repo import CHECKOUT
 
 TOOLS = Path(os.environ.get("PCHECK_TOOLS_DIR", CHECKOUT / ".tools"))
+EXTENSION = CHECKOUT / "editors/vscode"
+VSCODE_STORIES = CHECKOUT / "tests/editors/vscode"
 # Installers need the user's own registry settings, which each test's temporary home hides.
 REAL_ENVIRONMENT = {k: v for k, v in os.environ.items() if not k.startswith("ANTHROPIC_")}
 
@@ -48,9 +50,37 @@ def from_conda(package):
     return str(program)
 
 
+def from_npm(folder):
+    """Installs a folder's locked packages, again whenever its lock file changes."""
+    if not shutil.which("node"):
+        unavailable("node is not installed")
+    stamp, lock = folder / "node_modules/.package-lock.json", folder / "package-lock.json"
+
+    def done():
+        return stamp.exists() and stamp.stat().st_mtime >= lock.stat().st_mtime
+
+    install("node_modules", done, "npm", "ci", cwd=folder)
+
+
 def neovim():
     if found := shutil.which("nvim"):
         probe = [found, "--headless", "--clean", "+if has('nvim-0.11') | quit | else | cquit | endif"]
         if subprocess.run(probe, capture_output=True).returncode == 0:
             return found
     return from_conda("nvim")
+
+
+def vscode():
+    """Packages the extension, and returns the variables that tell a story where everything is."""
+    browser = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    if not browser:
+        unavailable("chromium is not installed")
+    from_npm(EXTENSION)
+    from_npm(VSCODE_STORIES)
+    server = from_conda("code-server")
+    with filelock.FileLock(TOOLS / "vsix.lock"):
+        run = subprocess.run(
+            ["make", "vsix"], cwd=CHECKOUT, env=REAL_ENVIRONMENT, capture_output=True, text=True
+        )
+    assert run.returncode == 0, run.stdout + run.stderr
+    return {"CODE_SERVER": server, "CHROMIUM": browser, "VSIX": str(EXTENSION / "pcheck.vsix")}

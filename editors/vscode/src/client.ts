@@ -1,0 +1,65 @@
+/** One connection to one `pcheck lsp` process. */
+
+import { delimiter } from "node:path";
+import { type LogOutputChannel, workspace } from "vscode";
+import {
+  CloseAction,
+  ErrorAction,
+  LanguageClient,
+  ShowMessageNotification,
+  ShowMessageRequest,
+} from "vscode-languageclient/node";
+
+import { API_KEY } from "./apiKey";
+import { choose, tell, withReason } from "./dialogs";
+import { searchPath } from "./program";
+
+export interface Launch {
+  program: string;
+  /** Never the workspace, whose files a relative path in the environment would then reach. */
+  cwd: string;
+  apiKey: string | undefined;
+  log: LogOutputChannel;
+  onClosed: () => void;
+}
+
+export function settings(): { protocol: string; offline: boolean } {
+  const section = workspace.getConfiguration("pcheck");
+  return { protocol: section.get("protocol", ""), offline: section.get("offline", false) };
+}
+
+export class Client extends LanguageClient {
+  constructor({ program, cwd, apiKey, log, onClosed }: Launch) {
+    const env = {
+      ...process.env,
+      ...(workspace.isTrusted ? {} : { PATH: searchPath().join(delimiter) }),
+      ...(apiKey ? { [API_KEY]: apiKey } : {}),
+    };
+    super(
+      "pcheck",
+      "pcheck",
+      { command: program, args: ["lsp"], options: { cwd, env } },
+      {
+        documentSelector: [{ scheme: "file" }],
+        initializationOptions: { trusted: workspace.isTrusted, ...settings() },
+        initializationFailedHandler: () => false,
+        outputChannel: log,
+        middleware: { executeCommand: withReason },
+        errorHandler: {
+          error: () => ({ action: ErrorAction.Continue, handled: true }),
+          closed: () => {
+            onClosed();
+            return { action: CloseAction.DoNotRestart, handled: true };
+          },
+        },
+      },
+    );
+    this.onNotification(ShowMessageNotification.type, tell);
+    this.onRequest(ShowMessageRequest.type, choose);
+  }
+
+  /** Only to the log: the library would raise several notifications for one failure, none with a remedy. */
+  override error(message: string, data?: unknown): void {
+    super.error(message, data, false);
+  }
+}

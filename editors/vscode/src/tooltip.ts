@@ -1,0 +1,51 @@
+/** The status item's tooltip. The repository's words go in as text, never as Markdown. */
+
+import { MarkdownString } from "vscode";
+
+import { mark } from "./marks";
+import type { Cycle, Status } from "./protocol";
+
+export function tooltip(status: Status): MarkdownString {
+  const page = new MarkdownString("", true);
+  const heading = ["pcheck", status.protocol, status.project].filter(Boolean).join(" · ");
+  page.appendMarkdown("**").appendText(heading).appendMarkdown("**\n\n");
+  if (status.error) paragraph(page, status.error);
+
+  const open = status.gates.find((gate) => gate.outcome !== "pass");
+  for (const gate of status.gates) {
+    page
+      .appendMarkdown(`$(${mark(gate).id}) `)
+      .appendText(gate.id)
+      .appendMarkdown(" &emsp;");
+  }
+  page.appendMarkdown("\n\n---\n\n");
+  for (const check of status.checks.filter(({ id }) => open?.checks.includes(id) ?? true)) {
+    row(page, mark(check).id, check.outcome === "pass" ? check.id : `${check.id}: ${check.reason}`);
+  }
+  page.appendMarkdown("\n\n");
+
+  if (status.cycle) cycle(page, status.cycle);
+  if (status.next) paragraph(page.appendMarkdown("**Next:** "), status.next.title);
+  if (!status.trusted)
+    paragraph(page, "This folder is not trusted, so no command runs and no model is asked.");
+  return page;
+}
+
+function cycle(page: MarkdownString, cycle: Cycle): void {
+  paragraph(
+    page.appendMarkdown("**Cycle:** "),
+    [cycle.protocol, cycle.current_state].filter(Boolean).join(" · "),
+  );
+  for (const step of cycle.evidence_required) {
+    row(page, cycle.evidence_provided.includes(step) ? "pass" : "circle-large-outline", step);
+  }
+  page.appendMarkdown("\n\n");
+}
+
+function row(page: MarkdownString, icon: string, text: string): void {
+  page.appendMarkdown(`$(${icon}) `).appendText(text).appendMarkdown("  \n");
+}
+
+function paragraph(page: MarkdownString, text: string): void {
+  page.appendText(text).appendMarkdown("\n\n");
+}

@@ -1,0 +1,46 @@
+import assert from "node:assert/strict";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { delimiter, dirname, join, resolve } from "node:path";
+
+import { eventually, SPEC, story } from "./driver.js";
+
+function script(file, body) {
+  mkdirSync(dirname(file), { recursive: true });
+  writeFileSync(file, `#!/bin/sh\n${body}\n`, { mode: 0o755 });
+}
+
+// The untrusted workspace has programs of its own by that name, and PATH leads to them.
+for (const file of ["pcheck", "bin/pcheck", ".venv/bin/pcheck"]) script(file, `touch "${resolve("ran")}"`);
+const folders = process.env.PATH.split(delimiter);
+const hasPcheck = (folder) => existsSync(join(folder, "pcheck"));
+const real = join(folders.find(hasPcheck), "pcheck");
+const path = [".", "bin", resolve("bin"), ...folders.filter((folder) => !hasPcheck(folder))].join(delimiter);
+
+await story({ file: SPEC, trusted: false, path }, async (code) => {
+  await code.notification(/not found.*pipx install \..*uv tool install \./);
+  await code.status("pcheck missing");
+
+  const installed = join(code.home, ".local/bin/pcheck");
+  script(installed, "echo 'No module named pcheck' >&2; exit 1");
+  await code.button("Try Again");
+  await code.notification("did not start");
+  await code.button("Show Log");
+  await code.see(".panel .view-line", /No\smodule\snamed\spcheck/);
+
+  const seen = join(code.home, "seen");
+  script(
+    installed,
+    `echo "$PWD key=$ANTHROPIC_API_KEY." > "${seen}"; unset ANTHROPIC_API_KEY; exec "${real}" "$@"`,
+  );
+  await code.menu("Restart Server");
+  await code.status("0007 ✗ plan_ready");
+  assert(!readFileSync(seen, "utf8").includes(process.cwd()));
+
+  await code.command("pcheck: Set API Key");
+  await code.answer("secret storage", "dummy");
+  await eventually(() => readFileSync(seen, "utf8").includes("key=dummy."));
+  await code.command("pcheck: Clear API Key");
+  await eventually(() => readFileSync(seen, "utf8").includes("key=."));
+  await code.status("0007 ✗ plan_ready");
+  assert(!existsSync("ran"));
+});
