@@ -28,7 +28,21 @@ class Signing:
 
 
 def signed_texts(check: Approval | LlmCheck, context: Context) -> list[Text]:
-    return [document.text for document in context.documents(check)]
+    if not (isinstance(check, Approval) and check.changes):
+        return [document.text for document in context.documents(check)]
+    if not context.changes:
+        raise UndecidedError("The changes cannot be listed until the folder is trusted")
+    if not (paths := context.changes()):
+        raise UndecidedError("There are no uncommitted changes to sign off")
+    return [_any_file(path, context) for path in paths]
+
+
+def _any_file(path: str, context: Context) -> Text:
+    """One that is deleted, binary or a link is represented by a description of it."""
+    try:
+        return context.text(path)
+    except UndecidedError:
+        return Text(path, context.files.describe(path))
 
 
 def question_of(check: Approval | LlmCheck) -> str | None:

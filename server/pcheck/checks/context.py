@@ -1,6 +1,8 @@
 """What an evaluator is given, and the results that every check type gives in the same way."""
 
+import glob
 import threading
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -40,6 +42,10 @@ class Context:
     project: str | None
     cancel: threading.Event = field(default_factory=threading.Event)
     answers: Answers | None = None
+    substitutes: Mapping[str, str] = field(default_factory=dict)
+    """Submitted files, by the pattern that each stands in for."""
+    changes: Callable[[], list[str]] | None = None
+    """Lists the uncommitted changes that need a cycle. None where git may not be run."""
 
     def signoff(self, check: str) -> SignOff | None:
         project = self.project if self.protocol.needs_project(check) else None
@@ -55,6 +61,8 @@ class Context:
         return text.replace(PROJECT, self.project or "ID")
 
     def find(self, pattern: str) -> list[str]:
+        if pattern in self.substitutes:
+            return self.files.find(glob.escape(self.substitutes[pattern]))
         if PROJECT not in pattern:
             return self.files.find(pattern)
         if self.project is None:

@@ -11,6 +11,8 @@ from pcheck.checks.coverage import coverage
 from pcheck.checks.existence import file_exists, file_not_exists
 from pcheck.checks.markdown import markdown
 from pcheck.checks.question import question
+from pcheck.checks.scan import scan
+from pcheck.checks.tests import tests
 from pcheck.formats.regexes import RegexError
 from pcheck.model import checks
 from pcheck.model.protocol import PROJECT
@@ -24,6 +26,8 @@ _EVALUATORS: dict[type[checks.Check], Callable[[str, Any, Context], Result]] = {
     checks.LlmCheck: question,
     checks.Approval: approval,
     checks.Coverage: coverage,
+    checks.Tests: tests,
+    checks.Scan: scan,
 }
 
 

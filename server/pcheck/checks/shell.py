@@ -70,9 +70,10 @@ def run(
     *,
     expected: int = 0,
     variables: Mapping[str, str] | None = None,
+    shown: str | None = None,
 ) -> process.Finished:
     root = context.files.root
-    shown = f"`{excerpt(context.fill(line))}`"
+    shown = f"`{excerpt(context.fill(shown or line))}`"
     variables = {VARIABLE: context.project or "", **_fresh_bytecode(root), **(variables or {})}
     try:
         done = process.run_shell(

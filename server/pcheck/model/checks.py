@@ -77,8 +77,38 @@ class Command(RunCheck):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Tests(RunCheck):
+    """Passes when the tests ran and passed, and the runner's exit code and report agree."""
+
+    type = "tests"
+
+    report: Glob | None = None
+    """A report that the command writes, such as JUnit XML. By default pcheck reads the runner's own."""
+    accept_exit_code: bool = False
+    """Go by the exit code alone when the output is in no known format."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Scan(Check):
+    """Passes when a security scan's alerts are addressed, and none that is severe is left open."""
+
+    type = "scan"
+
+    file: Glob
+    """The report: SARIF, or a common scanner's JSON."""
+    plan: Glob | None = None
+    """A remediation plan that must address each alert by its id. Without one, any severe alert fails."""
+    severe: Literal["low", "medium", "high", "critical", "never"] = "high"
+    """The lowest severity that may not be left open."""
+
+    @property
+    def reads(self) -> tuple[str, ...]:
+        return (self.file, self.plan) if self.plan else (self.file,)
+
+
+@dataclass(frozen=True, kw_only=True)
 class DocumentCheck(Check):
-    one_of = ("file", "files")
+    one_of: ClassVar[tuple[str, ...]] = ("file", "files")
 
     file: Glob | None = None
     """The document to read. Several matches leave the check undecided."""
@@ -125,6 +155,10 @@ class Approval(DocumentCheck):
     """Passes only when a person has signed off this content, with `pcheck approve`."""
 
     type = "approval"
+    one_of = ("file", "files", "changes")
+
+    changes: bool = False
+    """What is signed off is the uncommitted changes, apart from `exempt` paths."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -152,5 +186,6 @@ class Coverage(DocumentCheck):
 
 
 CHECK_TYPES: dict[str, type[Check]] = {
-    kind.type: kind for kind in (FileExists, FileNotExists, Command, Markdown, LlmCheck, Approval, Coverage)
+    kind.type: kind
+    for kind in (FileExists, FileNotExists, Command, Markdown, LlmCheck, Approval, Coverage, Tests, Scan)
 }

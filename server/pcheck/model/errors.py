@@ -9,5 +9,9 @@ class UnreadableError(PcheckError):
     """A file is there, but its content cannot be had."""
 
 
+class RefusedError(PcheckError):
+    """The request was understood, and the protocol does not allow it."""
+
+
 class CancelledError(Exception):
     """The result of slow work is no longer wanted."""

@@ -13,11 +13,24 @@ Shell = Annotated[str, "shell"]
 Prose = Annotated[str, "prose"]
 Heading = Annotated[str, "heading"]
 Member = Annotated[str, "member"]
+StepName = Annotated[str, "step"]
 RuleName = Annotated[str, "rule"]
 ProtocolName = Annotated[str, "protocol"]
 
 
-COMMANDS = ("check", "init", "validate", "trust", "approve", "lsp")
+COMMANDS = (
+    "check",
+    "init",
+    "validate",
+    "trust",
+    "approve",
+    "declare",
+    "evidence",
+    "status",
+    "reset",
+    "hook",
+    "lsp",
+)
 """pcheck's own commands. A check or gate with one of these ids has to be run as `pcheck check ID`."""
 
 

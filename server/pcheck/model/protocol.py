@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Literal
 
 from pcheck.model.checks import Check, DocumentCheck, RunCheck
-from pcheck.model.keys import Glob, Keys, Member, Prose, ProtocolName, Regex, Shell
+from pcheck.model.keys import Glob, Keys, Member, Prose, ProtocolName, Regex, Shell, StepName
 from pcheck.model.report import Place
 from pcheck.model.rules import Clause, Query
 
@@ -42,6 +43,32 @@ class Gate(Keys):
     @property
     def members(self) -> tuple[str, ...]:
         return self.all + self.any
+
+
+@dataclass(frozen=True, kw_only=True)
+class Step(Keys):
+    """A piece of evidence that a cycle needs."""
+
+    some_of = ("check", "changed")
+
+    description: Prose | None = None
+    """What to do for this step, as an instruction."""
+    check: Member | None = None
+    """The check or gate whose result is the evidence."""
+    expect: Literal["pass", "fail"] = "pass"
+    """The outcome that it must have."""
+    after: tuple[StepName, ...] = ()
+    """Steps that come first. A step that none follows must hold for the content being committed."""
+    changed: tuple[Glob, ...] = ()
+    """Something here must have changed since the last checked step, or HEAD: globs, `code` or `tests`."""
+    unchanged: tuple[Glob, ...] = ()
+    """Nothing here may have changed since the last checked step, or HEAD: globs, `code` or `tests`."""
+    same_tests: StepName | None = None
+    """Every test that ran in this earlier step must pass now, and those that failed must be unchanged."""
+
+    @property
+    def earlier(self) -> tuple[str, ...]:
+        return (*self.after, self.same_tests) if self.same_tests else self.after
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -82,6 +109,12 @@ class Definition(Keys):
     """The checks, by id."""
     gates: Mapping[str, Gate] = field(default_factory=dict)
     """The gates, by id, in the order in which work passes them."""
+    evidence: Mapping[str, Step] = field(default_factory=dict)
+    """The steps of a cycle, by id, in order. A protocol that has them can be declared."""
+    exempt: tuple[Glob, ...] = ()
+    """Paths that need no cycle to be committed. These add to the inherited ones."""
+    commit_gate: Member | None = None
+    """A gate that the git hook requires of each project that a commit touches. It may run no command."""
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -133,6 +166,9 @@ class Protocol(Definition):
         commands = [check.run for check in checks if isinstance(check, RunCheck)]
         commands += [check.only_if for check in checks if check.only_if]
         return any(PROJECT in text for text in (*commands, *(p for check in checks for p in check.reads)))
+
+    def runs_command(self, member: str) -> bool:
+        return any(isinstance(self.checks[name], RunCheck) for name in self.checks_under(member))
 
     def watched_by(self, check: RunCheck) -> tuple[str, ...]:
         return self.test_files if check.watch is None else check.watch

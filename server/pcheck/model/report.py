@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from pcheck.model.testruns import Run
 from pcheck.model.verdicts import Question
 
 
@@ -77,6 +78,8 @@ class Result:
     """The command that moves it forward."""
     evidence: tuple[Place, ...] = ()
     """The passages that the model quoted."""
+    run: Run | None = None
+    """What the test runner reported."""
     unasked: Question | None = None
     """What a model would be asked, if one may be."""
 

@@ -1,0 +1,73 @@
+"""Where in the repository a runner's tests and failures are."""
+
+import re
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+from pcheck.checks.context import Context
+from pcheck.formats import patterns
+from pcheck.formats.testsource import Definition, defining, definitions
+from pcheck.formats.wording import excerpt
+from pcheck.model.errors import PcheckError
+from pcheck.model.report import Finding
+from pcheck.model.testruns import Case, Run, Status
+
+_CAUSE = re.compile(
+    r"^(?:E +)?((?:\w+\.)*\w*(?:Error|Exception)\b.*|assert .*|error(?:\[\w+\])?: .*|Cannot find .*)", re.M
+)
+
+
+def defined_in(path: str, context: Context) -> list[Definition]:
+    try:
+        return definitions(path, context.text(path).content) or []
+    except PcheckError:
+        return []
+
+
+def located(run: Run, context: Context) -> Run:
+    """Runners give absolute paths, module names, bare file names or nothing. Each becomes a path in the root."""
+    files = context.files
+
+    @cache
+    def test_files() -> list[str]:
+        return list(
+            dict.fromkeys(path for pattern in context.protocol.test_files for path in files.find(pattern))
+        )
+
+    @cache
+    def resolved(spelt: str) -> str:
+        path = Path(spelt.removeprefix("file://"))
+        inside = files.relative(path.resolve()) if path.is_absolute() else path.as_posix()
+        if inside and not patterns.fault(inside) and (files.root / inside).is_file():
+            return inside
+        posix = "/" + spelt.replace("\\", "/")
+        fitting = [each for each in test_files() if f"/{each}".endswith(posix) or posix.endswith(f"/{each}")]
+        return fitting[0] if len(fitting) == 1 else ""
+
+    def place(case: Case) -> Case:
+        path = resolved(case.file) if case.file and "\0" not in case.file else ""
+        if not path and case.status is Status.FAILED:
+            path = next(
+                (p for p in test_files() if defining(defined_in(p, context), case.name, case.leaf)), ""
+            )
+        return replace(case, file=path)
+
+    return replace(run, cases=tuple(map(place, run.cases)))
+
+
+def failure_finding(case: Case, context: Context) -> Finding | None:
+    """On the line of the test that failed, which is nearer to the author than a helper or the code under test."""
+    try:
+        text = context.text(case.file)
+    except PcheckError:
+        return None
+    name = re.escape(case.file.rpartition("/")[2])
+    lines = [int(n) for n in re.findall(rf"(?<![\w.-]){name}(?::|\", line )(\d{{1,7}})", case.detail)]
+    test = next(iter(defining(defined_in(case.file, context), case.name, case.leaf)), None)
+    inside = [line for line in lines if test and test.line < line <= test.end_line]
+    line = (*inside, *([test.line] if test else lines), 1)[0]
+    cause = _CAUSE.search(re.sub(r"(?m)^ +", "", case.detail))
+    said = excerpt(cause[1] if cause else case.detail, 200)
+    what = "This file does not load" if case.status is Status.UNLOADED else f"{case.name} fails"
+    return Finding(text.line_place(line), f"{what}: {said}" if said else what)

@@ -1,0 +1,95 @@
+"""`tests`: runs the repository's runner, and believes a result only if its exit code and report agree."""
+
+import tempfile
+from dataclasses import replace
+from pathlib import Path
+
+from pcheck.checks import shell
+from pcheck.checks.command import failed
+from pcheck.checks.context import Context, UndecidedError
+from pcheck.checks.testplaces import failure_finding, located
+from pcheck.formats.testlogs import MOST_BYTES, UnknownFormatError, read_log
+from pcheck.formats.text import decode_output
+from pcheck.formats.wording import excerpt
+from pcheck.host.files import read_bytes, stamp
+from pcheck.host.process import Finished, redact
+from pcheck.host.reporters import reporting
+from pcheck.model.checks import Tests
+from pcheck.model.errors import UnreadableError
+from pcheck.model.report import Judge, Outcome, Result
+from pcheck.model.testruns import Run, RunOutcome, Status
+
+_MOST_FINDINGS = 200
+_WORST_FIRST = (RunOutcome.INCOMPLETE, RunOutcome.ERROR, RunOutcome.RED, RunOutcome.GREEN, RunOutcome.EMPTY)
+
+
+def tests(name: str, check: Tests, context: Context) -> Result:
+    runs = [_run(line, check, context) for line in shell.required_lines(check, context)]
+    run = located(_together([run for run, _ in runs]), context)
+    if run.outcome is RunOutcome.GREEN:
+        return Result(name, Outcome.PASS, Judge.COMMAND, run.summary, run=run)
+    failures = [case for case in run.cases if case.status in (Status.FAILED, Status.UNLOADED)]
+    findings = tuple(filter(None, (failure_finding(case, context) for case in failures[:_MOST_FINDINGS])))
+    if findings:
+        return Result(name, Outcome.FAIL, Judge.COMMAND, run.summary, findings, run=run)
+    output = next(output for each, output in runs if each.outcome is run.outcome)
+    result = failed(name, run.summary[:1].upper() + run.summary[1:], output, context)
+    if run.outcome is RunOutcome.EMPTY:
+        result = replace(
+            result, findings=(replace(result.findings[0], fix="Add a test, or stop skipping them."),)
+        )
+    return replace(result, run=run)
+
+
+def _run(line: str, check: Tests, context: Context) -> tuple[Run, str]:
+    with tempfile.TemporaryDirectory(prefix="pcheck-") as folder:
+        report = Path(folder, "report")
+        command, variables = reporting(line, context.files, report)
+        if check.report:
+            command, variables, report = line, {}, context.files.root / check.report
+        before = stamp(report)
+        done = shell.run(command, check, context, variables=variables, shown=line)
+        try:
+            is_fresh = stamp(report) != before and (not check.report or context.files.is_inside(check.report))
+            if check.report and not is_fresh:
+                return Run(
+                    RunOutcome.INCOMPLETE, note=f"the command did not write {check.report}"
+                ), done.output
+            text = (
+                redact(decode_output(read_bytes(report, "the report", MOST_BYTES)))
+                if is_fresh
+                else done.output
+            )
+            if not text.strip():
+                raise UnknownFormatError(f"`{excerpt(line)}` printed no report")
+            return _agreed(read_log(text, f"The output of `{excerpt(line)}`"), done), done.output
+        except UnknownFormatError as error:
+            if not done.exit_code and (command != line or "pytest" in line):
+                return Run(
+                    RunOutcome.INCOMPLETE
+                ), done.output  # A runner that we know never ends without a report.
+            if done.exit_code or check.accept_exit_code:
+                outcome = RunOutcome.ERROR if done.exit_code else RunOutcome.GREEN
+                return Run(outcome, note=f"`{excerpt(line)}` exited with {done.exit_code}"), done.output
+            raise UndecidedError(
+                str(error), 'Have it write JUnit XML, and name that file in "report".'
+            ) from None
+        except UnreadableError as error:
+            raise UndecidedError(str(error)) from None
+
+
+def _agreed(run: Run, done: Finished) -> Run:
+    if (run.outcome is RunOutcome.GREEN and done.exit_code) or (
+        run.outcome is RunOutcome.RED and not done.exit_code
+    ):
+        note = f"the runner exited with {done.exit_code}, though its report is {run.outcome}"
+        return replace(run, outcome=RunOutcome.INCOMPLETE, note=note)
+    return run
+
+
+def _together(runs: list[Run]) -> Run:
+    worst = min(runs, key=lambda run: _WORST_FIRST.index(run.outcome))
+    if len(runs) == 1:
+        return worst
+    counted = Run.of(case for run in runs for case in run.cases)
+    return replace(counted, outcome=worst.outcome, note=worst.note)

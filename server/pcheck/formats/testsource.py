@@ -1,0 +1,101 @@
+"""The tests that a source file defines, each with a hash that a rename or a reformat leaves unchanged."""
+
+import ast
+import re
+import warnings
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+
+from pcheck.formats.text import digest
+
+_STRING = r""""(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`(?:[^`\\]|\\.)*`"""
+_TOKEN = re.compile(rf"//.*|/\*[\s\S]*?\*/|{_STRING}|\w+|\S")
+_JS_TEST = re.compile(
+    rf"(?<![\w.])(?P<call>[xf]?(?:it|test)(?:\.\w+)*)\s*(?:\(\[[^;]{{0,2000}}?\]\)\s*)?(?P<open>\()\s*(?P<name>{_STRING})"
+)
+_FUNCTION = re.compile(
+    r"(?P<call>(?:#\[.*\]\s*){0,8})(?:async )?\b(?:fn|func) (?P<name>\w+)\([^{]{0,300}(?P<open>\{)"
+)
+_DISABLED = re.compile(
+    r"skip|xfail|expectedFailure|^x(?:it|test)|\.(?:todo|fails|failing)\b|#\[ignore|should_panic", re.I
+)
+FOCUSED = re.compile(r"(?<![\w.])(?:(?:it|test|describe|suite)\.only|fit|fdescribe)\s*[(.]|\bonly: *true")
+
+
+@dataclass(frozen=True)
+class Definition:
+    name: str
+    owner: str
+    """Its class, if any."""
+    line: int
+    end_line: int
+    body: str
+    disabled: bool
+    """It is marked to be skipped, or expected to fail."""
+
+
+def parse_python(source: str) -> ast.Module | None:
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        try:
+            return ast.parse(source)
+        except (SyntaxError, ValueError, RecursionError, MemoryError):
+            return None
+
+
+@lru_cache(maxsize=64)
+def definitions(path: str, source: str) -> list[Definition] | None:
+    """None if the file does not parse, when nothing can be said about what it defines."""
+    if not path.endswith(".py"):
+        return list(_braced(path, source))
+    module = parse_python(source)
+    return None if module is None else list(_python(module.body, ""))
+
+
+def _python(statements: list[ast.stmt], owner: str) -> Iterator[Definition]:
+    for node in statements:
+        if isinstance(node, ast.ClassDef):
+            yield from _python(node.body, node.name)
+        elif isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef) and node.name.startswith("test"):
+            body = node.body[1:] if ast.get_docstring(node) is not None else node.body
+            code = [ast.unparse(each) for each in (*node.decorator_list, node.args, *body)]
+            marks = [ast.unparse(each).partition("(")[0] for each in node.decorator_list]
+            disabled = any(map(_DISABLED.search, marks))
+            yield Definition(
+                node.name, owner, node.lineno, node.end_lineno or node.lineno, digest(*code), disabled
+            )
+
+
+def _braced(path: str, source: str) -> Iterator[Definition]:
+    is_script = not path.endswith((".go", ".rs"))
+    comments = [token.span() for token in _TOKEN.finditer(source) if token[0].startswith(("//", "/*"))]
+    for match in (_JS_TEST if is_script else _FUNCTION).finditer(source):
+        is_test = is_script or "test" in match["call"] or match["name"].startswith("Test")
+        if not is_test or any(start <= match.start("open") < end for start, end in comments):
+            continue
+        tokens, end = _balanced(source, match.start("open"))
+        name = re.sub(r"\\(.)", r"\1", match["name"][1:-1]) if is_script else match["name"]
+        body = digest(*(token for token in tokens[2 if is_script else 0 :] if token not in ";,()"))
+        lines = source.count("\n", 0, match.start("name")) + 1, source.count("\n", 0, end) + 1
+        yield Definition(name, "", *lines, body, bool(_DISABLED.search(match["call"])))
+
+
+def _balanced(source: str, start: int) -> tuple[list[str], int]:
+    tokens: list[str] = []
+    depth = 0
+    for match in _TOKEN.finditer(source, start):
+        token = match[0]
+        if token.startswith(("//", "/*")):
+            continue
+        tokens.append(f'"{token[1:-1]}"' if len(token) > 1 and token[0] in "'`" else token)
+        depth += (token in "({[") - (token in ")}]")
+        if not depth:
+            return tokens, match.end()
+    return tokens, len(source)
+
+
+def defining(found: list[Definition], name: str, leaf: str) -> list[Definition]:
+    """The definitions that a runner's name for a test can mean."""
+    same = [each for each in found if each.name == leaf]
+    return [each for each in same if each.owner and each.owner in name.split("::")] or same

@@ -1,0 +1,51 @@
+"""The trailers by which a commit says what was verified."""
+
+import re
+from dataclasses import dataclass
+from urllib.parse import quote, unquote
+
+_TRAILER = re.compile(r"^Pcheck-(Protocol|Content|Test|Red): *(.*?) *$", re.M)
+
+
+@dataclass(frozen=True)
+class Claim:
+    protocol: str
+    contents: tuple[str, ...]
+    """Hashes of the change. There are two when the commit may be an amend."""
+    tests: tuple[str, ...] = ()
+    """Those that went from red to green."""
+    red: tuple[str, ...] = ()
+    """Those that are committed red."""
+
+    @property
+    def lines(self) -> list[str]:
+        values = {
+            "Protocol": [self.protocol],
+            "Content": [" ".join(self.contents)],
+            "Test": self.tests,
+            "Red": self.red,
+        }
+        return [f"Pcheck-{key}: {_encoded(value)}" for key, each in values.items() for value in each]
+
+
+def _encoded(text: str) -> str:
+    """A test's name is the user's text, and must stay on its one line."""
+    return "".join(c if c.isprintable() and c != "%" else quote(c, errors="replace") for c in text)
+
+
+def read_claim(message: str) -> Claim | None:
+    found: dict[str, list[str]] = {"Protocol": [], "Content": [], "Test": [], "Red": []}
+    for key, value in _TRAILER.findall(message):
+        found[key].append(unquote(value))
+    if not found["Protocol"]:
+        return None
+    return Claim(
+        found["Protocol"][-1],
+        tuple(" ".join(found["Content"]).split()),
+        tuple(found["Test"]),
+        tuple(found["Red"]),
+    )
+
+
+def without_claim(message: str) -> str:
+    return re.sub(r"(?m)^Pcheck-(?:Protocol|Content|Test|Red):.*\n?", "", message)

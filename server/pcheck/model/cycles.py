@@ -1,0 +1,118 @@
+"""A cycle: a declared protocol, and the evidence recorded for its steps."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any
+
+from pcheck.model.report import Next
+
+DEFAULT_TIMEOUT = 300
+
+
+class State(StrEnum):
+    UNINITIALIZED = "UNINITIALIZED"
+    PROTOCOL_DECLARED = "PROTOCOL_DECLARED"
+    EVIDENCE_PENDING = "EVIDENCE_PENDING"
+    EVIDENCE_PROVIDED = "EVIDENCE_PROVIDED"
+    VERIFIED = "VERIFIED"
+    VIOLATION = "VIOLATION"
+
+
+class Ruling(StrEnum):
+    ALLOW = "ALLOW"
+    GUIDE = "GUIDE"
+    BLOCK = "BLOCK"
+
+
+@dataclass(frozen=True)
+class Event:
+    """One entry of a journal."""
+
+    kind: str
+    at: int
+    data: Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Declaration:
+    protocol: str
+    steps: tuple[str, ...]
+    timeout: int
+    definition: str
+    """A hash of the repository's own rules for the cycle."""
+
+
+@dataclass(frozen=True)
+class RedTest:
+    """A test that failed, as it was written then."""
+
+    file: str
+    name: str
+    leaf: str
+    body: str | None
+    """None if its definition could not be found."""
+    loaded: bool = True
+
+    @property
+    def id(self) -> str:
+        return "::".join(filter(None, (self.file, self.name)))
+
+
+@dataclass(frozen=True)
+class Evidence:
+    step: str
+    tree: str
+    """The content that it is about."""
+    head: str | None
+    summary: str
+    command: str = ""
+    """A hash of how the step's check runs."""
+    attested: str | None = None
+    """The log that was submitted, when pcheck did not see the run itself."""
+    passed: tuple[tuple[str, str], ...] = ()
+    """The file and name of each test that passed."""
+    red: tuple[RedTest, ...] = ()
+    newer: tuple[str, ...] = ()
+    """Files edited after a submitted log was written."""
+    files: Mapping[str, str] = field(default_factory=dict)
+    """Submitted files, by the pattern that each stands in for."""
+    at: int = 0
+
+
+@dataclass(frozen=True)
+class Cycle:
+    declaration: Declaration | None = None
+    declared_at: int | None = None
+    renewed_at: int = 0
+    evidence: Mapping[str, Evidence] = field(default_factory=dict)
+    violations: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class CycleStatus:
+    state: State
+    cycle: Cycle
+    provided: tuple[str, ...]
+    next: Next
+    step: str | None = None
+    """The step that `next` is about."""
+    lapsed: bool = False
+
+
+@dataclass(frozen=True)
+class Objection:
+    """Why evidence, or a commit, is refused."""
+
+    message: str
+    violation: bool = False
+    """A rule was broken, as opposed to work being unfinished."""
+    redo: str | None = None
+    """The step to record again."""
+
+
+@dataclass(frozen=True)
+class Decision:
+    ruling: Ruling
+    reason: str
+    next: Next | None = None
