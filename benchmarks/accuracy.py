@@ -52,7 +52,9 @@ def row(name: str, tally: Counter[str]) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("folder", nargs="?", type=Path, default=Path(__file__).with_name("labelled") / "held-out")
+    parser.add_argument(
+        "folder", nargs="?", type=Path, default=Path(__file__).with_name("labelled") / "held-out"
+    )
     parser.add_argument("--judge", choices=["rules", "model"], default="rules")
     parser.add_argument("--misses", action="store_true", help="list each row that is wrong or undecided")
     arguments = parser.parse_args()

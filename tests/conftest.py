@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, settings
 
 from support.repo import Repo
 
-pytest_plugins = ["support.editor", "support.model"]
+pytest_plugins = ["support.cycle", "support.editor", "support.model"]
 
 settings.register_profile(
     "quick",
@@ -34,6 +34,7 @@ def home(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("HOME", str(home))
     monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
     monkeypatch.setenv("GIT_CONFIG_NOSYSTEM", "1")
+    monkeypatch.setenv("PYTEST_DISABLE_PLUGIN_AUTOLOAD", "1")  # Our own plugins would slow each inner run.
     # Shared, so that each test does not compile pytest anew.
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.getbasetemp() / "cache"))
     (home / ".gitconfig").write_text(

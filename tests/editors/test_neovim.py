@@ -2,6 +2,7 @@ from pathlib import Path
 
 import pytest
 
+from support.cycle import start
 from support.repo import CHECKOUT, READY_SPEC, SPEC
 from support.tools import neovim
 
@@ -36,3 +37,9 @@ def test_the_plugin(repo, play, story):
     repo.protocol("extends: spir\ntest_command: touch ran\n")
 
     play(story)
+
+
+def test_red_green_and_commit_from_code_actions(repo, play):
+    start(repo.root).ok("hook", "install")
+
+    play("cycle")

@@ -61,14 +61,14 @@ def _result_lines(result: Result, protocol: Protocol) -> Iterator[str]:
         yield from (f"    {line}" for line in finding_lines(result.findings))
 
 
-def finding_lines(findings: tuple[Finding, ...]) -> Iterator[str]:
+def finding_lines(findings: tuple[Finding, ...], *, fixes: bool = True) -> Iterator[str]:
     shown = findings[:_MOST_FINDINGS]
     for finding, after in zip(shown, [*shown[1:], None], strict=False):
         first, *rest = finding.message.split("\n")
         place = "" if finding.place.path == "." else styled(f"{finding.place}: ", "cyan")
         yield place + styled(first)
         yield from (styled(f"  | {line}", dim=True) for line in rest)
-        if finding.fix and (after is None or after.fix != finding.fix):
+        if fixes and finding.fix and (after is None or after.fix != finding.fix):
             yield f"  {styled('fix:', dim=True)} {styled(finding.fix)}"
     if len(findings) > len(shown):
         yield f"and {count(len(findings) - len(shown), 'more finding')}; --format json lists them all"

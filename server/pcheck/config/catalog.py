@@ -1,6 +1,7 @@
 """The protocols that a root can use: its own, then the bundled ones."""
 
-from functools import cached_property
+from dataclasses import replace
+from functools import cached_property, lru_cache
 
 from pcheck.config.loader import Chain, ConfigError, chain_of
 from pcheck.config.shape import unknown
@@ -11,6 +12,11 @@ from pcheck.model.errors import PcheckError, UnreadableError
 from pcheck.model.keys import protocol_key
 from pcheck.model.protocol import Protocol
 from pcheck.model.report import Place, Problem
+
+
+@lru_cache(maxsize=16)
+def _shared(protocol: Protocol, exempt: tuple[str, ...], test_files: tuple[str, ...]) -> Protocol:
+    return replace(protocol, exempt=exempt, test_files=test_files)
 
 
 class Catalog:
@@ -45,10 +51,46 @@ class Catalog:
         return self.chain(source).protocol
 
     @cached_property
+    def own_protocols(self) -> list[Protocol]:
+        return list(dict.fromkeys(self.named(source.name) for source in self.own))
+
+    @cached_property
+    def cycles(self) -> list[str]:
+        """The protocols that can be declared, the repository's own first."""
+        names = [protocol.name for protocol in self.own_protocols if protocol.evidence]
+        names += [name for name, source in bundled_sources().items() if "\nevidence:" in source.content]
+        return list({protocol_key(name): name for name in names}.values())
+
+    @property
+    def default_cycle(self) -> str:
+        own = [protocol.name for protocol in self.own_protocols if protocol.evidence]
+        return next(iter(own), None) or next(
+            n for n in self.cycles if "\ndefault: true" in bundled_sources()[n].content
+        )
+
+    def for_cycle(self, name: str | None) -> Protocol:
+        """What a repository says about its exempt paths and test files holds in every cycle."""
+        protocol = self.named(name or COMMON)
+        said = [other for other in self.own_protocols if other is not protocol]
+        if not said:
+            return protocol
+        exempt = dict.fromkeys(pattern for each in (protocol, *said) for pattern in each.exempt)
+        test_files = (
+            source.tree.scalars("test_files")
+            for source in (*self.lineage(protocol), *self.own)
+            if not source.bundled
+        )
+        words = tuple(word.value for word in next(filter(None, test_files), ()))
+        return _shared(protocol, tuple(exempt), words or protocol.test_files)
+
+    def lineage(self, protocol: Protocol) -> tuple[Source, ...]:
+        source = self._find(protocol.name, [])
+        return self.chain(source).sources if source else ()
+
+    @cached_property
     def applicable(self) -> list[Protocol]:
         """The protocols that projects here may follow, the default ones first."""
-        own = list(dict.fromkeys(self.named(source.name) for source in self.own))
-        gated = [protocol for protocol in own if protocol.checks]
+        gated = [p for p in self.own_protocols if p.gates or (p.checks and not p.evidence)]
         # Extending one protocol of a layout keeps that layout's others, for the projects that point to them.
         layouts = [protocol.layout for protocol in gated]
         others = [

@@ -36,7 +36,8 @@ def _overlay(parent: Map, child: Map, path: tuple[str, ...]) -> Map:
 
 
 def _combined(old: Node, new: Node, path: tuple[str, ...]) -> Node:
-    if path[0] in ("headings", "terms") and len(path) == 2 and not isinstance(new, Map):
+    grows = path == ("exempt",) or (path[0] in ("headings", "terms") and len(path) == 2)
+    if grows and not isinstance(new, Map):
         return Sequence(new.text, new.start, new.end, [*listed(old), *listed(new)])
     if not (isinstance(old, Map) and isinstance(new, Map)) or path[0] == "claims":
         return new

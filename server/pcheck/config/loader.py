@@ -15,7 +15,7 @@ from pcheck.model.errors import PcheckError
 from pcheck.model.protocol import Definition, Protocol
 from pcheck.model.report import Problem
 
-_SUBSTANCE = ("extends", "checks", "gates")
+_SUBSTANCE = ("extends", "checks", "gates", "evidence", "exempt", "test_command", "test_files")
 
 
 class ConfigError(PcheckError):

@@ -9,6 +9,7 @@ from pcheck.formats import patterns, regexes
 from pcheck.formats.text import Text
 from pcheck.formats.wording import nearest, suggestion
 from pcheck.formats.yaml_tree import Map, Scalar
+from pcheck.model.checks import CHECK_TYPES, Check, RunCheck
 from pcheck.model.keys import COMMANDS
 from pcheck.model.protocol import Definition
 from pcheck.model.report import Problem
@@ -44,14 +45,29 @@ def reference_problems(tree: Map, own: Text) -> Iterator[Problem]:
                 uses[path[1]].append(word)
             if word.value not in rules.keys:
                 yield unknown(word, f'rule "{word.value}" in {_owner(path)}', list(rules.keys))
+        elif kind == "step":
+            steps = list(tree.map("evidence").keys)
+            if word.value not in (earlier := steps[: steps.index(path[1])]):
+                yield unknown(word, f'earlier step "{word.value}" in step "{path[1]}"', earlier)
         elif word.text is own:
             yield from _string_problems(kind, word, path, terms)
     yield from _id_problems(checks, gates, own)
     yield from _cycles(members, "gates", own)
+    yield from _commit_gate_problems(tree, members)
     yield from _cycles(uses, "rules", own)
     for name, key in checks.keys.items():
         if gates.keys and name not in used and key.text is own:
             yield Problem(key.place, f'check "{name}" is in no gate, so it closes none', warning=True)
+
+
+def _commit_gate_problems(tree: Map, members: Edges) -> Iterator[Problem]:
+    for gate in tree.scalars("commit_gate"):
+        reached = [gate.value]
+        for name in reached:
+            reached += [word.value for word in members.get(name, ()) if word.value not in reached]
+            check = tree.map("checks").map(name)
+            if issubclass(CHECK_TYPES.get(check.string("type") or "", Check), RunCheck):
+                yield Problem(gate.inner, f'the commit gate needs "{name}", but a hook runs no command')
 
 
 def _owner(path: tuple[str, ...]) -> str:

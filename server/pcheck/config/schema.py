@@ -8,7 +8,7 @@ from pydantic import TypeAdapter
 
 from pcheck.config.hints import is_model, item_hint, keys_of, value_hint
 from pcheck.model.checks import CHECK_TYPES
-from pcheck.model.protocol import Definition, Gate
+from pcheck.model.protocol import Definition, Gate, Step
 
 Schema = dict[str, Any]
 
@@ -26,17 +26,18 @@ def generate() -> str:
             definition["properties"][key].setdefault("description", description)
         demands = _demands(model, definition.pop("required", []))
         # An override of an inherited check or gate may give any one key, so these have a second, strict form.
-        if model is Gate or model in CHECK_TYPES.values():
+        if model in (Gate, Step) or model in CHECK_TYPES.values():
             definitions[f"Complete{model.__name__}"] = {**_ref(model.__name__), **demands}
         else:
             definition.update(demands)
     _dispatch_on_type(definitions)
     root = definitions.pop("Definition")
-    for key, name in (("checks", "Check"), ("gates", "Gate")):
+    for key, name in (("checks", "Check"), ("gates", "Gate"), ("evidence", "Step")):
         root["properties"][key]["additionalProperties"] = {"if": {"type": "null"}, "else": _ref(name)}
     complete = {
         "checks": {"additionalProperties": _ref("CompleteCheck")},
         "gates": {"additionalProperties": _ref("CompleteGate")},
+        "evidence": {"additionalProperties": _ref("CompleteStep")},
     }
     schema = {
         "$schema": "https://json-schema.org/draft/2020-12/schema",

@@ -20,6 +20,7 @@ _TYPE_NAMES = {
     "array": "a list",
     "object": "a mapping of keys to values",
 }
+_SECTIONS = ("checks", "gates", "evidence")
 _BOUNDS = {"minimum": "at least", "exclusiveMinimum": "more than", "maximum": "at most"}
 
 
@@ -35,11 +36,11 @@ def shape_problems(tree: Map, inherited: Map) -> Iterator[Problem]:
     """Checks and gates are validated one at a time, so that an edit pays only for the one that it touches."""
     top = Map(tree.text, tree.start, tree.end)
     for key, value in tree.values.items():
-        split = key in ("checks", "gates") and isinstance(value, Map)
+        split = key in _SECTIONS and isinstance(value, Map)
         if not split and value is not inherited.values.get(key):
             top.put(tree.keys[key], value)
     yield from _problems("#", top, top, "the protocol")
-    for section in ("checks", "gates"):
+    for section in _SECTIONS:
         entries, parents = tree.map(section), inherited.map(section).values
         for name, node in entries.values.items():
             if node is parents.get(name):
@@ -47,6 +48,8 @@ def shape_problems(tree: Map, inherited: Map) -> Iterator[Problem]:
             kind = node.string("type") if isinstance(node, Map) else None
             if section == "gates":
                 yield from _problems("#/$defs/CompleteGate", node, entries.keys[name], f'gate "{name}"')
+            elif section == "evidence":
+                yield from _problems("#/$defs/CompleteStep", node, entries.keys[name], f'step "{name}"')
             elif kind in CHECK_TYPES:
                 ref = f"#/$defs/Complete{CHECK_TYPES[kind].__name__}"
                 yield from _problems(ref, node, entries.keys[name], f'{kind} "{name}"')

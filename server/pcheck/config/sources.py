@@ -55,7 +55,11 @@ class Source:
             return False
         if self.parsed[0] is None:
             return not re.search(r"^(checks|gates|extends):", self.content, re.M)
-        if self.tree.map("gates").keys or re.fullmatch(r"[\w-]+", self.tree.string("extends") or ""):
+        if (
+            self.tree.map("gates").keys
+            or self.tree.map("evidence").keys
+            or re.fullmatch(r"[\w-]+", self.tree.string("extends") or "")
+        ):
             return False
         entries = [entry for entry in self.tree.map("checks").values.values() if isinstance(entry, Map)]
         return not any(

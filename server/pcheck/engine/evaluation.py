@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from pcheck.checks.answers import Answers, Heard
 from pcheck.checks.context import Context
 from pcheck.checks.evaluate import evaluate
+from pcheck.engine.content import Snapshot
 from pcheck.engine.gates import Gates, worst
 from pcheck.engine.guidance import first_document, next_step
 from pcheck.engine.projects import Projects, Subject
@@ -33,6 +34,9 @@ class Options:
     """What earlier calls gave, faults included."""
     recalled: Mapping[RunKey, Result] = field(default_factory=dict)
     """Results of commands that ran earlier on this content."""
+    substitutes: Mapping[str, str] = field(default_factory=dict)
+    trusted: bool = True
+    """Whether git may be run, which obeys the repository's configuration."""
     cancel: threading.Event = field(default_factory=threading.Event)
     progress: Callable[[str], AbstractContextManager[object]] = nullcontext
 
@@ -55,8 +59,20 @@ class Evaluation:
         workspace.files.watch(self.answers.cache.folder)
 
     def context(self, subject: Subject) -> Context:
+        workspace, options = self.workspace, self.options
+
+        def changes() -> list[str]:
+            protocol, trees = workspace.catalog.for_cycle(subject.protocol.name), workspace.trees
+            return list(Snapshot(trees, trees.working(), protocol).needing_cycle(trees.head))
+
         return Context(
-            self.workspace.files, subject.protocol, subject.project, self.options.cancel, self.answers
+            workspace.files,
+            subject.protocol,
+            subject.project,
+            options.cancel,
+            self.answers,
+            options.substitutes,
+            changes if options.trusted and workspace.git else None,
         )
 
     def applies(self, subject: Subject, member: str) -> bool:

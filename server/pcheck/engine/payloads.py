@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from pcheck.model.cycles import DEFAULT_TIMEOUT, CycleStatus
 from pcheck.model.protocol import Protocol
 from pcheck.model.report import Finding, Next, Place, Problem, Report, Result
 
@@ -61,6 +62,22 @@ def report_json(report: Report) -> Json:
         ],
         "checks": [result_json(result) for result in report.checks],
         "next": next_json(report.next),
+    }
+
+
+def cycle_json(status: CycleStatus) -> Json:
+    declaration = status.cycle.declaration
+    return {
+        "version": VERSION,
+        "current_state": status.state,
+        "protocol": declaration.protocol if declaration else None,
+        "declared_at": status.cycle.declared_at,
+        "evidence_required": list(declaration.steps) if declaration else [],
+        "evidence_provided": list(status.provided),
+        "timeout_seconds": declaration.timeout if declaration else DEFAULT_TIMEOUT,
+        "window_lapsed": status.lapsed,
+        "violations": list(status.cycle.violations),
+        "next": next_json(status.next),
     }
 
 

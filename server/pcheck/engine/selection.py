@@ -1,5 +1,7 @@
 """From what the user typed to the subjects that it is about."""
 
+from collections.abc import Iterable
+
 from pcheck.engine.evaluation import Evaluation
 from pcheck.engine.guidance import first_document
 from pcheck.engine.projects import Projects, Subject
@@ -11,8 +13,15 @@ from pcheck.model.protocol import Protocol
 
 def protocols_with(workspace: Workspace, name: str | None, member: str | None) -> list[Protocol]:
     """The protocols to choose among: those that have the check or gate asked for."""
-    protocols = workspace.protocols(name)
-    having = [p for p in protocols if member is None or member in p.checks or member in p.gates]
+
+    def with_member(choices: Iterable[Protocol]) -> list[Protocol]:
+        return [p for p in choices if member is None or member in p.checks or member in p.gates]
+
+    catalog = workspace.catalog
+    is_elsewhere = member and not name and not with_member(catalog.applicable)
+    if is_elsewhere and (of_cycles := with_member(map(catalog.for_cycle, catalog.cycles))):
+        return of_cycles[:1]
+    having = with_member(protocols := workspace.protocols(name))
     if member is not None and not having:
         known = dict.fromkeys(known for p in protocols for known in (*p.gates, *p.checks))
         raise PcheckError(f'unknown check or gate "{member}"{suggestion(member, known)}')

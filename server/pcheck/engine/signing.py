@@ -4,7 +4,8 @@ import getpass
 from datetime import UTC, datetime
 
 from pcheck.checks.approval import question_of, signed_texts
-from pcheck.checks.context import Context, MissingError
+from pcheck.checks.context import MissingError
+from pcheck.engine.evaluation import Evaluation, Options
 from pcheck.engine.projects import Subject
 from pcheck.engine.workspace import Workspace
 from pcheck.formats.fingerprints import signed
@@ -34,7 +35,7 @@ def sign(workspace: Workspace, subject: Subject, name: str, *, approved: bool, r
         raise PcheckError(
             f'"{name}" is not a question for a person; those that can be signed off are {choices}'
         )
-    context = Context(workspace.files, subject.protocol, subject.project)
+    context = Evaluation(workspace, Options()).context(subject)
     try:
         files = tuple(map(signed, signed_texts(check, context)))
     except MissingError as error:

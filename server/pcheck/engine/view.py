@@ -6,13 +6,15 @@ from enum import Enum, auto
 from pathlib import Path
 
 from pcheck.config.loader import ConfigError
+from pcheck.engine.cycles import Cycles
 from pcheck.engine.evaluation import Evaluation, Options
 from pcheck.engine.projects import Projects, Subject
 from pcheck.engine.workspace import NoProtocolError, Workspace
 from pcheck.formats import patterns
 from pcheck.model.checks import RunCheck
+from pcheck.model.cycles import Cycle, CycleStatus
 from pcheck.model.errors import PcheckError
-from pcheck.model.protocol import PROJECT
+from pcheck.model.protocol import PROJECT, Protocol
 from pcheck.model.report import Finding, Outcome, Problem, Report, Result
 
 UNTRUSTED = "This folder is not trusted, so pcheck runs none of its commands"
@@ -62,6 +64,10 @@ class View:
     notes: list[Note] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
     errors: list[str] = field(default_factory=list)
+    cycle: CycleStatus | None = None
+    cycle_protocol: Protocol | None = None
+    changes: dict[Path, str] | None = None
+    """How the worktree differed from HEAD, if there is evidence that an edit would withdraw."""
 
     def involving(self, path: str) -> Standing | None:
         """The file's standing, if the protocol has anything to do with the file itself."""
@@ -90,8 +96,15 @@ def look(request: Request) -> View:
         pass  # Reported below, if it is a protocol in use.
     except PcheckError as error:
         view.errors.append(str(error))
+    options = replace(request.options, trusted=view.trusted)
     try:
-        view.standings = _standings(view.workspace, request)
+        _add_cycle(view, options)
+    except ConfigError:
+        pass
+    except PcheckError as error:
+        view.errors.append(str(error))
+    try:
+        view.standings = _standings(view, replace(request, options=options))
         view.notes = list(_notes(view, request.paths))
     except NoProtocolError:
         pass
@@ -101,8 +114,27 @@ def look(request: Request) -> View:
     return view
 
 
-def _standings(workspace: Workspace, request: Request) -> dict[str, Standing]:
-    projects = Projects(workspace, workspace.protocols(request.protocol))
+def _add_cycle(view: View, options: Options) -> None:
+    if git := view.workspace.git:
+        cycles = Cycles(view.workspace, options)
+        cycle = cycles.current()
+        view.changes = git.changes() if cycle.evidence else None
+        view.cycle = cycles.status(cycle)
+        view.cycle_protocol = cycles.protocol(Cycle() if cycle.violations else cycle)
+
+
+def _standings(view: View, request: Request) -> dict[str, Standing]:
+    workspace = view.workspace
+    if (
+        not (request.protocol or workspace.catalog.applicable)
+        and view.cycle_protocol
+        and view.cycle_protocol.evidence
+    ):
+        projects = Projects(
+            workspace, [view.cycle_protocol]
+        )  # With no specs, the cycle's checks are all there is.
+    else:
+        projects = Projects(workspace, workspace.protocols(request.protocol))
     evaluation = Evaluation(workspace, request.options)
     owners = {path: projects.of_path(path) for path in request.paths}
     current = None

@@ -7,9 +7,11 @@ from pathlib import Path
 from pcheck.checks.shell import command_lines
 from pcheck.config.catalog import Catalog
 from pcheck.engine.root import find_root
+from pcheck.formats.text import digest
 from pcheck.host import trust
 from pcheck.host.files import Files
 from pcheck.host.git import Git
+from pcheck.host.trees import Trees
 from pcheck.model.checks import RunCheck
 from pcheck.model.errors import PcheckError
 from pcheck.model.protocol import Protocol
@@ -20,7 +22,7 @@ class NoProtocolError(PcheckError):
 
 
 class Workspace:
-    def __init__(self, root: Path, buffers: Mapping[Path, str] | None = None) -> None:
+    def __init__(self, root: Path, buffers: Mapping[Path, str | None] | None = None) -> None:
         self.root = root
         self.files = Files(root, buffers)
         self.catalog = Catalog(self.files)
@@ -33,6 +35,20 @@ class Workspace:
     @cached_property
     def git(self) -> Git | None:
         return Git.around(self.root)
+
+    @cached_property
+    def state_folder(self) -> Path:
+        """In the worktree's git folder, where it never dirties the tree."""
+        if not self.git:
+            raise PcheckError(f"{self.root} is not in a git repository, which this needs; run `git init`")
+        inner = self.root.relative_to(self.git.top).as_posix()
+        return self.git.folder / "pcheck" / ("" if inner == "." else f"roots/{digest(inner)[:16]}")
+
+    @cached_property
+    def trees(self) -> Trees:
+        folder = self.state_folder
+        assert self.git
+        return Trees(self.git, self.root, folder)
 
     @cached_property
     def branch(self) -> str | None:

@@ -1,5 +1,6 @@
 """The files under a root, as one evaluation sees them."""
 
+import hashlib
 import os
 import stat
 from bisect import bisect_left
@@ -43,10 +44,11 @@ def read_bytes(path: str | Path, name: str, most: int = MOST_BYTES) -> bytes:
 class Files:
     """Finds and reads files, never outside the root, and remembers what it looked at.
 
-    Paths are strings with `/`, relative to the root. `buffers` holds an editor's unsaved text.
+    Paths are strings with `/`, relative to the root. `buffers` holds text that stands in for a file's, such as an
+    editor's unsaved text; None hides the file.
     """
 
-    def __init__(self, root: Path, buffers: Mapping[Path, str] | None = None) -> None:
+    def __init__(self, root: Path, buffers: Mapping[Path, str | None] | None = None) -> None:
         self.root = root
         self._prefix = str(root).rstrip(os.sep) + os.sep
         self._buffers = buffers or {}
@@ -97,6 +99,13 @@ class Files:
             if "\0" not in buffer:
                 return Text(path, normalize(buffer))
         return Text(path, decode(read_bytes(self._prefix + path, path), path))
+
+    def describe(self, path: str) -> str:
+        file = self.root / path
+        if file.is_symlink() or not file.is_file():
+            return f"{path} -> {file.readlink() if file.is_symlink() else None}"
+        with file.open("rb") as stream:
+            return hashlib.file_digest(stream, "sha256").hexdigest()
 
     def create(self, path: str, text: str) -> None:
         """Never over a file that is there."""
@@ -163,6 +172,9 @@ class Files:
                 names = os.listdir(self._prefix + folder) if self.is_inside(folder) else []  # noqa: PTH208
             except (OSError, ValueError):
                 names = []
+            for path, text in self._buffers.items():
+                if path.parent == self.root / folder and (path.name in names) == (text is None):
+                    (names.remove if text is None else names.append)(path.name)
             self._names[folder] = tuple(sorted(names))
         return self._names[folder]
 

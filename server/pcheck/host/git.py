@@ -17,7 +17,9 @@ from pcheck.model.errors import PcheckError, UnreadableError
 
 
 class GitError(PcheckError):
-    pass
+    def __init__(self, message: str, output: bytes = b"") -> None:
+        super().__init__(message)
+        self.output = output
 
 
 def _first_line(path: Path) -> str:
@@ -65,7 +67,9 @@ class Git:
         except OSError as error:
             raise GitError(f"git could not be started: {error.strerror}") from None
         if done.returncode:
-            raise GitError(f"git {arguments[0]} failed: {done.stderr.decode(errors='replace').strip()}")
+            raise GitError(
+                f"git {arguments[0]} failed: {done.stderr.decode(errors='replace').strip()}", done.stdout
+            )
         return done.stdout
 
     def run(self, *arguments: str, given: bytes = b"", variables: Mapping[str, str] | None = None) -> str:
@@ -77,6 +81,11 @@ class Git:
             return self.run(*arguments)
         except GitError:
             return None
+
+    def settings(self) -> dict[str, str]:
+        """The `protocol.*` configuration. Reading it runs nothing of the repository's."""
+        entries = (self.ask("config", "-z", "--get-regexp", r"^protocol\.") or "").split("\0")
+        return {key: value.strip() for key, _, value in (entry.partition("\n") for entry in entries)}
 
     def changes(self) -> dict[Path, str]:
         """A mark for HEAD and for each path that differs from it. Equal marks mean equal content."""

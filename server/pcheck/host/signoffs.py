@@ -7,7 +7,7 @@ from typing import Any
 from pcheck.formats.patterns import project_key
 from pcheck.formats.text import digest
 from pcheck.host.files import Files
-from pcheck.host.store import StoreError, cache_folder, damaged, locked, read_json, write_json
+from pcheck.host.store import StoreError, cache_folder, damaged, locked, parse_json, write_json
 from pcheck.model.verdicts import Signed, SignOff
 
 VERSION = 1
@@ -23,11 +23,11 @@ def signoff_path(project: str | None) -> str:
 def _stored(files: Files, project: str | None) -> dict[str, Any]:
     path = signoff_path(project)
     files.watch(files.root / path)
-    if not files.find(FOLDER):
+    if not files.find(path):
         return {}
     if not files.is_inside(path):
         raise StoreError(f"{path} is a link to somewhere outside the root")
-    stored = read_json(files.root / path, VERSION).get("signoffs", {})
+    stored = parse_json(files.root / path, files.read(path).content, VERSION).get("signoffs", {})
     if not isinstance(stored, dict):
         raise damaged(files.root / path, "it holds no sign-offs")
     return stored

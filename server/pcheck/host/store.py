@@ -49,8 +49,12 @@ def read_json(path: Path, version: int) -> dict[str, Any]:
     """The stored object, or an empty one if there is no file yet."""
     if not os.path.lexists(path):
         return {}
+    return parse_json(path, decode(read_bytes(path, str(path), _MOST_BYTES), str(path)), version)
+
+
+def parse_json(path: Path, text: str, version: int) -> dict[str, Any]:
     try:
-        data: dict[str, Any] = json.loads(decode(read_bytes(path, str(path), _MOST_BYTES), str(path)))
+        data: dict[str, Any] = json.loads(text)
     except (ValueError, RecursionError) as error:
         raise damaged(path, error) from None
     check_version(path, data, version)

@@ -15,7 +15,8 @@ from pcheck.formats.escaping import escaped, fenced
 from pcheck.formats.wording import excerpt
 from pcheck.formats.yaml_tree import Map
 from pcheck.lsp.markup import result_markdown
-from pcheck.lsp.offers import RUN, Offer
+from pcheck.lsp.offer import Offer
+from pcheck.lsp.offers import RUN
 from pcheck.lsp.page import QUICK_FIX, Page
 from pcheck.model.errors import PcheckError
 from pcheck.model.report import Outcome, Place

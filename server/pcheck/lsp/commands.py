@@ -11,7 +11,9 @@ from pcheck.engine.view import View
 from pcheck.engine.workspace import Workspace
 from pcheck.formats.wording import series, suggestion
 from pcheck.host.trust import set_trust
+from pcheck.lsp import cycle_commands
 from pcheck.lsp.call import Call
+from pcheck.lsp.cycle_offers import cycle_next
 from pcheck.lsp.offers import APPROVE, NEXT, RUN, SCAFFOLD, TRUST
 from pcheck.model.checks import RunCheck
 from pcheck.model.errors import PcheckError
@@ -19,6 +21,10 @@ from pcheck.model.report import Outcome, Place, Scaffold
 
 
 async def _next(call: Call) -> None:
+    standing = call.view.standings.get(call.file.relative)
+    if (in_cycle := cycle_next(call.view, call.file)) and not (standing and standing.is_document):
+        await cycle_commands.COMMANDS[in_cycle.name](call)
+        return
     report = call.standing.report
     step = report.next
     waiting = [result.check for result in report.checks if result.deferred]

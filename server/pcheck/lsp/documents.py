@@ -70,6 +70,15 @@ class Documents:
         files = (file for file in self.recent(root) if not is_location(file.relative))
         return {file.path: file.buffer for file in files if file.seen == stamp(file.path)}
 
+    def unsaved(self, root: Path) -> list[str]:
+        disk = self.converter(Files(root))
+        edited = (file for file in self.recent(root) if file.seen == stamp(file.path))
+        return [
+            file.relative
+            for file in edited
+            if file.buffer.rstrip() != disk.text(file.relative).content.rstrip()
+        ]
+
     def live(self, root: Path) -> Files:
         """The root as the user sees it, with every unsaved change."""
         return Files(root, {file.path: file.buffer for file in self.recent(root)})

@@ -69,6 +69,8 @@ class Folder:
         """Neovim on Linux sends no file events, so what the last pass read is looked at again."""
         view, memories = self.view, list(self._memories.values())
         changed = await self.session.quickly(view.workspace.files.changed)
+        if view.changes is not None and not changed:
+            changed = await asyncio.to_thread(memory.changes_in, view.workspace) != view.changes
         lapsed = await asyncio.to_thread(memory.lapsed, view.workspace, memories) if memories else []
         if (changed and view is self.view) or lapsed:
             self._forget(lapsed)
@@ -155,7 +157,8 @@ class Folder:
         saved, self._saved = self._saved, set()
         self._running = {k: v for k, v in self._running.items() if self.session.jobs.is_running(self.root, k)}
         if not self.view.trusted:
-            self.session.jobs.cancel(root=self.root)
+            for key in (*self._running, *self._asking):
+                self.session.jobs.cancel(name=key)
             return
         due = {
             key: subject

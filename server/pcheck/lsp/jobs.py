@@ -52,9 +52,9 @@ class Jobs:
         job.task = asyncio.create_task(self._run(key, job, older, title, work, ended))
         return job.task
 
-    def cancel(self, *, root: Path | None = None, token: object = None) -> None:
+    def cancel(self, *, name: Hashable = None, token: object = None) -> None:
         for key, job in self._running.items():
-            if root in (None, key[0]) and token in (None, job.token):
+            if name in (None, key[1]) and token in (None, job.token):
                 job.cancel.set()
 
     def stop(self) -> None:

@@ -1,14 +1,12 @@
 """What can be done now from a file. Code actions and the status menu both list these."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
-from typing import Any
-
-from lsprotocol import types
 
 from pcheck.engine.view import Standing, View
 from pcheck.formats.wording import excerpt
+from pcheck.lsp.cycle_offers import cycle_next, cycle_offers
 from pcheck.lsp.documents import OpenFile
+from pcheck.lsp.offer import Offer
 from pcheck.model.checks import RunCheck
 from pcheck.model.report import Outcome
 
@@ -19,34 +17,23 @@ SCAFFOLD = "pcheck.scaffold"
 TRUST = "pcheck.trust"
 
 
-@dataclass(frozen=True)
-class Offer:
-    title: str
-    name: str
-    uri: str
-    details: dict[str, Any] = field(default_factory=dict)
-
-    @property
-    def command(self) -> types.Command:
-        return types.Command(self.title, self.name, arguments=[{"uri": self.uri, **self.details}])
-
-    @property
-    def json(self) -> dict[str, Any]:
-        return {"title": self.title, "command": self.name, "arguments": self.command.arguments}
-
-
-def offers(view: View, file: OpenFile) -> Iterator[Offer]:
+def offers(view: View, file: OpenFile, *, in_menu: bool = False) -> Iterator[Offer]:
     standing = view.involving(file.relative)
-    if not standing:
-        return
-    yield next_offer(view, standing, file)
-    for result in standing.report.checks:
-        if _awaits_person(result.command) and result.check in _within_reach(standing, file):
+    in_cycle = list(cycle_offers(view, file, in_menu=in_menu))
+    if (step := cycle_next(view, file)) and not (standing and standing.is_document):
+        yield step
+    elif standing:
+        yield next_offer(view, standing, file)
+    yield from in_cycle
+    reach = _within_reach(standing, file) if standing else []
+    results = standing.report.checks if standing else ()
+    for result in results:
+        if _awaits_person(result.command) and result.check in reach:
             yield Offer(f"Sign off {result.check}", APPROVE, file.uri, {"check": result.check})
-    runnable = [name for name in _within_reach(standing, file) if _is_run(standing, name)]
+    runnable = [name for name in reach if standing and _is_run(standing, name)]
     if view.trusted:
         yield from (Offer(f"Run {name}", RUN, file.uri, {"member": name}) for name in runnable)
-    elif any(result.unasked or _is_run(standing, result.check) for result in standing.report.checks):
+    elif step or any(result.unasked or result.deferred for result in results):
         yield Offer("Trust this folder to run its commands and model checks", TRUST, file.uri)
 
 

@@ -13,7 +13,8 @@ from pcheck.host.files import Files
 from pcheck.lsp.convert import Converter
 from pcheck.lsp.documents import OpenFile
 from pcheck.lsp.markup import result_markdown
-from pcheck.lsp.offers import NEXT, RUN, SCAFFOLD, Offer, next_offer, offers
+from pcheck.lsp.offer import Offer
+from pcheck.lsp.offers import RUN, SCAFFOLD, next_offer, offers
 from pcheck.model.checks import LlmCheck
 from pcheck.model.report import Place
 
@@ -72,7 +73,10 @@ class Page:
     def actions(self, lines: range) -> list[types.CodeAction]:
         actions = [
             types.CodeAction(
-                offer.title, QUICK_FIX, command=offer.command, is_preferred=offer.name == NEXT or None
+                offer.title,
+                QUICK_FIX,
+                command=offer.command,
+                is_preferred=offer.title.startswith("Next:") or None,
             )
             for offer in offers(self.view, self.file)
         ]

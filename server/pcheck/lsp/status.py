@@ -1,10 +1,13 @@
 """The `pcheck/status` notification. It carries all that a client shows, so that clients hold no logic."""
 
-from pcheck.engine.payloads import Json, report_json
+from pcheck.engine.payloads import Json, cycle_json, next_json, report_json
 from pcheck.engine.view import View
 from pcheck.lsp.documents import OpenFile
 from pcheck.lsp.offers import offers
+from pcheck.model.cycles import CycleStatus, State
 from pcheck.model.report import Outcome
+
+_CYCLE_OUTCOMES = {State.VERIFIED: Outcome.PASS, State.VIOLATION: Outcome.FAIL}
 
 
 def status_json(view: View | None, file: OpenFile | None, *, busy: bool) -> Json:
@@ -22,9 +25,10 @@ def status_json(view: View | None, file: OpenFile | None, *, busy: bool) -> Json
     }
     if not (view and file):
         return status
-    actions = [offer.json for offer in offers(view, file)]
+    actions = [offer.json for offer in offers(view, file, in_menu=True)]
     status |= {"actions": actions, "error": next(iter(view.errors), None), "trusted": view.trusted}
-    if standing := view.standings.get(file.relative):
+    standing = view.standings.get(file.relative)
+    if standing and standing.subject.protocol is not view.cycle_protocol:
         report = standing.report
         gate = report.open_gate or next(reversed(report.gates), None)
         outcome = gate.outcome if gate else report.outcome
@@ -32,6 +36,24 @@ def status_json(view: View | None, file: OpenFile | None, *, busy: bool) -> Json
         status |= report_json(report) | {"outcome": outcome, "text": " ".join(filter(None, words))}
         for check in status["checks"]:
             del check["findings"]
-    elif view.errors:
+    elif view.problems:
         status |= {"outcome": Outcome.FAIL, "text": f"{Outcome.FAIL.mark} checks.yaml"}
+    if view.cycle:
+        status["cycle"] = cycle_json(view.cycle)
+        if view.cycle.state is not State.UNINITIALIZED:
+            status["text"] = " · ".join(filter(None, (status["text"], _cycle_text(view.cycle))))
+            if not (standing and standing.is_document):
+                status["next"] = next_json(view.cycle.next)
+            if view.cycle.state is State.VIOLATION or not status["outcome"]:
+                status["outcome"] = _CYCLE_OUTCOMES.get(view.cycle.state, Outcome.UNDECIDED)
     return status
+
+
+def _cycle_text(cycle: CycleStatus) -> str:
+    declaration = cycle.cycle.declaration
+    needed = (
+        [step for step in declaration.steps if step not in cycle.provided]
+        if declaration and cycle.step
+        else []
+    )
+    return f"{cycle.state}: {', '.join(needed)}" if needed else cycle.state

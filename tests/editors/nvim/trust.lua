@@ -5,7 +5,9 @@ vim.cmd.write()
 story.wait("the reason for not running is shown", function()
   return #story.diagnostics("tests_pass") == 1
 end)
-assert(story.health():find("not trusted"))
+story.status("0007")
+local health = story.health()
+assert(health:find("not trusted"), health)
 assert(vim.fn.filereadable("ran") == 0)
 
 vim.cmd("Pcheck trust")

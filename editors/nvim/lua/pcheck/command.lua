@@ -9,11 +9,15 @@ local function ids(...)
     local names = {}
     for _, section in ipairs(sections) do
       for _, each in ipairs(status[section] or {}) do
-        table.insert(names, type(each) == "table" and each.id or each)
+        table.insert(names, each.id)
       end
     end
     return names
   end
+end
+
+local function steps(status)
+  return type(status.cycle) == "table" and vim.deepcopy(status.cycle.evidence_required) or {}
 end
 
 local subcommands = {
@@ -21,6 +25,11 @@ local subcommands = {
   run = { command = "pcheck.run", detail = "member", complete = ids("gates", "checks") },
   approve = { command = "pcheck.approve", detail = "check", complete = ids("checks") },
   trust = { command = "pcheck.trust" },
+  declare = { command = "pcheck.declare", detail = "protocol" },
+  evidence = { command = "pcheck.runEvidence", detail = "step", complete = steps },
+  submit = { command = "pcheck.addEvidence", detail = "step", complete = steps },
+  verify = { command = "pcheck.verify" },
+  reset = { command = "pcheck.reset", detail = "reason" },
   untrust = { command = "pcheck.revokeTrust" },
 }
 

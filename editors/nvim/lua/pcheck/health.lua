@@ -18,7 +18,8 @@ end
 
 local function check_client(client)
   vim.health.ok("running in " .. (client.root_dir or "no root"))
-  local status = vim.iter(pairs(client.attached_buffers)):map(require("pcheck").details):next()
+  local buffer = next(client.attached_buffers)
+  local status = buffer and require("pcheck").details(buffer)
   if status and type(status.error) == "string" then
     vim.health.error(status.error)
   elseif status and not status.trusted then

@@ -83,9 +83,12 @@ def _values(hint: Any, draft: Draft, cursor: Cursor) -> Iterator[Suggestion]:
     yield from (Suggestion(choice, "value", choice) for choice in choices)
     if kind == "protocol":
         yield from (Suggestion(name, "id", name) for name in draft.catalog.names)
-    for section in {"member": ["checks", "gates"], "rule": ["rules"], "heading": ["headings"]}.get(
-        kind or "", []
-    ):
+    for section in {
+        "member": ["checks", "gates"],
+        "step": ["evidence"],
+        "rule": ["rules"],
+        "heading": ["headings"],
+    }.get(kind or "", []):
         for name in draft.names(section):
             if [section, name] != cursor.path[:2]:
                 description = draft.inherited.map(section).map(name).string("description")

@@ -1,0 +1,24 @@
+"""`pcheck declare`."""
+
+from pathlib import Path
+
+import click
+
+from pcheck.cli.cycle_text import transition
+from pcheck.cli.options import folder_option, format_option
+from pcheck.engine.cycles import Cycles, step_list
+from pcheck.engine.workspace import Workspace
+
+
+@click.command()
+@click.argument("protocol")
+@click.option(
+    "--timeout", metavar="SECONDS", type=click.IntRange(min=1), help="The evidence window. Default: 300."
+)
+@click.option("--evidence", metavar="A,B", help="Require only these steps, and the final ones.")
+@format_option()
+@folder_option
+def declare(protocol: str, timeout: int | None, evidence: str | None, output: str, folder: Path) -> None:
+    """Open a cycle, such as TDD_CYCLE, for the next commit."""
+    cycles = Cycles(Workspace.around(folder))
+    transition(cycles, output, lambda: cycles.declare(protocol, step_list(evidence), timeout))

@@ -1,0 +1,48 @@
+"""A cycle's state, for a person or a program."""
+
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from pcheck.cli import console
+from pcheck.cli.console import mark, styled
+from pcheck.cli.report_text import next_lines
+from pcheck.engine.cycles import Cycles
+from pcheck.engine.payloads import cycle_json
+from pcheck.model.cycles import CycleStatus, State
+from pcheck.model.errors import RefusedError
+from pcheck.model.report import Outcome
+
+_COLOURS = {State.VERIFIED: "green", State.VIOLATION: "red"}
+
+
+def status_lines(status: CycleStatus, root: Path) -> Iterator[str]:
+    declaration = status.cycle.declaration
+    name = f"  {styled(declaration.protocol)}" if declaration else ""
+    yield styled(status.state, _COLOURS.get(status.state, "yellow"), bold=True) + name
+    for step in declaration.steps if declaration else ():
+        evidence = status.cycle.evidence.get(step) if step in status.provided else None
+        notes = (
+            [evidence.summary, evidence.attested and f"(attested by {evidence.attested})"] if evidence else []
+        )
+        sign = mark(Outcome.PASS) if step in status.provided else "·"
+        yield f"  {sign} {styled(step)}  {styled(' '.join(filter(None, notes)), dim=True)}".rstrip()
+    yield from next_lines(status.next, root)
+
+
+def show_status(cycles: Cycles, output: str, refusal: str | None = None) -> None:
+    status = cycles.status()
+    if output == "json":
+        console.write_json(cycle_json(status) | ({"refused": refusal} if refusal else {}))
+    else:
+        console.write("\n".join(status_lines(status, cycles.workspace.root)))
+
+
+def transition(cycles: Cycles, output: str, change: Callable[[], object]) -> None:
+    """Makes a change, and shows where the cycle then stands, whether or not the change was refused."""
+    try:
+        change()
+    except RefusedError as error:
+        console.say(f"Refused: {error}", error=output == "json")
+        show_status(cycles, output, str(error))
+        raise SystemExit(1) from None
+    show_status(cycles, output)

@@ -1,0 +1,83 @@
+"""The commands about the cycle."""
+
+import asyncio
+import threading
+from collections.abc import Awaitable, Callable
+
+from pcheck.engine.cycles import Cycles
+from pcheck.engine.evaluation import Options
+from pcheck.engine.evidence import Gatherer
+from pcheck.engine.workspace import Workspace
+from pcheck.lsp import cycle_offers
+from pcheck.lsp.call import Call
+from pcheck.model.cycles import State
+from pcheck.model.errors import PcheckError
+from pcheck.model.report import Place
+
+# For editors that cannot ask for a line of text.
+_REASONS = ["The test was wrong", "The protocol changed", "The work was abandoned"]
+
+
+async def _in_background(call: Call, title: str, change: Callable[[Cycles], object]) -> None:
+    def work(cancel: threading.Event) -> None:
+        change(Cycles(Workspace(call.folder.root), Options(cancel=cancel)))
+
+    job = call.session.jobs.start(call.folder.root, "cycle", title, work, call.folder.refresh)
+    call.session.report(call.folder)
+    await asyncio.wait([job])
+    await call.folder.current()
+
+
+async def _gather(call: Call, title: str, gather: Callable[[Gatherer], object]) -> None:
+    call.require_trust()
+    if unsaved := call.session.documents.unsaved(call.folder.root):
+        raise PcheckError(f"save {unsaved[0]} first: evidence is about the files on disk")
+    await _in_background(call, title, lambda cycles: gather(Gatherer(cycles)))
+
+
+async def _declare(call: Call) -> None:
+    name = await call.choice("protocol", "Declare which cycle?", call.view.workspace.catalog.cycles)
+    await _in_background(call, f"Declaring {name}", lambda cycles: cycles.declare(name, [], None))
+
+
+async def _run(call: Call) -> None:
+    """Where the step's check plainly lacks something, going there is more use than a refusal."""
+    step = call.view.cycle.next if call.view.cycle and not call.text("step") else None
+    if step and step.scaffold and not step.scaffold.section:
+        call.view.workspace.files.create(step.scaffold.path, step.scaffold.text)
+        await call.show(Place(step.scaffold.path))
+    elif step and step.command and step.command[1] == "approve":
+        call.session.tell(f"{step.title} They can run: {' '.join(step.command)}")
+    elif step and step.place:
+        await call.show(step.place)
+    else:
+        await _gather(call, "Gathering evidence", lambda gatherer: gatherer.run(call.text("step")))
+
+
+async def _add(call: Call) -> None:
+    await _gather(
+        call, "Submitting evidence", lambda gatherer: gatherer.add(call.file.path, call.text("step"))
+    )
+
+
+async def _verify(call: Call) -> None:
+    await _gather(call, "Verifying the evidence", Gatherer.verify)
+
+
+async def _reset(call: Call) -> None:
+    is_violation = call.view.cycle and call.view.cycle.state is State.VIOLATION
+    reason = (
+        await call.choice("reason", "Why is the cycle being reset?", _REASONS)
+        if is_violation
+        else call.text("reason")
+    )
+    await _in_background(call, "Resetting the cycle", lambda cycles: cycles.reset(reason))
+
+
+COMMANDS: dict[str, Callable[[Call], Awaitable[None]]] = {
+    cycle_offers.DECLARE: _declare,
+    cycle_offers.RUN_EVIDENCE: _run,
+    cycle_offers.ADD_EVIDENCE: _add,
+    cycle_offers.VERIFY: _verify,
+    cycle_offers.RESET: _reset,
+}

@@ -1,0 +1,22 @@
+"""Something that the user can do now: a code action, a lens, or an entry of the status menu."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from lsprotocol import types
+
+
+@dataclass(frozen=True)
+class Offer:
+    title: str
+    name: str
+    uri: str
+    details: dict[str, Any] = field(default_factory=dict)
+
+    @property
+    def command(self) -> types.Command:
+        return types.Command(self.title, self.name, arguments=[{"uri": self.uri, **self.details}])
+
+    @property
+    def json(self) -> dict[str, Any]:
+        return {"title": self.title, "command": self.name, "arguments": self.command.arguments}

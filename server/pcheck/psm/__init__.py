@@ -1,0 +1,1 @@
+"""The Protocol State Machine: pure decisions about cycles, evidence and commits."""

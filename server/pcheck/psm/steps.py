@@ -1,0 +1,89 @@
+"""Whether what was observed can stand as evidence for a step."""
+
+import typing
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from pcheck.formats import patterns
+from pcheck.formats.testsource import defining, definitions
+from pcheck.formats.wording import series
+from pcheck.model.cycles import Evidence, Objection
+from pcheck.model.protocol import Protocol
+from pcheck.model.testruns import Case, Run, RunOutcome, Status
+from pcheck.psm import redtests
+from pcheck.psm.cycle import before
+
+
+class Content(typing.Protocol):
+    """The content being judged: the working tree, or what is staged."""
+
+    def changed_since(self, tree: str) -> list[str]:
+        """The paths that differ from an earlier content, apart from exempt ones."""
+
+    def read(self, path: str, tree: str | None = None) -> str | None: ...
+
+
+def gravest(objections: Iterator[Objection]) -> Objection | None:
+    return max(objections, key=lambda objection: objection.violation, default=None)
+
+
+@dataclass(frozen=True)
+class Judge:
+    protocol: Protocol
+    evidence: Mapping[str, Evidence]
+    content: Content
+
+    def tampering(self) -> Objection | None:
+        return gravest(
+            o for each in self.evidence.values() for o in redtests.tampering(each, self.content.read)
+        )
+
+    def tests(self, step: str, run: Run) -> Iterator[Objection]:
+        """Holds a run against the earlier one that it must repeat."""
+        earlier = self.evidence.get(self.protocol.evidence[step].same_tests or "")
+        if not earlier:
+            return
+        yield from redtests.tampering(earlier, self.content.read)
+        if run.outcome in (RunOutcome.GREEN, RunOutcome.EMPTY, RunOutcome.RED):
+            yield from redtests.evasions(earlier, run, self.content.read)
+            yield from redtests.left_out(
+                earlier, run, lambda file, name: self._is_renamed(earlier, file, name, run)
+            )
+
+    def changes(self, step: str, head: str) -> Iterator[Objection]:
+        """What must and must not have changed since the last step that was checked, else since HEAD."""
+        checked = (
+            name for name in reversed(before(self.protocol, step)) if self.protocol.evidence[name].check
+        )
+        since = next((self.evidence[name] for name in checked if name in self.evidence), None)
+        since = since or Evidence("the last commit", head, None, "")
+        changed = {*self.content.changed_since(since.tree), *since.newer}
+        earlier = before(self.protocol, step)
+        implied = earlier[earlier.index(since.step) + 1 :] if since.step in earlier else []
+        for definition in (self.protocol.evidence[name] for name in (*implied, step)):
+            if definition.changed and not self._among(definition.changed, changed):
+                what = series(definition.changed, "or")
+                yield Objection(f"no {what} has changed since {since.step}, so a new result would be chance")
+            if moved := self._among(definition.unchanged, changed):
+                yield Objection(f"{series(moved, most=5)} must not change between {since.step} and {step}")
+
+    def _among(self, globs: tuple[str, ...], paths: set[str]) -> list[str]:
+        def fits(path: str) -> bool:
+            kind = "tests" if patterns.matches(self.protocol.test_files, path) else "code"
+            return kind in globs or patterns.matches(globs, path)
+
+        return sorted(filter(fits, paths))
+
+    def _is_renamed(self, earlier: Evidence, file: str, name: str, run: Run) -> bool:
+        """The same body passes under another name, or in another file."""
+        old = definitions(file, self.content.read(file, earlier.tree) or "") or [] if file else []
+        bodies = {each.body for each in defining(old, name, Case(name, Status.PASSED).leaf)}
+        known = set(earlier.passed)
+        new = (c for c in run.cases if c.file and c.status is Status.PASSED and (c.file, c.name) not in known)
+        return bool(bodies) and any(
+            each.body in bodies
+            for case in new
+            for each in defining(
+                definitions(case.file, self.content.read(case.file) or "") or [], case.name, case.leaf
+            )
+        )

@@ -1,0 +1,33 @@
+local story = require("harness")
+
+vim.cmd.edit("tests/test_calc.py")
+story.wait("the server answers", function()
+  return require("pcheck").details()
+end)
+story.choose("Declare TDD_CYCLE")
+story.status("PROTOCOL_DECLARED: failing_test")
+story.choose("Trust")
+story.wait("the folder is trusted", function()
+  return require("pcheck").details().trusted
+end)
+
+vim.api.nvim_buf_set_lines(0, -1, -1, false, { "def test_half():", "    assert calc.half(4) == 2" })
+vim.cmd.write()
+story.wait("the failure is on its line", function()
+  local found = story.diagnostics("tests")[1]
+  return found and story.underlined(found) == "assert calc.half(4) == 2"
+end)
+story.choose("Run tests as evidence")
+story.status("EVIDENCE_PENDING: implementation, passing_test")
+
+vim.cmd.edit("calc.py")
+story.status("EVIDENCE_PENDING")
+vim.cmd("%s#return n$#return n / 2# | write")
+story.choose("Next:")
+story.status("VERIFIED")
+
+assert(vim.system({ "git", "commit", "-am", "Halve numbers" }):wait().code == 0)
+story.wait("the commit closes the cycle", function()
+  return require("pcheck").status() == ""
+end)
+story.done()
