@@ -204,9 +204,8 @@ async def test_in_the_editor_rules_answer_first_and_the_model_replaces_them(repo
         hover = (await editor.client.text_document_hover_async(params)).contents.value
 
     assert editor.words(SPEC, found.range) == "yet to pick"
-    assert all(
-        words in hover for words in ("Is anything left open", "decided by the model", "The format is open.")
-    )
+    assert all(words in hover for words in ("Is anything left open", "decided by the model"))
+    assert found.message.startswith("The format is open.")
     assert repo.check(CHECK).cached
 
 

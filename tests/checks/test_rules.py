@@ -50,7 +50,7 @@ def decide(repo, *clauses):
         ("{heading: '^Task:', repeated: true}", ["Task: Rank"]),
         ("{front_matter: Owner}", ["owner: search-team"]),
         ("{front_matter: Risk}", []),
-        ("{field: Size, matches: ^small$}", ["Size**: small"]),
+        ("{field: Size, matches: ^small$}", ["**Size**: small"]),
         ("{field: Risk, unless: high}", []),
         ("{box: ticked}", ["Index `titles"]),
         ("{box: unticked}", ["Index authors"]),

@@ -46,6 +46,7 @@ class Context:
     """Submitted files, by the pattern that each stands in for."""
     changes: Callable[[], list[str]] | None = None
     """Lists the uncommitted changes that need a cycle. None where git may not be run."""
+    variables: Mapping[str, str] = field(default_factory=dict)
 
     def signoff(self, check: str) -> SignOff | None:
         project = self.project if self.protocol.needs_project(check) else None

@@ -74,7 +74,12 @@ def run(
 ) -> process.Finished:
     root = context.files.root
     shown = f"`{excerpt(context.fill(shown or line))}`"
-    variables = {VARIABLE: context.project or "", **_fresh_bytecode(root), **(variables or {})}
+    variables = {
+        VARIABLE: context.project or "",
+        **_fresh_bytecode(root),
+        **context.variables,
+        **(variables or {}),
+    }
     try:
         done = process.run_shell(
             with_project(line, context.project), root, check.timeout, context.cancel, variables

@@ -35,6 +35,8 @@ class Options:
     recalled: Mapping[RunKey, Result] = field(default_factory=dict)
     """Results of commands that ran earlier on this content."""
     substitutes: Mapping[str, str] = field(default_factory=dict)
+    variables: Mapping[str, str] = field(default_factory=dict)
+    """Added to the environment of commands."""
     trusted: bool = True
     """Whether git may be run, which obeys the repository's configuration."""
     cancel: threading.Event = field(default_factory=threading.Event)
@@ -73,6 +75,7 @@ class Evaluation:
             self.answers,
             options.substitutes,
             changes if options.trusted and workspace.git else None,
+            options.variables,
         )
 
     def applies(self, subject: Subject, member: str) -> bool:

@@ -7,6 +7,7 @@ from pcheck.engine.guidance import first_document
 from pcheck.engine.projects import Projects, Subject
 from pcheck.engine.workspace import Workspace
 from pcheck.formats.wording import series, suggestion
+from pcheck.host.history import branch_point
 from pcheck.model.errors import PcheckError
 from pcheck.model.protocol import Protocol
 
@@ -62,3 +63,17 @@ def _which_project(projects: Projects, protocol: Protocol) -> str:
     if ids := projects.ids():
         return f"which project? The branch names none; give --project ID or --all. The projects are {series(ids)}"
     return f"there is no project yet; start one by creating {first_document(protocol)}"
+
+
+def changed_subjects(
+    evaluation: Evaluation, protocol: str | None, member: str | None, revision: str
+) -> list[Subject]:
+    """The projects that the branch touches, uncommitted work included."""
+    workspace = evaluation.workspace
+    trees, projects = workspace.trees, Projects(workspace, protocols_with(workspace, protocol, member))
+    paths = trees.difference(branch_point(trees.git, revision), trees.working())
+    touched = [
+        *map(projects.of_path, paths),
+        *(Subject(p, None) for p in projects.protocols if paths and not p.project_patterns),
+    ]
+    return [s for s in dict.fromkeys(filter(None, touched)) if not member or evaluation.applies(s, member)]

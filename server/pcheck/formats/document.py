@@ -93,7 +93,11 @@ class Document:
         end = part.start + len(head.rstrip())
         if end <= start:
             return self.text.line_place(self.text.place(*self._source(part.start)).line)
-        return self.text.place(self._source(start)[0], self._source(end - 1)[1])
+        first, last = self._source(start)[0], self._source(end - 1)[1]
+        content = self.text.content
+        if content.count("**", first, last) % 2 and content.endswith("**", 0, first):
+            first -= 2  # `**Status**: Draft` is underlined whole.
+        return self.text.place(first, last)
 
     def _source(self, offset: int) -> tuple[int, int]:
         if not self.runs:

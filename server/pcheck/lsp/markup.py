@@ -11,7 +11,10 @@ _JUDGES = {
 }
 
 
-def result_markdown(result: Result) -> str:
+def result_markdown(result: Result, but: str = "") -> str:
+    """`but` is what the editor shows already."""
     judge = f", decided by {_JUDGES[result.decided_by]}" if result.decided_by else ""
     cached = " (cached)" if result.cached else ""
-    return f"{result.outcome.mark} {result.outcome}{judge}{cached}: {escaped(result.reason)}"
+    return f"{result.outcome.mark} {result.outcome}{judge}{cached}" + (
+        f": {escaped(result.reason)}" if result.reason != but else ""
+    )

@@ -64,7 +64,7 @@ class Page:
             return []
         subject = standing.subject
         title = self.convert.range(Context(self.files, subject.protocol, subject.project).top(self.path))
-        gates = "   ".join(f"{gate.outcome.mark} {gate.id}" for gate in standing.report.gates)
+        gates = " · ".join(f"{gate.outcome.mark} {gate.id}" for gate in standing.report.gates)
         shown = [Offer(gates, RUN, self.file.uri)] * bool(gates) + [
             next_offer(self.view, standing, self.file)
         ]
@@ -111,5 +111,9 @@ class Page:
 def _note_markdown(note: Note) -> str:
     check = note.subject.protocol.checks[note.result.check]
     asked = check.question if isinstance(check, LlmCheck) else check.description
-    parts = (f"**{escaped(note.result.check)}**", asked and escaped(asked), result_markdown(note.result))
+    parts = (
+        f"**{escaped(note.result.check)}**",
+        asked and escaped(asked),
+        result_markdown(note.result, but=note.finding.message),
+    )
     return "\n\n".join(filter(None, parts))

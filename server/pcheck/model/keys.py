@@ -29,6 +29,7 @@ COMMANDS = (
     "status",
     "reset",
     "hook",
+    "audit",
     "lsp",
 )
 """pcheck's own commands. A check or gate with one of these ids has to be run as `pcheck check ID`."""

@@ -1,12 +1,13 @@
 """`pcheck check`, which is also bare `pcheck`, `--next`, `--list` and `--all`."""
 
+import json
 import sys
 from collections.abc import Iterable
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 import click
 
-from pcheck.cli import console
+from pcheck.cli import annotations, console
 from pcheck.cli.board_text import board_lines, list_lines
 from pcheck.cli.options import folder_option, format_option, project_option, protocol_option
 from pcheck.cli.report_text import brief_lines, report_lines
@@ -17,6 +18,7 @@ from pcheck.engine.payloads import protocol_json, report_json
 from pcheck.engine.projects import Projects
 from pcheck.engine.workspace import Workspace
 from pcheck.formats.wording import count
+from pcheck.model.report import Report
 
 
 @click.command()
@@ -25,10 +27,13 @@ from pcheck.formats.wording import count
 @click.option("--list", "list_only", is_flag=True, help="List the protocol's checks and gates.")
 @project_option
 @click.option("--all", "every", is_flag=True, help="Every project. Alone, it evaluates every gate in full.")
+@click.option(
+    "--changed-since", "since", metavar="REF", help="Like --all, for the projects that differ from REF."
+)
 @protocol_option
 @click.option("--offline", is_flag=True, help="Call no model.")
 @click.option("--no-cache", is_flag=True, help="Ignore the model's cached verdicts.")
-@format_option()
+@format_option("sarif", "github")
 @folder_option
 def check(
     member: str | None,
@@ -36,6 +41,7 @@ def check(
     list_only: bool,
     project: str | None,
     every: bool,
+    since: str | None,
     protocol: str | None,
     offline: bool,
     no_cache: bool,
@@ -48,15 +54,18 @@ def check(
     """
     if sum(map(bool, (member, next_only, list_only))) > 1:
         raise click.UsageError("give one of GATE|CHECK, --next and --list")
+    every = every or since is not None
     if every and project is not None:
-        raise click.UsageError("give --project or --all, not both")
+        raise click.UsageError("--project goes with neither --all nor --changed-since")
     workspace = Workspace.around(folder)
     if list_only:
         return _list(workspace, protocol, project, output)
     in_full = bool(member or next_only or every)
     options = Options(in_full, in_full and not offline, not no_cache, progress=console.progress)
     evaluation = Evaluation(workspace, options)
-    if every or (not in_full and project is None):
+    if since is not None:
+        subjects = selection.changed_subjects(evaluation, protocol, member, since)
+    elif every or (not in_full and project is None):
         subjects = selection.every_subject(evaluation, protocol, member)
     else:
         subjects = [selection.one_subject(evaluation, protocol, project, member)]
@@ -69,8 +78,10 @@ def check(
     root = workspace.root
     if output == "json":
         console.write_json({"reports": [report_json(report) for report in reports], "usage": vars(usage)})
+    elif output != "text":
+        _annotate(reports, workspace, output)
     elif not reports:
-        console.say(f"There is no project that {member} applies to.")
+        console.say(f"No project has changed since {since}." if since else f"{member} applies to no project.")
     elif next_only:
         _print(brief_lines(report, root) for report in reports)
     elif in_full or len(reports) == 1:
@@ -84,6 +95,16 @@ def check(
     if in_full and not next_only:
         sys.exit(console.EXIT_CODES[worst(report.outcome for report in reports)])
     return None
+
+
+def _annotate(reports: list[Report], workspace: Workspace, output: str) -> None:
+    prefix = PurePosixPath(
+        *workspace.root.relative_to(workspace.git.top if workspace.git else workspace.root).parts
+    )
+    if output == "sarif":
+        console.write(json.dumps(annotations.sarif(reports, prefix)))
+    elif lines := list(annotations.github_lines(reports, prefix)):
+        console.write("\n".join(lines))
 
 
 def _print(blocks: Iterable[Iterable[str]]) -> None:

@@ -1,22 +1,26 @@
-"""`pcheck hook`."""
+"""`pcheck hook`. An agent's hook runs on every tool call, so each command imports only what it needs."""
 
+import json
 import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from pcheck.cli import console
 from pcheck.cli.options import folder_option, format_option
-from pcheck.cli.report_text import next_lines
-from pcheck.engine.commits import judge_commit
-from pcheck.engine.cycles import Cycles
-from pcheck.engine.payloads import next_json
-from pcheck.engine.trailers import add_trailers
-from pcheck.engine.workspace import Workspace
-from pcheck.host import hooks
-from pcheck.model.cycles import Ruling
+from pcheck.model.errors import PcheckError
 
-_COLOURS = {Ruling.ALLOW: "green", Ruling.GUIDE: "yellow", Ruling.BLOCK: "red"}
+if TYPE_CHECKING:
+    from pcheck.engine.workspace import Workspace
+
+_COLOURS = {"ALLOW": "green", "GUIDE": "yellow", "BLOCK": "red"}
+
+
+def _workspace(folder: Path) -> "Workspace":
+    from pcheck.engine.workspace import Workspace
+
+    return Workspace.around(folder)
 
 
 @click.group()
@@ -28,7 +32,9 @@ def hook() -> None:
 @folder_option
 def install(folder: Path) -> None:
     """Judge each commit. A hook that is already there keeps running."""
-    workspace = Workspace.around(folder)
+    from pcheck.host import hooks
+
+    workspace = _workspace(folder)
     for path in hooks.install(workspace.trees.git, workspace.root):
         console.say(f"Installed {path}")
 
@@ -37,7 +43,9 @@ def install(folder: Path) -> None:
 @folder_option
 def uninstall(folder: Path) -> None:
     """Remove pcheck's hooks, and restore the ones that were there."""
-    workspace = Workspace.around(folder)
+    from pcheck.host import hooks
+
+    workspace = _workspace(folder)
     paths = list(hooks.uninstall(workspace.trees.git, workspace.root))
     console.say(
         "\n".join(f"Removed pcheck from {path}" for path in paths) or "pcheck's hooks are not installed."
@@ -49,7 +57,11 @@ def uninstall(folder: Path) -> None:
 @folder_option
 def pre_commit(output: str, folder: Path) -> None:
     """Judge what is staged: ALLOW, GUIDE or BLOCK."""
-    workspace = Workspace.around(folder)
+    from pcheck.cli.report_text import next_lines
+    from pcheck.engine.commits import judge_commit
+    from pcheck.engine.payloads import next_json
+
+    workspace = _workspace(folder)
     decision = judge_commit(workspace)
     if output == "json":
         step = decision.next and next_json(decision.next)
@@ -61,7 +73,7 @@ def pre_commit(output: str, folder: Path) -> None:
         console.write(
             "\n".join([first, *(next_lines(decision.next, workspace.root) if decision.next else ())])
         )
-    sys.exit(0 if decision.ruling is Ruling.ALLOW else 1)
+    sys.exit(0 if decision.ruling == "ALLOW" else 1)
 
 
 @hook.command("commit-msg", hidden=True)
@@ -69,14 +81,33 @@ def pre_commit(output: str, folder: Path) -> None:
 @folder_option
 def commit_msg(message: Path, folder: Path) -> None:
     """Add the trailers that say what was verified."""
-    add_trailers(Workspace.around(folder), message.resolve())
+    from pcheck.engine.trailers import add_trailers
+
+    add_trailers(_workspace(folder), message.resolve())
 
 
 @hook.command("post-commit", hidden=True)
 @folder_option
 def post_commit(folder: Path) -> None:
     """Record that the commit closed the cycle."""
-    cycles = Cycles(Workspace.around(folder))
+    from pcheck.engine.cycles import Cycles
+
+    cycles = Cycles(_workspace(folder))
     if cycles.journal.path.exists():
         with cycles.journal.writing():
             cycles.settle()
+
+
+@hook.command()
+@folder_option
+def claude(folder: Path) -> None:
+    """Answer a Claude Code hook, whose JSON is on standard input."""
+    from pcheck.cli.claude_hook import answer
+
+    try:
+        reply = answer(json.loads(sys.stdin.buffer.read()), folder)
+    except (PcheckError, ValueError, OSError, RuntimeError) as error:
+        console.say(f"pcheck hook claude: {error}", error=True)  # Exit 2 would block the agent.
+        return
+    if reply:
+        console.write(json.dumps(reply))

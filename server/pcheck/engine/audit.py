@@ -1,0 +1,82 @@
+"""Holds a range of commits to the claims in their trailers."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from pcheck.config.catalog import Catalog
+from pcheck.config.loader import ConfigError
+from pcheck.config.sources import is_location
+from pcheck.engine.content import Snapshot
+from pcheck.engine.evaluation import Options
+from pcheck.engine.replay import replay
+from pcheck.engine.workspace import Workspace
+from pcheck.formats import patterns
+from pcheck.formats.trailers import read_claim
+from pcheck.formats.wording import series
+from pcheck.host.history import Commit, commits
+from pcheck.model.keys import protocol_key
+from pcheck.model.protocol import Protocol
+from pcheck.model.report import Outcome
+
+
+@dataclass(frozen=True)
+class Audited:
+    commit: Commit
+    outcome: Outcome
+    reason: str
+
+
+def audit(workspace: Workspace, revisions: str, *, replaying: Options | None) -> Iterator[Audited]:
+    for commit in commits(workspace.trees.git, revisions):
+        yield Audited(commit, *_judge(workspace, commit, replaying))
+
+
+def _catalog_at(workspace: Workspace, tree: str) -> Catalog:
+    trees = workspace.trees
+    paths = {
+        *filter(is_location, trees.difference(tree, trees.head)),
+        *(s.path for s in workspace.catalog.own),
+    }
+    return Workspace(
+        workspace.root, {workspace.root / path: trees.read(tree, path) for path in paths}
+    ).catalog
+
+
+def _judge(workspace: Workspace, commit: Commit, replaying: Options | None) -> tuple[Outcome, str]:
+    trees, claim = workspace.trees, read_claim(commit.message)
+    parent = trees.of(commit.parent)
+    try:
+        catalog = _catalog_at(workspace, commit.id)
+        is_known = claim and protocol_key(claim.protocol) in map(protocol_key, catalog.cycles)
+        protocol = catalog.for_cycle(claim.protocol if claim and is_known else None)
+        # With no claim, the parent's rules say what is exempt: a commit cannot excuse itself.
+        rules = protocol if claim and is_known else _catalog_at(workspace, parent).for_cycle(None)
+    except ConfigError as error:
+        return Outcome.UNDECIDED, f"its protocol cannot be loaded: {error.problems[0]}"
+    content = Snapshot(trees, commit.id, rules)
+    paths = list(content.needing_cycle(parent))
+    if not paths:
+        return Outcome.PASS, "it needs no cycle"
+    if _is_revert(workspace, commit, content.change_id(parent), rules):
+        return Outcome.PASS, "it is a revert"
+    if not claim:
+        return Outcome.FAIL, f"it changes {series(paths, most=3)} and has no Pcheck trailer"
+    if not is_known:
+        return Outcome.FAIL, f'its trailer names "{claim.protocol}", which is no cycle here'
+    if content.change_id(parent) not in claim.contents:
+        return Outcome.FAIL, "its content differs from what its trailer says was verified"
+    if claim.red and not all(patterns.matches(protocol.test_files, path) for path in paths):
+        return Outcome.FAIL, "its trailer is for a red test alone, but it changes code"
+    if replaying:
+        return replay(workspace, commit, claim, protocol, replaying)
+    return Outcome.PASS, f"{protocol.name} is claimed for this content"
+
+
+def _is_revert(workspace: Workspace, commit: Commit, change: str, protocol: Protocol) -> bool:
+    """The message is not enough: the change must undo the commit that it names."""
+    trees = workspace.trees
+    for name in re.findall(r"This reverts commit ([0-9a-f]{7,64})", commit.message):
+        if undone := trees.commit(name):
+            return Snapshot(trees, trees.of(trees.commit(f"{undone}^")), protocol).change_id(undone) == change
+    return False

@@ -1,0 +1,99 @@
+"""A repository's commits, and scratch checkouts of them."""
+
+import os
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from pcheck.host.git import Git, GitError
+from pcheck.model.errors import PcheckError
+
+_INSTALLED = ("node_modules", ".venv", "venv")
+_FETCH_ALL = "run `git fetch --unshallow`, or set `fetch-depth: 0` in actions/checkout"
+
+
+@dataclass(frozen=True)
+class Commit:
+    id: str
+    parent: str | None
+    message: str
+
+    @property
+    def subject(self) -> str:
+        return self.message.partition("\n")[0]
+
+
+def _shallow(git: Git) -> set[str]:
+    with suppress(OSError):
+        return set((git.common_folder / "shallow").read_text(encoding="ascii").split())
+    return set()
+
+
+def _unknown(git: Git, revision: str) -> PcheckError:
+    hint = (
+        f"this clone is shallow: {_FETCH_ALL}"
+        if _shallow(git)
+        else "fetch it first, as in `git fetch origin main`"
+    )
+    return PcheckError(f'unknown revision in "{revision}"; {hint}')
+
+
+def commits(git: Git, revisions: str) -> list[Commit]:
+    """Those of a range that are not merges, the oldest first."""
+    try:
+        log = git.run(
+            "log",
+            "-z",
+            "--reverse",
+            "--no-show-signature",
+            "--format=%H %P%n%B",
+            "--end-of-options",
+            revisions,
+            "--",
+        )
+    except GitError:
+        raise _unknown(git, revisions) from None
+    found, cut = [], _shallow(git)
+    for entry in filter(None, log.split("\0")):
+        ids, _, message = entry.partition("\n")
+        name, *parents = ids.split()
+        if name in cut:
+            raise PcheckError(f"this clone is shallow, so the parent of {name[:8]} is missing; {_FETCH_ALL}")
+        if len(parents) < 2:
+            found.append(Commit(name, next(iter(parents), None), message))
+    return found
+
+
+def branch_point(git: Git, revision: str) -> str:
+    commit = git.ask("rev-parse", "-q", "--verify", "--end-of-options", f"{revision}^{{commit}}")
+    if not commit:
+        raise _unknown(git, revision)
+    if base := git.ask("merge-base", commit, "HEAD"):
+        return base
+    raise PcheckError(
+        f"{revision} and HEAD have no commit in common" + (f"; {_FETCH_ALL}" if _shallow(git) else "")
+    )
+
+
+@contextmanager
+def scratch_checkout(git: Git, root: Path, commit: str) -> Iterator[Git]:
+    """It only borrows the repository's objects, so even a kill leaves nothing behind in the repository."""
+    with tempfile.TemporaryDirectory(prefix="pcheck-replay-", ignore_cleanup_errors=True) as folder:
+        top = Path(folder).resolve()
+        scratch = Git(top, top / ".git")
+        scratch.run(
+            "init", "-q", "--template=", f"--object-format={git.run('rev-parse', '--show-object-format')}"
+        )
+        (scratch.folder / "objects/info").mkdir(exist_ok=True)
+        (scratch.folder / "objects/info/alternates").write_bytes(os.fsencode(git.common_folder / "objects"))
+        with suppress(FileNotFoundError):
+            shutil.copy(git.common_folder / "shallow", scratch.folder)
+        scratch.run("-c", f"core.hooksPath={os.devnull}", "checkout", "-q", "--detach", commit)
+        for installed in {place / name for place in (git.top, root) for name in _INSTALLED}:
+            if installed.is_dir():
+                with suppress(OSError):
+                    (top / installed.relative_to(git.top)).symlink_to(installed)
+        yield scratch
