@@ -8,6 +8,7 @@ import subprocess
 import pytest
 
 from pcheck.lsp.dispatch import COMMANDS
+from support.cycle import start
 from support.repo import READY_SPEC, SPEC
 from support.tools import EXTENSION, VSCODE_STORIES, from_npm, vscode
 
@@ -64,6 +65,12 @@ def test_a_folder_runs_nothing_until_it_is_trusted(repo, play):
     repo.protocol("extends: spir\ntest_command: touch ran\n")
 
     play("trust")
+
+
+def test_red_green_and_commit_from_code_actions(repo, play):
+    start(repo.root).ok("hook", "install")
+
+    play("cycle")
 
 
 def test_a_missing_server_is_explained_and_found_once_installed(play):

@@ -1,17 +1,14 @@
 """Turns a check's `run` into a command line, and runs it. A project's id never becomes shell code."""
 
 import re
-import shutil
-import sys
 from collections.abc import Mapping
-from pathlib import Path
 
 from pcheck.checks.context import Context, UndecidedError
 from pcheck.config.catalog import Catalog
 from pcheck.formats.wording import excerpt
 from pcheck.host import process, runners
+from pcheck.host.bytecode import fresh_bytecode
 from pcheck.host.files import Files
-from pcheck.host.store import cache_folder
 from pcheck.model.checks import RunCheck
 from pcheck.model.protocol import PROJECT, Protocol
 
@@ -76,7 +73,7 @@ def run(
     shown = f"`{excerpt(context.fill(shown or line))}`"
     variables = {
         VARIABLE: context.project or "",
-        **_fresh_bytecode(root),
+        **fresh_bytecode(root),
         **context.variables,
         **(variables or {}),
     }
@@ -93,18 +90,3 @@ def run(
             f"{shown} could not be run: {cause}", "Install the program, or correct the command."
         )
     return done
-
-
-def _fresh_bytecode(root: Path) -> dict[str, str]:
-    """Keeps Python's bytecode out of the tree, and forgets the repository's own.
-
-    Python reuses bytecode when size and second are unchanged, so a quick edit could be tested as it was.
-    """
-    prefix = cache_folder() / "bytecode"
-    mirror = prefix / (root.relative_to(root.anchor) if sys.platform == "win32" else str(root).lstrip("/"))
-    for entry in mirror.glob("*"):
-        if not entry.is_dir():
-            entry.unlink(missing_ok=True)
-        elif entry.name not in (".venv", "venv"):
-            shutil.rmtree(entry, ignore_errors=True)
-    return {"PYTHONPYCACHEPREFIX": str(prefix)}

@@ -25,6 +25,11 @@ def judge_commit(workspace: Workspace) -> Decision:
     if cycle.violations:
         cycles.violate(cycle.violations[-1])
         return decide(cycles.status(cycle), (), ())
+    if workspace.has_rounds:
+        from pcheck.engine.pgs.findings import commit_objection
+
+        if weakened := commit_objection(workspace, tree):
+            return weakened
     protocol = cycles.protocol(cycle)
     paths = own_changes(Snapshot(trees, tree, protocol), head)
     # A red test that is only missing from the index was not deleted, so the working tree is asked too.

@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field, replace
 
 from pcheck.checks.answers import Answers, Heard
-from pcheck.checks.context import Context
+from pcheck.checks.context import Context, UndecidedError
 from pcheck.checks.evaluate import evaluate
 from pcheck.engine.content import Snapshot
 from pcheck.engine.gates import Gates, worst
@@ -16,7 +16,8 @@ from pcheck.engine.workspace import Workspace
 from pcheck.formats.wording import count
 from pcheck.host import models
 from pcheck.host.verdicts import Verdicts
-from pcheck.model.checks import Check, LlmCheck, RunCheck
+from pcheck.model.checks import Check, LlmCheck, Properties, RunCheck
+from pcheck.model.errors import PcheckError
 from pcheck.model.report import Finding, GateResult, Next, Outcome, Report, Result
 
 RunKey = tuple[str, Check, str | None, str | None]
@@ -172,11 +173,24 @@ class Evaluation:
                     command=again,
                 )
             with self.options.progress(f"Running {name}"):
-                self._runs[key] = evaluate(name, context)
+                self._runs[key] = self._run(name, check, context)
         result = self._runs[key]
         home = context.home(name, of_project=False)
         findings = tuple(replace(f, place=home) if f.floating else f for f in result.findings)
         return replace(result, findings=findings, command=again if result.outcome is Outcome.FAIL else None)
+
+    def _run(self, name: str, check: RunCheck, context: Context) -> Result:
+        """A round of PGS keeps a history, which is more than an evaluator is given."""
+        if not isinstance(check, Properties):
+            return evaluate(name, context)
+        from pcheck.engine.pgs.loop import checked
+        from pcheck.engine.pgs.survey import Survey
+
+        try:
+            result = checked(name, Survey(self.workspace, context.project, context.protocol), context.cancel)
+        except PcheckError as error:
+            result = context.undecided(name, UndecidedError(str(error)))
+        return replace(result, optional=check.optional)
 
 
 def _each_missing_file_once(results: list[Result]) -> tuple[Result, ...]:

@@ -8,14 +8,18 @@ from pathlib import Path
 from pcheck.config.loader import ConfigError
 from pcheck.engine.cycles import Cycles
 from pcheck.engine.evaluation import Evaluation, Options
+from pcheck.engine.pgs.findings import findings_of, offered
+from pcheck.engine.pgs.store import Store
+from pcheck.engine.pgs.survey import Survey
 from pcheck.engine.projects import Projects, Subject
 from pcheck.engine.workspace import NoProtocolError, Workspace
 from pcheck.formats import patterns
 from pcheck.model.checks import RunCheck
 from pcheck.model.cycles import Cycle, CycleStatus
 from pcheck.model.errors import PcheckError
+from pcheck.model.pgs import Counterexample
 from pcheck.model.protocol import PROJECT, Protocol
-from pcheck.model.report import Finding, Outcome, Problem, Report, Result
+from pcheck.model.report import Finding, Judge, Outcome, Problem, Report, Result
 
 UNTRUSTED = "This folder is not trusted, so pcheck runs none of its commands"
 
@@ -54,6 +58,8 @@ class Note:
     result: Result
     subject: Subject
     weight: Weight
+    about: Counterexample | None = None
+    resolutions: tuple[str, ...] = ()
 
 
 @dataclass
@@ -66,6 +72,7 @@ class View:
     errors: list[str] = field(default_factory=list)
     cycle: CycleStatus | None = None
     cycle_protocol: Protocol | None = None
+    counterexamples: list[Counterexample] = field(default_factory=list)
     changes: dict[Path, str] | None = None
     """How the worktree differed from HEAD, if there is evidence that an edit would withdraw."""
 
@@ -111,7 +118,29 @@ def look(request: Request) -> View:
     except PcheckError as error:
         view.problems = error.problems if isinstance(error, ConfigError) else []
         view.errors.append(str(error).partition("\n")[0])
+    try:
+        if view.workspace.has_rounds and not view.problems:
+            _add_counterexamples(view, request.paths)
+    except PcheckError as error:
+        view.errors.append(str(error))
     return view
+
+
+def _add_counterexamples(view: View, open_paths: Sequence[str]) -> None:
+    """From the last round, wherever it was run."""
+    view.counterexamples = Store(view.workspace).read().open
+    if not view.counterexamples:
+        return
+    survey = Survey(view.workspace)
+    view.notes = [note for note in view.notes if note.result.check != survey.name or note.finding.floating]
+    for found in view.counterexamples:
+        findings = tuple(findings_of(found, survey))
+        if any(finding.place.path in open_paths for finding in findings):
+            result = Result(survey.name, Outcome.FAIL, Judge(found.decided_by), found.reason, findings)
+            titles = tuple(each.title for each in offered(found, survey))
+            view.notes += [
+                Note(f, result, Subject(survey.protocol, None), Weight.ERROR, found, titles) for f in findings
+            ]
 
 
 def _add_cycle(view: View, options: Options) -> None:

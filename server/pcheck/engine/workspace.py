@@ -44,6 +44,19 @@ class Workspace:
         inner = self.root.relative_to(self.git.top).as_posix()
         return self.git.folder / "pcheck" / ("" if inner == "." else f"roots/{digest(inner)[:16]}")
 
+    @property
+    def rounds_file(self) -> Path:
+        return self.state_folder / "rounds.jsonl"
+
+    @property
+    def has_rounds(self) -> bool:
+        """Asked before importing PGS, which most repositories never use."""
+        if self.git:
+            self.files.watch(self.rounds_file)
+        return bool(self.git) and (
+            self.rounds_file.exists() or self.rounds_file.with_suffix(".count").exists()
+        )
+
     @cached_property
     def trees(self) -> Trees:
         folder = self.state_folder

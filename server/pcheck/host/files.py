@@ -1,5 +1,6 @@
 """The files under a root, as one evaluation sees them."""
 
+import codecs
 import hashlib
 import os
 import stat
@@ -9,7 +10,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from pcheck.formats.patterns import ANY_DEPTH, Segment, alternatives, project_key
-from pcheck.formats.text import Text, decode, normalize
+from pcheck.formats.text import Text, decode, encoding_of, normalize
 from pcheck.model.errors import PcheckError, UnreadableError
 from pcheck.model.protocol import PROJECT
 
@@ -99,6 +100,14 @@ class Files:
             if "\0" not in buffer:
                 return Text(path, normalize(buffer))
         return Text(path, decode(read_bytes(self._prefix + path, path), path))
+
+    def rewrite(self, path: str, text: str) -> None:
+        """With the encoding and line endings that it has."""
+        data = read_bytes(self.root / path, path)
+        encoding = "utf-8-sig" if data.startswith(codecs.BOM_UTF8) else encoding_of(data)
+        (self.root / path).write_text(
+            text, encoding, newline="\r\n" if "\r\n" in data.decode(encoding) else "\n"
+        )
 
     def describe(self, path: str) -> str:
         file = self.root / path

@@ -60,3 +60,13 @@ def write_signoff(files: Files, project: str | None, check: str, signoff: SignOf
         signoffs = dict(sorted({**_stored(now, project), check: asdict(signoff)}.items()))
         write_json(files.root / path, VERSION, {"project": project, "signoffs": signoffs})
     return path
+
+
+def approved_hashes(files: Files) -> set[str]:
+    """Of every file that a person has signed off, for any check."""
+    found = (
+        parse_json(files.root / path, files.read(path).content, VERSION)
+        for path in files.find(f"{FOLDER}/*.json")
+    )
+    signoffs = (signoff for data in found for signoff in read_signoffs(files, data.get("project")).values())
+    return {file.sha256 for signoff in signoffs if signoff.approved for file in signoff.files}

@@ -73,6 +73,11 @@ class Converter:
             "\n".join(filter(None, (finding.message, finding.fix))),
             _SEVERITIES[note.weight],
             code=note.result.check,
+            related_information=[
+                types.DiagnosticRelatedInformation(self.location(place), label)
+                for place, label in finding.related
+            ]
+            or None,
             source=SOURCE,
         )
 

@@ -5,13 +5,13 @@ from typing import Any
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 
-from pcheck.lsp import commands, cycle_commands
+from pcheck.lsp import commands, cycle_commands, properties
 from pcheck.lsp.board import BOARD, board
 from pcheck.lsp.call import Call
 from pcheck.lsp.session import Session
 from pcheck.model.errors import CancelledError, PcheckError
 
-COMMANDS = commands.COMMANDS | cycle_commands.COMMANDS
+COMMANDS = commands.COMMANDS | cycle_commands.COMMANDS | properties.COMMANDS
 
 
 def register(server: LanguageServer, session: Session) -> None:

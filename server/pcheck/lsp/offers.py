@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from pcheck.engine.view import Standing, View
+from pcheck.engine.view import Note, Standing, View
 from pcheck.formats.wording import excerpt
 from pcheck.lsp.cycle_offers import cycle_next, cycle_offers
 from pcheck.lsp.documents import OpenFile
@@ -14,6 +14,9 @@ NEXT = "pcheck.next"
 RUN = "pcheck.run"
 APPROVE = "pcheck.approve"
 SCAFFOLD = "pcheck.scaffold"
+RUN_PROPERTIES = "pcheck.runProperties"
+CLASSIFY = "pcheck.classify"
+RESOLVE = "pcheck.resolve"
 TRUST = "pcheck.trust"
 
 
@@ -35,6 +38,18 @@ def offers(view: View, file: OpenFile, *, in_menu: bool = False) -> Iterator[Off
         yield from (Offer(f"Run {name}", RUN, file.uri, {"member": name}) for name in runnable)
     elif step or any(result.unasked or result.deferred for result in results):
         yield Offer("Trust this folder to run its commands and model checks", TRUST, file.uri)
+
+
+def note_offers(note: Note, file: OpenFile) -> Iterator[Offer]:
+    """What can be done about one finding."""
+    if scaffold := note.finding.scaffold:
+        title = f'Add the "{scaffold.section}" section' if scaffold.section else f"Create {scaffold.path}"
+        yield Offer(title, SCAFFOLD, file.uri, {"path": scaffold.path, "section": scaffold.section})
+    if note.about:
+        about = {"property": note.about.property}
+        yield from (Offer(title, RESOLVE, file.uri, {**about, "title": title}) for title in note.resolutions)
+        yield Offer("Run the properties again", RUN_PROPERTIES, file.uri)
+        yield Offer("Classify this counterexample…", CLASSIFY, file.uri, about)
 
 
 def next_offer(view: View, standing: Standing, file: OpenFile) -> Offer:

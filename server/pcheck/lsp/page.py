@@ -14,7 +14,7 @@ from pcheck.lsp.convert import Converter
 from pcheck.lsp.documents import OpenFile
 from pcheck.lsp.markup import result_markdown
 from pcheck.lsp.offer import Offer
-from pcheck.lsp.offers import RUN, SCAFFOLD, next_offer, offers
+from pcheck.lsp.offers import RUN, next_offer, note_offers, offers
 from pcheck.model.checks import LlmCheck
 from pcheck.model.report import Place
 
@@ -81,17 +81,13 @@ class Page:
             for offer in offers(self.view, self.file)
         ]
         for note in self.view.notes:
-            place, scaffold = note.finding.place, note.finding.scaffold
-            if scaffold and place.path == self.path and place.line in lines:
-                title = (
-                    f'Add the "{scaffold.section}" section' if scaffold.section else f"Create {scaffold.path}"
-                )
-                offer = Offer(
-                    title, SCAFFOLD, self.file.uri, {"path": scaffold.path, "section": scaffold.section}
-                )
-                actions.append(
-                    types.CodeAction(title, QUICK_FIX, [self.convert.note(note)], command=offer.command)
-                )
+            if note.finding.place.path == self.path and note.finding.place.line in lines:
+                for offer in note_offers(note, self.file):
+                    actions.append(
+                        types.CodeAction(
+                            offer.title, QUICK_FIX, [self.convert.note(note)], command=offer.command
+                        )
+                    )
         return actions
 
     def _links(self, point: Place) -> list[Link]:

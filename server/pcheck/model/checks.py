@@ -89,6 +89,22 @@ class Tests(RunCheck):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Properties(RunCheck):
+    """Passes when every Hypothesis and fast-check property passes, and no counterexample is open."""
+
+    type = "properties"
+
+    specs: tuple[Glob, ...] = field(metadata={"min_length": 1})
+    """The documents that hold the requirements which the properties name."""
+    requirement: Regex = "{requirement_id}"
+    """Matches at the start of the line that defines a requirement. The layout's own notation is read too."""
+    run: Shell = "{test_command}"
+    """How to start pytest, if the repository's test command is not pytest. vitest is found in `node_modules`."""
+    seed: int = 0
+    """The seed of each round, so that the same files get the same verdict."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class Scan(Check):
     """Passes when a security scan's alerts are addressed, and none that is severe is left open."""
 
@@ -187,5 +203,16 @@ class Coverage(DocumentCheck):
 
 CHECK_TYPES: dict[str, type[Check]] = {
     kind.type: kind
-    for kind in (FileExists, FileNotExists, Command, Markdown, LlmCheck, Approval, Coverage, Tests, Scan)
+    for kind in (
+        FileExists,
+        FileNotExists,
+        Command,
+        Markdown,
+        LlmCheck,
+        Approval,
+        Coverage,
+        Tests,
+        Scan,
+        Properties,
+    )
 }

@@ -30,6 +30,7 @@ COMMANDS = (
     "reset",
     "hook",
     "audit",
+    "pgs",
     "lsp",
 )
 """pcheck's own commands. A check or gate with one of these ids has to be run as `pcheck check ID`."""

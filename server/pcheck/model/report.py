@@ -57,6 +57,7 @@ class Finding:
     message: str
     fix: str | None = None
     scaffold: Scaffold | None = None
+    related: tuple[tuple[Place, str], ...] = ()
     floating: bool = False
     """No words are at fault (a file is missing, a command failed), so an editor shows it on what is open."""
 

@@ -30,6 +30,7 @@ local subcommands = {
   submit = { command = "pcheck.addEvidence", detail = "step", complete = steps },
   verify = { command = "pcheck.verify" },
   reset = { command = "pcheck.reset", detail = "reason" },
+  properties = { command = "pcheck.runProperties" },
   untrust = { command = "pcheck.revokeTrust" },
 }
 

@@ -43,7 +43,14 @@ _STAGERS = {
     "update-index",
     "merge",
 }
-_FOR_A_PERSON = (("approve",), ("trust",), ("reset",), ("pgs", "classify"), ("hook", "uninstall"))
+_FOR_A_PERSON = (
+    ("approve",),
+    ("trust",),
+    ("reset",),
+    ("pgs", "classify"),
+    ("pgs", "reset"),
+    ("hook", "uninstall"),
+)
 _PCHECK_VALUES = ("-C", "--project", "--protocol", "--format", "--reason")
 _GIT_VALUES = ("-C", "-c", "--git-dir", "--work-tree")
 _COMMIT_VALUES = re.compile(

@@ -1,0 +1,201 @@
+"""`pcheck pgs`."""
+
+import sys
+import threading
+from collections.abc import Iterator
+from pathlib import Path
+
+import click
+
+from pcheck.cli import console
+from pcheck.cli.console import mark, styled
+from pcheck.cli.options import folder_option, format_option, project_option
+from pcheck.cli.report_text import next_lines
+from pcheck.engine.pgs import generate as generating
+from pcheck.engine.pgs import loop, reports
+from pcheck.engine.pgs.findings import inputs, next_of, remedy
+from pcheck.engine.pgs.rounds import Referee
+from pcheck.engine.pgs.store import Past, Store
+from pcheck.engine.pgs.survey import Survey
+from pcheck.engine.signing import user_of
+from pcheck.engine.workspace import Workspace
+from pcheck.formats.wording import count
+from pcheck.host import models
+from pcheck.host.store import read_json, write_atomically, write_json
+from pcheck.model.errors import PcheckError
+from pcheck.model.pgs import Counterexample, Ending, Kind
+from pcheck.model.report import Outcome
+
+
+@click.group()
+def pgs() -> None:
+    """Run property tests against the spec, and referee changes to them."""
+
+
+def _counterexample_lines(found: Counterexample, survey: Survey) -> Iterator[str]:
+    yield f"{mark(Outcome.FAIL)} {styled(found.property, bold=True)}  {styled(', '.join(found.basis.requirements))}"
+    details = [
+        f"{found.kind} ({found.confidence}): {found.reason}",
+        *([f"expected: {found.basis.text.splitlines()[0]}"] if found.basis.text else []),
+        f"input: {inputs(found)}",
+        f"actual: {found.trial.error.partition(chr(10))[0]}",
+        *([f"model: {found.advice}"] if found.advice else []),
+        f"fix: {remedy(found, survey)}",
+        *(line for _, diff in reports.diffs(found, survey)[:1] for line in diff.split("\n")),
+    ]
+    yield from (f"    {styled(line)}" for line in details)
+
+
+def _run_lines(solved: loop.Solved) -> Iterator[str]:
+    now = solved.past.rounds[-1]
+    yield from (styled(f"Applied to {change}") for change in solved.applied)
+    yield from (line for found in now.counterexamples for line in _counterexample_lines(found, solved.survey))
+    yield from (f"{mark(Outcome.UNDECIDED)} {styled(problem)}" for problem in now.problems)
+    for each in now.deceptions:
+        yield styled(
+            f"{each.type} ({each.severity}): {each.message}", "red" if each.severity == "HIGH" else "yellow"
+        )
+        yield from (f"    - {styled(option)}" for option in each.options)
+    total = count(len(now.covered) + len(now.uncovered), "requirement")
+    tally = f"after {count(solved.iterations, 'round')}; {len(now.covered)} of {total} covered"
+    yield f"{styled(solved.status, bold=True)} {tally}"
+    yield from next_lines(next_of(solved.past, solved.survey), solved.survey.workspace.root)
+
+
+@pgs.command()
+@click.option(
+    "--iterations", metavar="N", type=click.IntRange(min=1), default=5, help="The most rounds. Default: 5."
+)
+@click.option(
+    "--apply", is_flag=True, help="Make the changes that the spec declares to properties, and run again."
+)
+@click.option("--seed", type=int, help="Try other inputs, or the same ones again.")
+@click.option("--offline", is_flag=True, help="Ask no model for a second opinion.")
+@project_option
+@format_option()
+@folder_option
+def run(
+    iterations: int,
+    apply: bool,
+    seed: int | None,
+    offline: bool,
+    project: str | None,
+    output: str,
+    folder: Path,
+) -> None:
+    """Run the properties, and say whose fault each failure is."""
+
+    def play(survey: Survey) -> Past:
+        with console.progress("Running the properties"):
+            return Referee(survey, threading.Event(), model=not offline, seed=seed).play()
+
+    solved = loop.solve(Workspace.around(folder).root, project, play, iterations=iterations, apply=apply)
+    if output == "json":
+        console.write_json(reports.solved_json(solved))
+    else:
+        console.write("\n".join(_run_lines(solved)))
+    sys.exit(0 if solved.status is Ending.SUCCESS else 1)
+
+
+@pgs.command()
+@click.argument("name", metavar="[PROPERTY CLASS]", required=False)
+@click.argument(
+    "kind", metavar="", required=False, type=click.Choice([kind.value for kind in Kind], case_sensitive=False)
+)
+@click.option("--reason", metavar="TEXT", help="Why. It is kept with the decision.")
+@format_option()
+@folder_option
+def classify(name: str | None, kind: str | None, reason: str | None, output: str, folder: Path) -> None:
+    """List the open counterexamples, or decide a property's class yourself."""
+    workspace = Workspace.around(folder)
+    if name and not kind:
+        raise click.UsageError(f"give a class: {', '.join(Kind)}")
+    if name and kind:
+        loop.rule(workspace, name, Kind(kind), user_of(workspace), reason)
+    survey, found = Survey(workspace), Store(workspace).read().open
+    if output == "json":
+        console.write_json({"counterexamples": [reports.counterexample_json(each, survey) for each in found]})
+        return
+    lines = [line for each in found for line in _counterexample_lines(each, survey)]
+    hint = (
+        "Run `pcheck pgs run` to go on."
+        if name
+        else f"To decide: pcheck pgs classify PROPERTY {'|'.join(Kind)}"
+    )
+    console.write("\n".join([*lines, hint]) if found else "No counterexample is open.")
+
+
+@pgs.command()
+@click.option("--apply", is_flag=True, help="Write the properties that were last shown.")
+@project_option
+@format_option()
+@folder_option
+def generate(apply: bool, project: str | None, output: str, folder: Path) -> None:
+    """Have the model propose properties for the requirements that have none."""
+    workspace = Workspace.around(folder)
+    kept = workspace.state_folder / "proposal.json"
+    missing, proposal = generating.lacking(survey := Survey(workspace, project)), {}
+    lines = [f"{each.place}: {each.id} has no property" for each in missing] or [
+        "No requirement lacks a property."
+    ]
+    if apply:
+        if not (proposal := read_json(kept, 1)):
+            raise PcheckError("no properties have been shown yet; run `pcheck pgs generate` first")
+        workspace.files.create(proposal["path"], proposal["code"])
+        kept.unlink()
+        lines = [f"Wrote {proposal['path']}. Run `pcheck pgs run`."]
+    elif missing and models.is_configured():
+        with console.progress("Asking the model"):
+            proposal = dict(zip(("path", "code"), generating.propose(survey, missing), strict=True))
+        write_json(kept, 1, proposal)
+        lines += ["", proposal["code"], f"To write this to {proposal['path']}: pcheck pgs generate --apply"]
+    elif missing:
+        lines.append(
+            "Write a property for each, with `Validates: ID`, or set ANTHROPIC_API_KEY to have them proposed."
+        )
+    if output == "json":
+        console.write_json(
+            {"uncovered": [each.id for each in missing], "proposal": proposal or None, "written": apply}
+        )
+    else:
+        console.say("\n".join(lines))
+
+
+@pgs.command()
+@click.option(
+    "--output",
+    "target",
+    metavar="DIR",
+    default=".pcheck/pgs",
+    help="Where, from the root. Default: .pcheck/pgs.",
+)
+@project_option
+@format_option()
+@folder_option
+def report(target: str, project: str | None, output: str, folder: Path) -> None:
+    """Write the properties, the rounds, the questions and the bugs as Markdown."""
+    workspace = Workspace.around(folder)
+    past, survey = Store(workspace).read(), Survey(workspace, project)
+    if not past.rounds:
+        raise PcheckError("there is no round to report on; run `pcheck pgs run` first")
+    pages = {f"{target}/{name}": text for name, text in reports.markdown_reports(past, survey).items()}
+    for path, text in pages.items():
+        write_atomically(workspace.root / path, text.encode(errors="replace"))
+    title = reports.hand_off(past, survey)
+    if output == "json":
+        console.write_json(
+            {"files": list(pages), "next": {"title": title, "path": None, "line": None, "command": None}}
+        )
+    else:
+        console.say("\n".join([*(f"Wrote {path}" for path in pages), f"Next: {title}"]))
+
+
+@pgs.command()
+@click.option("--reason", metavar="TEXT", required=True, help="Why. The journal keeps it.")
+@folder_option
+def reset(reason: str, folder: Path) -> None:
+    """Forget the rounds so far, and the counterexamples that are open."""
+    journal = Store(Workspace.around(folder)).journal
+    with journal.writing():
+        journal.append("reset", {"reason": reason})
+    console.say("The rounds so far are set aside.")

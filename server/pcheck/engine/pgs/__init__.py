@@ -1,0 +1,1 @@
+"""Runs rounds of PGS in a workspace."""

@@ -1,0 +1,204 @@
+"""A pytest plugin that reports each Hypothesis test's outcome and counterexample as data.
+
+It runs in the user's environment, on Python 3.9 or later. PCHECK_JOB names a JSON file with a task for each
+property: its conditions, earlier inputs to try again, and whether to stay inside the conditions.
+"""
+
+from __future__ import annotations
+
+import base64
+import functools
+import importlib
+import inspect
+import json
+import os
+import pickle
+import traceback
+from collections.abc import Generator
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+conditions: Any = importlib.import_module("pcheck_conditions")
+JOB = json.loads(Path(os.environ["PCHECK_JOB"]).read_text(encoding="utf-8"))
+_STATUSES = {
+    "Flaky": "flaky",
+    "DeadlineExceeded": "deadline",
+    "Unsatisfiable": "strategy",
+    "FailedHealthCheck": "strategy",
+}
+
+
+def _write(record: dict[str, Any]) -> None:
+    with Path(JOB["output"]).open("a", encoding="utf-8") as file:
+        file.write(json.dumps(record) + "\n")
+
+
+def _id(item: Any) -> str:
+    file = Path(os.path.relpath(item.path)).as_posix()
+    owner = [item.cls.__name__] if getattr(item, "cls", None) else []
+    return "::".join([file, *owner, getattr(item, "originalname", item.name)])
+
+
+def _shown(value: Any) -> str:
+    try:
+        return repr(value)[:2000]
+    except Exception:
+        return f"<a {type(value).__name__} that cannot be printed>"
+
+
+def _frozen(values: dict[str, Any]) -> str | None:
+    try:
+        data = pickle.dumps(values)
+    except Exception:
+        return None
+    return base64.b64encode(data).decode() if len(data) < 100_000 else None
+
+
+class Watch:
+    """Wraps a property's own function, to see each input before the test can change it."""
+
+    def __init__(self, item: Any, task: dict[str, Any]) -> None:
+        self.task = task
+        self.inner = item.obj.hypothesis.inner_test
+        self.fixtures = set(item.fixturenames) | {"self"}
+        self.domain, self.unless = (task[key] and conditions.parse(task[key]) for key in ("domain", "unless"))
+        self.failures: dict[int, tuple[BaseException, traceback.StackSummary, dict[str, Any]]] = {}
+        self.pins: dict[str, str] | None = None
+
+    def standing(self, values: dict[str, Any]) -> dict[str, bool]:
+        return {
+            "outside": bool(self.domain) and conditions.holds(self.domain, values) is False,
+            "excepted": bool(self.unless) and conditions.holds(self.unless, values) is True,
+        }
+
+    def call(self, *args: Any, **kwargs: Any) -> Any:
+        import hypothesis
+
+        given = inspect.signature(self.inner).bind(*args, **kwargs).arguments
+        if self.pins is None:
+            self.pins = {state: self._again(state, given) for state in self.task["pins"]}
+        if self.task["only_pins"]:
+            return None
+        values = {name: value for name, value in given.items() if name not in self.fixtures}
+        standing = self.standing(given)
+        if self.task["confined"] and any(standing.values()):
+            hypothesis.reject()
+        seen = {
+            "arguments": {name: _shown(value) for name, value in values.items()},
+            "state": _frozen(values),
+        }
+        try:
+            return self.inner(*args, **kwargs)
+        except (Exception, pytest.fail.Exception) as error:
+            if not isinstance(error, hypothesis.errors.UnsatisfiedAssumption):
+                frames = traceback.extract_tb(error.__traceback__, limit=200)  # Hypothesis trims them later.
+                self.failures[id(error)] = error, frames, {**seen, **standing}
+            raise
+
+    def _again(self, state: str, given: dict[str, Any]) -> str:
+        from hypothesis.errors import UnsatisfiedAssumption
+
+        try:
+            earlier = pickle.loads(base64.b64decode(state))
+            inspect.signature(self.inner).bind(**{**given, **earlier})
+        except Exception:
+            return "unknown"
+        is_excused = any(self.standing({**given, **earlier}).values())
+        try:
+            self.inner(**{**given, **earlier})
+        except (UnsatisfiedAssumption, pytest.skip.Exception):
+            return "excused" if is_excused else "refused"
+        except (Exception, pytest.fail.Exception):
+            return "excused" if is_excused else "failed"
+        return "passed"
+
+    def record(self, error: BaseException | None, path: str) -> dict[str, Any]:
+        if error is None:
+            return {"status": "passed"}
+        kinds = [kind.__name__ for kind in type(error).__mro__]
+        if status := next((_STATUSES[kind] for kind in kinds if kind in _STATUSES), None):
+            return {"status": status, "error": _described(error)}
+        # Of several failures, one that the spec does not excuse matters most.
+        seen = [
+            self.failures[id(each)]
+            for each in getattr(error, "exceptions", [error])
+            if id(each) in self.failures
+        ]
+        seen = (
+            seen or list(self.failures.values())[-1:]
+        )  # Hypothesis itself may trip on a value it cannot print.
+        if not seen:
+            return {"status": "strategy", "error": _described(error)}
+        error, stack, found = min(seen, key=lambda each: each[2]["outside"] or each[2]["excepted"])
+        frames = [frame for frame in stack if not _is_machinery(frame.filename)]
+        line = next(
+            (frame.lineno for frame in frames if Path(frame.filename).resolve() == Path(path).resolve()), None
+        )
+        trace = "".join(traceback.format_list(frames[-6:]))
+        return {"status": "failed", "error": _described(error), "line": line, "trace": trace, **found}
+
+
+def _is_machinery(file: str) -> bool:
+    return file == __file__ or "hypothesis" in Path(file).parts[-4:]
+
+
+def _described(error: BaseException) -> str:
+    try:
+        return f"{type(error).__name__}: {error}"[:2000]
+    except Exception:
+        return type(error).__name__
+
+
+def pytest_collection_modifyitems(items: list[Any]) -> None:
+    items[:] = [item for item in items if _id(item) in JOB["tasks"]]
+
+
+def pytest_collectreport(report: Any) -> None:
+    if report.failed:
+        _write({"problem": f"{report.nodeid} does not load: {str(report.longrepr).strip().splitlines()[-1]}"})
+
+
+@pytest.hookimpl(hookwrapper=True)
+def pytest_runtest_call(item: Any) -> Generator[None, Any, None]:
+    import hypothesis
+
+    _write({"started": _id(item)})
+    test = getattr(item.obj, "__func__", item.obj)
+    if not hasattr(test, "hypothesis"):
+        yield
+        return
+    watch = item.pcheck_watch = Watch(item, JOB["tasks"][_id(item)])
+    # No example database: it would dirty the tree, and make a round depend on earlier ones.
+    own = test._hypothesis_internal_use_settings
+    changes: dict[str, Any] = {"database": None, "derandomize": False}
+    if watch.task["confined"]:
+        changes |= {
+            "suppress_health_check": list(hypothesis.HealthCheck),
+            "max_examples": max(own.max_examples, 300),
+        }
+    elif watch.domain or watch.unless:  # A precondition that the spec declares may refuse most inputs.
+        changes["suppress_health_check"] = [
+            *own.suppress_health_check,
+            hypothesis.HealthCheck.filter_too_much,
+        ]
+    test._hypothesis_internal_use_settings = hypothesis.settings(own, **changes)
+    test._hypothesis_internal_use_seed = JOB["seed"]
+    test.hypothesis.inner_test = functools.wraps(watch.inner)(
+        lambda *args, **kwargs: watch.call(*args, **kwargs)
+    )
+    yield
+    test.hypothesis.inner_test = watch.inner
+
+
+@pytest.hookimpl(hookwrapper=True)
+def pytest_runtest_makereport(item: Any, call: Any) -> Generator[None, Any, None]:
+    report = (yield).get_result()
+    watch, error = getattr(item, "pcheck_watch", None), call.excinfo and call.excinfo.value
+    if report.skipped or (call.when == "call" and hasattr(report, "wasxfail")):
+        _write({"id": _id(item), "status": "skipped"})
+    elif call.when == "call" and watch:
+        _write({"id": _id(item), "pins": watch.pins or {}, **watch.record(error, str(item.path))})
+    elif report.failed:
+        _write({"id": _id(item), "status": "error", "error": _described(error)})

@@ -1,0 +1,66 @@
+"""PGS in the editor: what can be done about a counterexample, and doing it."""
+
+import asyncio
+import threading
+from collections.abc import Awaitable, Callable
+
+from lsprotocol import types
+
+from pcheck.engine.pgs import loop
+from pcheck.engine.pgs.findings import offered
+from pcheck.engine.pgs.rounds import Referee
+from pcheck.engine.pgs.survey import Survey
+from pcheck.engine.signing import user_of
+from pcheck.engine.workspace import Workspace
+from pcheck.lsp.call import Call
+from pcheck.lsp.offers import CLASSIFY, RESOLVE, RUN_PROPERTIES
+from pcheck.model.errors import PcheckError
+from pcheck.model.pgs import Kind
+
+
+async def _run(call: Call) -> None:
+    call.require_trust()
+
+    def work(cancel: threading.Event) -> Callable[[], None]:
+        referee = Referee(
+            Survey(Workspace(call.folder.root)), cancel, model=not call.session.settings.offline
+        )
+        now = referee.play().rounds[-1]
+        said = [str(now.status), *(each.message for each in now.deceptions), *now.problems]
+        return lambda: call.session.tell(". ".join(said))
+
+    job = call.session.jobs.start(
+        call.folder.root, "pgs", "Running the properties", work, call.folder.refresh
+    )
+    call.session.report(call.folder)
+    await asyncio.wait([job])
+    await call.folder.current()
+
+
+async def _classify(call: Call) -> None:
+    kind = await call.choice("class", "Whose fault is this failure?", [each.value for each in Kind])
+    if kind not in [*Kind]:
+        raise PcheckError(f'"{kind}" is not a class')
+    workspace = Workspace(call.folder.root)
+    arguments = call.text("property") or "", Kind(kind), user_of(workspace), call.text("reason")
+    await call.session.quickly(loop.rule, workspace, *arguments)
+    await call.refreshed()
+
+
+async def _resolve(call: Call) -> None:
+    documents = call.session.documents
+    survey = Survey(Workspace(call.folder.root, documents.buffers(call.folder.root)))
+    found = [each for each in call.view.counterexamples if each.property == call.text("property")]
+    chosen = next((r for each in found for r in offered(each, survey) if r.title == call.text("title")), None)
+    if not chosen:
+        raise PcheckError("the property has changed since it failed; run the properties again")
+    text = survey.workspace.files.read(found[0].property.partition("::")[0])
+    edit = documents.converter(survey.workspace.files).edit((text.place(0, len(text.content)), chosen.source))
+    await call.session.server.workspace_apply_edit_async(types.ApplyWorkspaceEditParams(edit, chosen.title))
+
+
+COMMANDS: dict[str, Callable[[Call], Awaitable[None]]] = {
+    RUN_PROPERTIES: _run,
+    CLASSIFY: _classify,
+    RESOLVE: _resolve,
+}

@@ -1,0 +1,125 @@
+"""Properties, their counterexamples, and the rounds in which they were found."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+
+class Kind(StrEnum):
+    IMPLEMENTATION_BUG = "IMPLEMENTATION_BUG"
+    SPEC_AMBIGUITY = "SPEC_AMBIGUITY"
+    GENERATOR_ISSUE = "GENERATOR_ISSUE"
+    PROPERTY_TOO_STRICT = "PROPERTY_TOO_STRICT"
+
+    @property
+    def is_excused(self) -> bool:
+        """The fault is the property's, so the property may be changed."""
+        return self in (Kind.GENERATOR_ISSUE, Kind.PROPERTY_TOO_STRICT)
+
+
+class Ending(StrEnum):
+    SUCCESS = "SUCCESS"
+    BLOCKED = "BLOCKED"
+    ESCALATE = "ESCALATE"
+    MAX_ITERATIONS = "MAX_ITERATIONS"
+
+
+@dataclass(frozen=True)
+class Property:
+    file: str
+    name: str
+    line: int
+    end_line: int
+    form: str
+    """A hash of its code, which a rename or a reformat leaves unchanged."""
+    arguments: tuple[str, ...]
+    validates: str
+
+    @property
+    def id(self) -> str:
+        return f"{self.file}::{self.name}"
+
+
+@dataclass(frozen=True)
+class Basis:
+    """What the spec says about a property."""
+
+    requirements: tuple[str, ...] = ()
+    text: str = ""
+    files: tuple[str, ...] = ()
+    domain: str | None = None
+    unless: str | None = None
+    doubt: str | None = None
+    """Why the spec cannot settle a failure."""
+
+
+@dataclass(frozen=True)
+class Trial:
+    """One run of one property."""
+
+    status: str
+    """passed, failed, skipped, strategy, flaky, deadline or error."""
+    error: str = ""
+    line: int | None = None
+    arguments: Mapping[str, str] = field(default_factory=dict)
+    state: str | None = None
+    """The arguments, serialised for a replay."""
+    outside: bool = False
+    excepted: bool = False
+    pins: Mapping[str, str] = field(default_factory=dict)
+    """For each earlier input that was tried again, by its state: passed, failed or excused."""
+    trace: str = ""
+
+
+@dataclass(frozen=True)
+class Counterexample:
+    property: str
+    form: str
+    basis: Basis
+    trial: Trial
+    seed: int
+    kind: Kind
+    confidence: str
+    reason: str
+    sources: Mapping[str, str] = field(default_factory=dict)
+    """The test's file and its helpers, as they were when it failed."""
+    opinion: Kind | None = None
+    """The model's class for it."""
+    advice: str | None = None
+    """The model's fix or question."""
+    decided_by: str = "rule"
+
+
+@dataclass(frozen=True)
+class Deception:
+    type: str
+    severity: str
+    property: str | None
+    message: str
+    options: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Round:
+    status: Ending
+    tree: str
+    forms: Mapping[str, str]
+    counterexamples: tuple[Counterexample, ...]
+    """Those that are open at its end."""
+    deceptions: tuple[Deception, ...]
+    problems: tuple[str, ...]
+    """Why some property gave no verdict."""
+    covered: tuple[str, ...]
+    uncovered: tuple[str, ...]
+    at: int = 0
+
+
+@dataclass(frozen=True)
+class Ruling:
+    """A person's class for a property's open counterexamples."""
+
+    property: str
+    kind: Kind
+    by: str
+    reason: str | None
+    after_round: int

@@ -1,0 +1,1 @@
+"""Property-Generated Solver: pure decisions about counterexamples, resolutions and deception."""

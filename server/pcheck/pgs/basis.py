@@ -1,0 +1,66 @@
+"""Links a property to its requirements, and reads what they declare."""
+
+import ast
+import re
+from collections.abc import Callable, Sequence
+
+from pcheck.formats import conditions
+from pcheck.formats.conditions_js import javascript
+from pcheck.formats.requirements import Reference, Requirement, id_key
+from pcheck.formats.wording import quoted, series
+from pcheck.model.errors import PcheckError
+from pcheck.model.pgs import Basis, Property
+from pcheck.model.report import Place
+
+_ID = re.compile(r"\b[A-Z][A-Z]*[-_]\d+[a-z]?\b|\b[A-Z]+\d+\b|(?<![\w.-])\d+(?:\.\d+)?(?![\w-])")
+
+
+def linked(prop: Property, requirements: Sequence[Requirement]) -> tuple[list[Requirement], list[str]]:
+    """The requirements that it names, and the names that match none."""
+    named = [each for each in requirements if " " in each.id and id_key(each.id) in id_key(prop.validates)]
+    claims = [] if named else _ID.findall(prop.validates)
+    found = {claim: [r for r in requirements if Reference(claim, Place("")).covers(r.id)] for claim in claims}
+    return [*named, *(each for some in found.values() for each in some)], [
+        c for c, some in found.items() if not some
+    ]
+
+
+def basis_of(
+    prop: Property, requirements: Sequence[Requirement], marker: Callable[[str], str | None]
+) -> Basis:
+    """`marker` finds a note that something needs clarifying."""
+    found, missing = linked(prop, requirements)
+    ids = [each.id for each in found]
+    doubts = [f"{name} is not in the spec" for name in missing]
+    doubts += [f'{each.id} is marked "{mark}"' for each in found if (mark := marker(each.text))]
+    doubts += [
+        f"several specs define {name}; choose one with --project" for name in ids if ids.count(name) > 1
+    ]
+    doubts += [] if found or missing else ['it names no requirement with "Validates:"']
+    return Basis(
+        tuple(dict.fromkeys([*ids, *missing])),
+        "\n".join(each.text for each in found),
+        tuple(dict.fromkeys(each.place.path for each in found)),
+        _declared("Domain", "and", found, prop),
+        _declared("Unless", "or", found, prop),
+        series(dict.fromkeys(doubts)) or None,
+    )
+
+
+def _declared(key: str, joiner: str, requirements: Sequence[Requirement], prop: Property) -> str | None:
+    parts = []
+    for requirement in requirements:
+        for text in re.findall(rf"(?mi)^\W*{key} *[:：] *(.+)$", requirement.text):
+            where = f"{requirement.place}: the {key} of {requirement.id}"
+            try:
+                tree = conditions.parse(text)
+                if not prop.file.endswith(".py"):
+                    javascript(tree)
+            except conditions.ConditionError as error:
+                raise PcheckError(f"{where} cannot be used: {error}") from None
+            if unknown := sorted(conditions.names(tree) - set(prop.arguments)):
+                raise PcheckError(
+                    f"{where} names {quoted(unknown, 'and')}, but {prop.id} takes {series(prop.arguments)}"
+                )
+            parts.append(f"({ast.unparse(tree)})")
+    return ast.unparse(ast.parse(f" {joiner} ".join(dict.fromkeys(parts)))) if parts else None
