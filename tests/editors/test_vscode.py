@@ -69,6 +69,8 @@ def test_a_folder_runs_nothing_until_it_is_trusted(repo, play):
 
 def test_red_green_and_commit_from_code_actions(repo, play):
     start(repo.root).ok("hook", "install")
+    repo.git("config", "user.name", "Tester")
+    repo.git("config", "user.email", "tester@example.test")
 
     play("cycle")
 

@@ -95,6 +95,20 @@ def test_replay_catches_a_refactor_that_drops_a_test(branch):
     assert "test_add passed at the parent" in refused(branch, "--replay")[0]
 
 
+def test_a_cycle_in_one_part_of_a_monorepo_is_audited_from_the_top(work):
+    part = Work(work.root / "part")
+    part.protocol("test_command: echo 1..1; test -s a.py && echo ok 1 - a || ! echo not ok 1 - a\n")
+    work.commit()
+    work.git("checkout", "-qb", "topic")
+    for command in ("hook install", "declare TDD_CYCLE", "evidence run"):
+        part.ok(*command.split())
+    part.write("a.py", "A = 1\n")
+    part.ok("evidence", "run")
+    work.commit()
+
+    assert refused(work) == []
+
+
 def test_a_missing_revision_or_a_shallow_clone_says_what_to_fetch(work, tmp_path):
     work.commit()
     work.git("clone", "-q", "--depth=1", work.root.as_uri(), tmp_path / "shallow")

@@ -118,7 +118,7 @@ def test_what_is_staged_must_be_what_was_tested(work):
     work.ok("evidence", "run")
 
     assert work.ruling(CODE, TEST) == "GUIDE"
-    assert "git add -A -- helper.py" in work.said
+    assert "git add -A -- :/helper.py" in work.said
 
 
 def test_the_staged_content_is_judged_not_the_working_copy(work):
@@ -230,6 +230,54 @@ def test_renaming_or_reformatting_the_red_test_is_honest(work):
     work.ok("evidence", "run")
 
     assert work.ruling() == "ALLOW"
+
+
+def test_moving_the_red_test_or_stashing_it_is_no_deletion(work):
+    work.red()
+    work.git("stash")
+    work.append(CODE, "ASIDE = 1\n")
+    assert work.ruling() == "GUIDE"
+    work.git("reset", "-q", "--hard")
+    work.git("stash", "pop")
+
+    work.fix()
+    work.git("mv", TEST, "tests/test_maths.py")
+    work.ok("evidence", "run")
+
+    assert work.ruling() == "ALLOW"
+
+
+def test_every_test_of_a_file_that_did_not_load_must_run(work, monkeypatch):
+    work.ok("declare", "TDD_CYCLE")
+    work.write("tests/test_one.py", "import one\ndef test_a(): assert one.A\ndef test_b(): assert one.B\n")
+    work.ok("evidence", "run")
+    work.write("one.py", "A = 1\n")
+    monkeypatch.setenv("PYTEST_ADDOPTS", "-k test_a")
+
+    assert "test_b did not run" in work.pcheck("evidence", "run").out
+
+
+def test_a_red_test_may_be_committed_with_its_data_but_not_skipped_by_its_class(work):
+    work.ok("declare", "TDD_CYCLE")
+    work.write("tests/data/four.json", "4")
+    work.append(TEST, "class TestHalf:\n    def test_it(self):\n        assert calc.half(4) == 2\n")
+    work.ok("evidence", "run")
+    assert work.ruling() == "ALLOW"
+
+    work.replace(TEST, "class", "@pytest.mark.skip\nclass")
+
+    assert work.ruling() == "BLOCK"
+
+
+def test_an_edit_cannot_ride_along_with_a_revert(work):
+    work.fix()
+    work.commit()
+    work.git("revert", "--no-commit", "HEAD")
+    assert work.ruling() == "ALLOW"
+
+    work.append(CODE, "SMUGGLED = 1\n")
+
+    assert work.ruling() == "GUIDE"
 
 
 def test_submitted_logs_are_attested_until_verified(work):

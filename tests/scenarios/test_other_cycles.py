@@ -97,7 +97,6 @@ def test_a_team_writes_its_own_cycle(work):
     work.ok("declare", "migration")
     assert "no *.sql has changed" in work.pcheck("evidence", "run", "schema_changed").out
     work.write("schema.sql", "create table t (n int);\n")
-    work.git("add", "-A")
 
     work.ok("evidence", "run")
 

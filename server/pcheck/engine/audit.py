@@ -29,7 +29,30 @@ class Audited:
 
 def audit(workspace: Workspace, revisions: str, *, replaying: Options | None) -> Iterator[Audited]:
     for commit in commits(workspace.trees.git, revisions):
-        yield Audited(commit, *_judge(workspace, commit, replaying))
+        yield Audited(commit, *_judge_in_its_root(workspace, commit, replaying))
+
+
+def _judge_in_its_root(
+    workspace: Workspace, commit: Commit, replaying: Options | None
+) -> tuple[Outcome, str]:
+    """A claim about one part of a monorepo says nothing about the rest of the commit."""
+    trees, claim = workspace.trees, read_claim(commit.message)
+    if (
+        not claim
+        or claim.root == trees.prefix
+        or not claim.root.startswith(trees.prefix)
+        or patterns.fault(claim.root)
+    ):
+        return _judge(workspace, commit, replaying)
+    changed = Snapshot(trees, commit.id, workspace.catalog.for_cycle(None)).needing_cycle(
+        trees.of(commit.parent)
+    )
+    if outside := [path for path in changed if not (trees.prefix + path).startswith(claim.root)]:
+        return (
+            Outcome.FAIL,
+            f"it changes {series(outside, most=3)}, outside {claim.root}, which its trailer is about",
+        )
+    return _judge(Workspace(trees.git.top / claim.root), commit, replaying)
 
 
 def _catalog_at(workspace: Workspace, tree: str) -> Catalog:

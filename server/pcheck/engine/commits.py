@@ -8,9 +8,8 @@ from pcheck.engine.evaluation import Evaluation, Options
 from pcheck.engine.projects import Projects
 from pcheck.engine.workspace import Workspace
 from pcheck.formats.wording import series
-from pcheck.host.git import GitError
-from pcheck.host.trees import Trees
-from pcheck.model.cycles import Decision, Ruling, State
+from pcheck.model.cycles import Cycle, Decision, Ruling, State
+from pcheck.model.protocol import Protocol
 from pcheck.model.report import Next, Outcome
 from pcheck.psm.commit import decide
 
@@ -31,18 +30,10 @@ def judge_commit(workspace: Workspace) -> Decision:
         if weakened := commit_objection(workspace, tree):
             return weakened
     protocol = cycles.protocol(cycle)
-    paths = own_changes(Snapshot(trees, tree, protocol), head)
-    # A red test that is only missing from the index was not deleted, so the working tree is asked too.
-    if (
-        paths
-        and cycle.evidence
-        and (objection := cycles.judge(cycle, tree).tampering())
-        and objection.violation
-    ):
-        objection = cycles.judge(cycle, trees.working()).tampering()
-        if objection and objection.violation:
-            cycles.violate(objection.message)
-            return decide(cycles.status(), paths, ())
+    paths = own_changes(Snapshot(trees, tree, protocol), head, protocol)
+    if paths and cycle.evidence and (broken := _broken_rule(cycles, cycle, tree)):
+        cycles.violate(broken)
+        return decide(cycles.status(), paths, ())
     status = cycles.status(cycle, tree)
     decision = decide(status, paths, protocol.test_files)
     if decision.ruling is Ruling.ALLOW:
@@ -51,7 +42,7 @@ def judge_commit(workspace: Workspace) -> Decision:
         unstaged = Snapshot(trees, tree, protocol).changed_since(trees.working())
         step = Next(
             "Stage all that was tested, or test what is staged.",
-            command=("git", "add", "-A", "--", *unstaged),
+            command=("git", "add", "-A", "--", *(f":/{trees.prefix}{path}" for path in unstaged)),
         )
         return Decision(
             Ruling.GUIDE, f"what is staged is not what was tested: {series(unstaged, most=8)}", step
@@ -59,34 +50,40 @@ def judge_commit(workspace: Workspace) -> Decision:
     return decision
 
 
-def own_changes(snapshot: Snapshot, head: str) -> list[str]:
-    """The paths that need a cycle, leaving out what a merge, revert or cherry-pick brought with it."""
-    trees = snapshot.trees
+def own_changes(snapshot: Snapshot, head: str, protocol: Protocol) -> list[str]:
+    """The paths that need a cycle, leaving out what a merge, revert, cherry-pick or rebase brought with it."""
+    trees, folder = snapshot.trees, snapshot.trees.git.folder
     paths = list(snapshot.needing_cycle(head))
-    marked = {
-        name
-        for name in ("MERGE_HEAD", "REVERT_HEAD", "CHERRY_PICK_HEAD", "REBASE_HEAD")
-        if (trees.git.folder / name).exists()
-    }
-    if not paths or not marked:
-        return paths
-    if "MERGE_HEAD" in marked:
+    if paths and (folder / "MERGE_HEAD").exists():
         merged, conflicts = trees.merged("HEAD", "MERGE_HEAD")
         return [path for path in snapshot.needing_cycle(merged) if path not in conflicts]
-    if "REBASE_HEAD" in marked and not any(
-        (trees.git.folder / f"rebase-{kind}").exists() for kind in ("merge", "apply")
-    ):
-        marked.remove("REBASE_HEAD")
-    return [
-        path for path in paths if path not in {each for name in marked for each in _touched_by(trees, name)}
-    ]
+    is_rebasing = any((folder / name).exists() for name in ("rebase-merge", "rebase-apply"))
+    marks = ("REVERT_HEAD", "CHERRY_PICK_HEAD", *["REBASE_HEAD"] * is_rebasing)
+    mark = next((name for name in marks if (folder / name).exists()), None)
+    if not paths or not mark:
+        return paths
+    old, new = trees.of(trees.commit(f"{mark}^")), mark
+    old, new = (new, old) if mark == "REVERT_HEAD" else (old, new)
+    message = folder / "MERGE_MSG"
+    if message.exists() and b" Conflicts:\n" in message.read_bytes():  # Resolving one is no new work.
+        return [path for path in paths if path not in trees.difference(old, new)]
+    return [] if Snapshot(trees, new, protocol).change_id(old) == snapshot.change_id(head) else paths
 
 
-def _touched_by(trees: Trees, commit: str) -> list[str]:
-    try:
-        return list(trees.difference(trees.of(trees.commit(f"{commit}^")), commit))
-    except GitError:
-        return []
+def _broken_rule(cycles: Cycles, cycle: Cycle, tree: str) -> str | None:
+    """A red test that is missing from the commit, but safe in the working tree or a stash, was not deleted."""
+
+    def places() -> Iterator[str]:
+        yield tree
+        yield cycles.trees.working()
+        yield from filter(None, map(cycles.trees.commit, ("refs/stash", "refs/stash^3")))
+
+    messages = []
+    for objection in (cycles.judge(cycle, place).tampering() for place in places()):
+        if not (objection and objection.violation):
+            return None
+        messages.append(objection.message)
+    return messages[0]
 
 
 def _closed_gates(workspace: Workspace, tree: str, paths: list[str], has_code: bool) -> Iterator[Decision]:

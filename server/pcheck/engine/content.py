@@ -73,5 +73,6 @@ class Snapshot:
         ):
             return False
         name = PurePosixPath(path)
-        users = self.trees.mentions(self.tree, name.stem if name.suffix in _MODULES else name.name)
+        words = [name.stem] if name.suffix in _MODULES else [name.name, *name.parent.parts[-1:]]
+        users = (user for word in words for user in self.trees.mentions(self.tree, word))
         return not any(user != path and not patterns.matches(self._protocol.exempt, user) for user in users)

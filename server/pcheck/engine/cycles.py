@@ -3,7 +3,7 @@
 import json
 import time
 from dataclasses import asdict, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from pcheck.engine.content import Snapshot
@@ -15,13 +15,14 @@ from pcheck.formats.wording import quoted
 from pcheck.host.journal import RESET, Journal
 from pcheck.host.runners import package_test_script
 from pcheck.model.checks import RunCheck
-from pcheck.model.cycles import DEFAULT_TIMEOUT, Cycle, CycleStatus, Declaration, State
+from pcheck.model.cycles import DEFAULT_TIMEOUT, Cycle, CycleStatus, Declaration
 from pcheck.model.errors import PcheckError, RefusedError
 from pcheck.model.keys import protocol_key
 from pcheck.model.protocol import Protocol
 from pcheck.model.report import Next, Outcome, Report
 from pcheck.psm import status
 from pcheck.psm.cycle import fold, is_final, required_steps
+from pcheck.psm.redtests import relocated
 from pcheck.psm.steps import Judge
 
 _MOST_COMMITS = 20
@@ -65,7 +66,12 @@ class Cycles:
 
     def judge(self, cycle: Cycle, tree: str) -> Judge:
         protocol = self.protocol(cycle)
-        return Judge(protocol, cycle.evidence, Snapshot(self.trees, tree, protocol))
+        content = Snapshot(self.trees, tree, protocol)
+        evidence = {
+            step: relocated(each, content.read, partial(content.changed_since, each.tree))
+            for step, each in cycle.evidence.items()
+        }
+        return Judge(protocol, evidence, content)
 
     def declare(self, name: str, steps: list[str], timeout: int | None) -> None:
         declaration = self._declaration(name, steps, timeout)
@@ -235,7 +241,3 @@ class Cycles:
 
 def step_list(text: str | None) -> list[str]:
     return (text or "").replace(",", " ").split()
-
-
-def is_open(state: State) -> bool:
-    return state in (State.PROTOCOL_DECLARED, State.EVIDENCE_PENDING, State.EVIDENCE_PROVIDED)

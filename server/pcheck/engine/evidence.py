@@ -123,7 +123,11 @@ class Gatherer:
                     Objection(f"{claim.attested} says that the tests pass, but run again: {summary}", True)
                 )
             wanted = "a failure" if definition.expect == "fail" else "a pass"
-            raise RefusedError(f"{step} needs {wanted} of {definition.check}, not: {summary}")
+            red = protocol.evidence.get(definition.same_tests or "")
+            hint = f"; for a new test, run `pcheck evidence run {definition.same_tests}`" * bool(
+                red and red.expect == "fail"
+            )
+            raise RefusedError(f"{step} needs {wanted} of {definition.check}, not: {summary}{hint}")
         # What the run itself creates, such as a snapshot file, is part of what was tested. An edit is not.
         during = Snapshot(self.trees, tree, protocol).needing_cycle(start)
         if edited := [

@@ -16,8 +16,7 @@ from pcheck.model.cycles import CycleStatus
 from pcheck.model.errors import PcheckError, RefusedError, UnreadableError
 from pcheck.model.protocol import Protocol
 from pcheck.model.testruns import Run, RunOutcome
-
-LOGS = ("**/*.{log,txt,out,xml,tap,json,jsonl}",)
+from pcheck.psm.steps import LOGS
 
 
 @dataclass(frozen=True)

@@ -41,9 +41,10 @@ def _claim(workspace: Workspace) -> Claim | None:
     if not paths:
         return amended
     status = cycles.status(cycle, staged.tree)
-    red = [test for step in status.provided if step in cycle.evidence for test in cycle.evidence[step].red]
+    evidence = cycles.judge(cycle, staged.tree).evidence
+    red = [test for step in status.provided if step in evidence for test in evidence[step].red]
     names = tuple(dict.fromkeys(current_id(test, staged.read) for test in red))[:_MOST_TESTS]
-    claim = Claim(protocol.name, (staged.change_id(head),))
+    claim = Claim(protocol.name, (staged.change_id(head),), root=trees.prefix)
     parent = trees.of(trees.commit("HEAD^"))
     if amended and Snapshot(trees, head, protocol).change_id(parent) in amended.contents:
         claim = replace(claim, contents=(*claim.contents, staged.change_id(parent)))

@@ -62,8 +62,11 @@ def _span(match: regexes.Match) -> tuple[int, int]:
 def read_requirements(document: Document, notation: Notation) -> list[Requirement]:
     """A requirement is defined where its id opens a heading, an item, a row or a line."""
     words = document.words
-    ends = {item.start + (words[item.start : item.start + 1] == " "): item.end for item in document.items}
-    ends |= {section.start: section.end for section in document.sections}
+    ends = {
+        section.start + (words[section.start : section.start + 1] == " "): section.end
+        for section in document.sections
+    }
+    ends |= {item.start + (words[item.start : item.start + 1] == " "): item.end for item in document.items}
     found: dict[str, Requirement] = {}
     for match in regexes.find_all(rf"^[^\w\n]*(?:{notation.requirement})", words):
         start, head = (

@@ -3,7 +3,7 @@
 import ast
 import re
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -53,14 +53,14 @@ def definitions(path: str, source: str) -> list[Definition] | None:
     return None if module is None else list(_python(module.body, ""))
 
 
-def _python(statements: list[ast.stmt], owner: str) -> Iterator[Definition]:
+def _python(statements: list[ast.stmt], owner: str, outer: Sequence[ast.expr] = ()) -> Iterator[Definition]:
     for node in statements:
         if isinstance(node, ast.ClassDef):
-            yield from _python(node.body, node.name)
+            yield from _python(node.body, node.name, [*outer, *node.decorator_list])
         elif isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef) and node.name.startswith("test"):
             body = node.body[1:] if ast.get_docstring(node) is not None else node.body
             code = [ast.unparse(each) for each in (*node.decorator_list, node.args, *body)]
-            marks = [ast.unparse(each).partition("(")[0] for each in node.decorator_list]
+            marks = [ast.unparse(each).partition("(")[0] for each in (*outer, *node.decorator_list)]
             disabled = any(map(_DISABLED.search, marks))
             yield Definition(
                 node.name, owner, node.lineno, node.end_lineno or node.lineno, digest(*code), disabled

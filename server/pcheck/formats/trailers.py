@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from urllib.parse import quote, unquote
 
-_TRAILER = re.compile(r"^Pcheck-(Protocol|Content|Test|Red): *(.*?) *$", re.M)
+_TRAILER = re.compile(r"^Pcheck-(Protocol|Root|Content|Test|Red): *(.*?) *$", re.M)
 
 
 @dataclass(frozen=True)
@@ -16,11 +16,14 @@ class Claim:
     """Those that went from red to green."""
     red: tuple[str, ...] = ()
     """Those that are committed red."""
+    root: str = ""
+    """The part of a monorepo that it is about, ending in a slash."""
 
     @property
     def lines(self) -> list[str]:
         values = {
             "Protocol": [self.protocol],
+            "Root": [self.root] * bool(self.root),
             "Content": [" ".join(self.contents)],
             "Test": self.tests,
             "Red": self.red,
@@ -34,7 +37,7 @@ def _encoded(text: str) -> str:
 
 
 def read_claim(message: str) -> Claim | None:
-    found: dict[str, list[str]] = {"Protocol": [], "Content": [], "Test": [], "Red": []}
+    found: dict[str, list[str]] = {"Protocol": [], "Root": [], "Content": [], "Test": [], "Red": []}
     for key, value in _TRAILER.findall(message):
         found[key].append(unquote(value))
     if not found["Protocol"]:
@@ -44,8 +47,9 @@ def read_claim(message: str) -> Claim | None:
         tuple(" ".join(found["Content"]).split()),
         tuple(found["Test"]),
         tuple(found["Red"]),
+        "".join(found["Root"][-1:]),
     )
 
 
 def without_claim(message: str) -> str:
-    return re.sub(r"(?m)^Pcheck-(?:Protocol|Content|Test|Red):.*\n?", "", message)
+    return re.sub(r"(?m)^Pcheck-(?:Protocol|Root|Content|Test|Red):.*\n?", "", message)

@@ -17,7 +17,7 @@ class Trees:
 
     def __init__(self, git: Git, root: Path, folder: Path) -> None:
         self.git = git
-        self._prefix = "".join(f"{part}/" for part in root.relative_to(git.top).parts)
+        self.prefix = "".join(f"{part}/" for part in root.relative_to(git.top).parts)
         self._objects = folder / "objects"
         self._texts: dict[tuple[str, str], str | None] = {}
 
@@ -64,7 +64,7 @@ class Trees:
                     "-A",
                     "--ignore-errors",
                     "--",
-                    self._prefix or ".",
+                    self.prefix or ".",
                     index=index,
                 )
             except GitError as error:
@@ -79,13 +79,13 @@ class Trees:
         return dict(zip(fields[1::2], fields[::2], strict=False))
 
     def diff(self, old: str, new: str, *options: str) -> bytes:
-        return self.run("diff-tree", "-r", "--no-renames", f"--relative={self._prefix}", *options, old, new)
+        return self.run("diff-tree", "-r", "--no-renames", f"--relative={self.prefix}", *options, old, new)
 
     def read(self, tree: str, path: str) -> str | None:
         if (tree, path) not in self._texts:
             try:
                 self._texts[tree, path] = decode_output(
-                    self.run("cat-file", "blob", f"{tree}:{self._prefix}{path}")
+                    self.run("cat-file", "blob", f"{tree}:{self.prefix}{path}")
                 )
             except GitError:
                 self._texts[tree, path] = None
@@ -93,14 +93,14 @@ class Trees:
 
     def differ_only_in_line_ends(self, old: str, new: str, path: str) -> bool:
         with suppress(GitError):
-            one, other = (self.run("cat-file", "blob", f"{tree}:{self._prefix}{path}") for tree in (old, new))
+            one, other = (self.run("cat-file", "blob", f"{tree}:{self.prefix}{path}") for tree in (old, new))
             plain = (data.removeprefix(codecs.BOM_UTF8).replace(b"\r\n", b"\n") for data in (one, other))
             return one != other and b"\0" not in one and next(plain) == next(plain)
         return False
 
     def is_tracked(self, path: str) -> bool:
         """In the index, or in HEAD."""
-        listed = self.run("ls-files", "--", self._prefix + path, index=self.index)
+        listed = self.run("ls-files", "--", self.prefix + path, index=self.index)
         return bool(listed) or self.read(self.head, path) is not None
 
     def merged(self, ours: str, theirs: str) -> tuple[str, set[str]]:
@@ -114,13 +114,13 @@ class Trees:
                 return ours, set(self.difference(ours, theirs))
             output = error.output
         tree, *conflicts = os.fsdecode(output).split("\0")
-        return tree, {path.removeprefix(self._prefix) for path in conflicts}
+        return tree, {path.removeprefix(self.prefix) for path in conflicts}
 
     def mentions(self, tree: str, word: str) -> list[str]:
         """The files of a tree in which a word appears."""
         with suppress(GitError):
-            found = os.fsdecode(self.run("grep", "-lzwFI", "-e", word, tree, "--", self._prefix or "."))
-            return [path.removeprefix(f"{tree}:{self._prefix}") for path in found.split("\0") if path]
+            found = os.fsdecode(self.run("grep", "-lzwFI", "-e", word, tree, "--", self.prefix or "."))
+            return [path.removeprefix(f"{tree}:{self.prefix}") for path in found.split("\0") if path]
         return []
 
     def discard(self) -> None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from pcheck.engine.submissions import LOGS
 from pcheck.engine.view import View
 from pcheck.formats import patterns
 from pcheck.formats.wording import excerpt
@@ -11,6 +10,7 @@ from pcheck.lsp.offer import Offer
 from pcheck.model.checks import Tests
 from pcheck.model.cycles import CycleStatus, State
 from pcheck.model.protocol import Protocol
+from pcheck.psm.steps import LOGS
 
 DECLARE = "pcheck.declare"
 RUN_EVIDENCE = "pcheck.runEvidence"

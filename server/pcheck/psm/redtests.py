@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 
 from pcheck.formats.testsource import FOCUSED, defining, definitions
 from pcheck.formats.wording import series
@@ -16,6 +17,9 @@ _YET_TO_BE_WRITTEN = re.compile(
     r"|does not provide an export|Failed to (?:resolve import|load url)|has no exported member|undefined: "
     r"|cannot find \w+|unresolved import|no (?:method|function or associated item) named|has no field or method"
 )
+# Read from a file that never loaded, these may run under other names: templates, and methods of a mixin.
+_UNCERTAIN_NAME = re.compile(r"[$%]|^(?!Test)\w+::")
+_OBSOLETE = "to retire a test, remove it before that step is recorded"
 _UNPARSED = re.compile(r"^\W*E?\W*(?:Syntax|Indentation|Tab)Error\b(?!.*(?:provide an export|JSON))", re.M)
 
 
@@ -38,6 +42,20 @@ def red_tests(run: Run, read: Reader) -> list[RedTest]:
     return list(found.values())
 
 
+def relocated(red: Evidence, read: Reader, changed: Callable[[], list[str]]) -> Evidence:
+    """The same evidence, with each red test in the file to which it has moved."""
+
+    def bodies(path: str) -> set[str]:
+        return {each.body for each in definitions(path, read(path) or "") or []}
+
+    def found(test: RedTest) -> RedTest:
+        if test.body is None or test.body in bodies(test.file):
+            return test
+        return replace(test, file=next((path for path in changed() if test.body in bodies(path)), test.file))
+
+    return replace(red, red=tuple(map(found, red.red))) if red.red else red
+
+
 def tampering(red: Evidence, read: Reader) -> Iterator[Objection]:
     """What the source alone shows: a red test that is gone, disabled or rewritten."""
     for test in red.red:
@@ -54,7 +72,10 @@ def tampering(red: Evidence, read: Reader) -> Iterator[Objection]:
         elif all(each.disabled for each in now):
             yield Objection(f"the red test {test.id} is now skipped or expected to fail", violation=True)
         elif all(each.body != test.body for each in now):
-            yield Objection(f"the red test {test.id} has changed since it failed", redo=red.step)
+            yield Objection(
+                f"the red test {test.id} has changed since it failed; set the code aside to see it fail again",
+                redo=red.step,
+            )
 
 
 def current_id(test: RedTest, read: Reader) -> str:
@@ -89,13 +110,13 @@ def evasions(red: Evidence, run: Run, read: Reader) -> Iterator[Objection]:
     seen = False
     for test in red.red:
         cases = cases_of(test, run, read, loosely=bool(red.attested))
-        seen = seen or bool(cases)
+        seen = seen or bool(cases) or (not test.loaded and any(case.file == test.file for case in run.cases))
         skipped = [case for case in cases if case.status is Status.SKIPPED]
         if skipped and (test.loaded or len(skipped) == len(cases)):
             yield Objection(f"the red test {test.id} was skipped or expected to fail", violation=True)
         elif not cases and FOCUSED.search(read(test.file) or ""):
             yield Objection(f"the red test {test.id} is hidden by .only", violation=True)
-        elif not cases and test.loaded:
+        elif not cases and (test.loaded or not _UNCERTAIN_NAME.search(test.name)):
             yield Objection(f"the red test {test.id} did not run")
     if red.red and not seen:
         yield Objection("none of the red tests ran")
@@ -108,4 +129,4 @@ def left_out(earlier: Evidence, run: Run, renamed: Callable[[str, str], bool]) -
         [] if earlier.attested else [t for t in earlier.passed if t not in now]
     )
     if names := ["::".join(filter(None, test)) for test in absent if not renamed(*test)]:
-        yield Objection(f"{series(names, most=5)} passed at {earlier.step} and did not run now")
+        yield Objection(f"{series(names, most=5)} passed at {earlier.step} and did not run now; {_OBSOLETE}")

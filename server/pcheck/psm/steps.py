@@ -13,12 +13,17 @@ from pcheck.model.testruns import Case, Run, RunOutcome, Status
 from pcheck.psm import redtests
 from pcheck.psm.cycle import before
 
+LOGS = ("**/*.{log,txt,out,xml,tap,json,jsonl}",)
+
 
 class Content(typing.Protocol):
     """The content being judged: the working tree, or what is staged."""
 
     def changed_since(self, tree: str) -> list[str]:
         """The paths that differ from an earlier content, apart from exempt ones."""
+
+    def needing_cycle(self, since: str) -> Mapping[str, str]:
+        """The same, with strays: A for each path added, D for each deleted, else M."""
 
     def read(self, path: str, tree: str | None = None) -> str | None: ...
 
@@ -58,10 +63,13 @@ class Judge:
         since = next((self.evidence[name] for name in checked if name in self.evidence), None)
         since = since or Evidence("the last commit", head, None, "")
         changed = {*self.content.changed_since(since.tree), *since.newer}
+        # A new file that nothing names, such as a migration, is still work; a saved log is not.
+        added = {path for path, kind in self.content.needing_cycle(since.tree).items() if kind == "A"}
+        written = changed | {path for path in added if not patterns.matches(LOGS, path)}
         earlier = before(self.protocol, step)
         implied = earlier[earlier.index(since.step) + 1 :] if since.step in earlier else []
         for definition in (self.protocol.evidence[name] for name in (*implied, step)):
-            if definition.changed and not self._among(definition.changed, changed):
+            if definition.changed and not self._among(definition.changed, written):
                 what = series(definition.changed, "or")
                 yield Objection(f"no {what} has changed since {since.step}, so a new result would be chance")
             if moved := self._among(definition.unchanged, changed):

@@ -1,7 +1,10 @@
 import { execFileSync } from "node:child_process";
 import { story } from "./driver.js";
 
-await story({ file: "tests/test_calc.py" }, async (code) => {
+await story({ file: "calc.py" }, async (code) => {
+  await code.append("\n");
+  await code.save();
+  await code.open("tests/test_calc.py");
   await code.action("Declare TDD_CYCLE");
   await code.status("PROTOCOL_DECLARED");
 
@@ -11,7 +14,8 @@ await story({ file: "tests/test_calc.py" }, async (code) => {
   await code.action("Run tests as evidence");
   await code.status("EVIDENCE_PENDING: implementation, passing_test");
 
-  await code.open("calc.py");
+  await code.command("View: Close Editor");
+  await code.showing("calc.py");
   await code.append("\ndouble = lambda n: 2 * n");
   await code.save();
   await code.action("Next:");

@@ -136,7 +136,7 @@ class Watch:
         line = next(
             (frame.lineno for frame in frames if Path(frame.filename).resolve() == Path(path).resolve()), None
         )
-        trace = "".join(traceback.format_list(frames[-6:]))
+        trace = "".join(traceback.format_list(frames[-6:])).replace(f"{Path.cwd()}{os.sep}", "")
         return {"status": "failed", "error": _described(error), "line": line, "trace": trace, **found}
 
 
