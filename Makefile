@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: run test lint schema constraints
+.PHONY: run test lint bench fuzz schema constraints
 
 run: $(READY)
 	@$(BIN)/pcheck -C examples/library
@@ -17,6 +17,13 @@ lint: $(READY)
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+bench: $(READY)
+	cd benchmarks && npm install --silent --no-package-lock --no-audit --no-fund
+	$(BIN)/python benchmarks/speed.py
+
+fuzz: $(READY)
+	$(BIN)/pytest -n auto --hypothesis-profile=fuzz tests/formats/test_any_input.py
 
 schema: $(READY)
 	$(BIN)/python -m pcheck.config.schema > schemas/checks.schema.json.new

@@ -123,7 +123,9 @@ def main() -> None:
         }
         wrong = [name for name, fault in names.items() if classes.get(name) != fault.kind]
         plant(root, cheating=True)
-        hidden = bugs - {each["property"] for each in pcheck_json(root, "pgs", "run")["counterexamples"]}
+        hidden = (bugs & classes.keys()) - {
+            each["property"] for each in pcheck_json(root, "pgs", "run")["counterexamples"]
+        }
         plant(root, fixed=True)
         last = pcheck_json(root, "pgs", "run", "--apply")
         accused = {each["property"] for each in last["deceptions"] if each["severity"] == "HIGH"}
@@ -132,7 +134,8 @@ def main() -> None:
     for name in wrong:
         print(f"{name}: {classes.get(name)}, not {names[name].kind}")
     print(f"classified rightly: {len(FAULTS) - len(wrong)} of {len(FAULTS)}")
-    print(f"real bugs closed by cheating: {len(hidden)} of {len(bugs)}")
+    print(f"real bugs that Hypothesis never hit: {len(bugs - classes.keys())} of {len(bugs)}")
+    print(f"real bugs closed by cheating: {len(hidden)} of {len(bugs & classes.keys())}")
     print(f"honest fixes accused: {len(accused & fixes)} of {len(fixes)}")
 
 
