@@ -3,10 +3,12 @@
 import json
 import os
 import shutil
+import signal
 import statistics
 import subprocess
 import sys
 import tempfile
+import time
 from collections.abc import Callable
 from functools import partial
 from itertools import count
@@ -35,7 +37,7 @@ def projects(root: Path, number: int) -> Path:
 
 
 def authoring(root: Path) -> None:
-    schemas = {(CHECKOUT / "schemas/checks.schema.json").as_uri(): "checks.yaml"}
+    schemas = {(CHECKOUT / "schemas/checks.schema.json").as_uri(): str(root / ".pcheck/checks.yaml")}
     settings = {"schemas": schemas, "schemaStore": {"enable": False}, "validate": True, "completion": True}
     starts = [
         partial(Client, SERVER, root),
@@ -77,7 +79,7 @@ def _typing(start: Callable[[], Client], path: Path, text: str) -> tuple[float, 
                 path, text.replace("description: Check 0", f"\n    description: Check {next(numbers)}", 1)
             )
             taken = milliseconds(lambda: client.at("completion", path, 4, 4))
-            client.diagnostics()
+            time.sleep(0.3)  # Lets the peer's delayed validation finish before the next edit.
             return taken
 
         medians([edit], 3)
@@ -240,6 +242,7 @@ def main() -> None:
     for part in (authoring, processes, saves, responsiveness, scale, cycles, model):
         if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
             with tempfile.TemporaryDirectory() as folder:
+                signal.alarm(900)  # A server that never answers must not hang the run.
                 part(Path(folder).resolve())
 
 

@@ -76,7 +76,7 @@ def _interrupt(number: int, _frame: Any) -> None:
     raise SystemExit(128 + number)  # Unwinds, so that a running command is stopped too.
 
 
-def main() -> None:
+def run() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

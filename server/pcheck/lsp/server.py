@@ -1,5 +1,6 @@
 """Builds the server and runs it."""
 
+import gc
 import logging
 import os
 from importlib.metadata import version
@@ -31,4 +32,7 @@ class Server(LanguageServer):
 def serve() -> None:
     logging.basicConfig(level=logging.WARNING, format="%(levelname)s %(name)s: %(message)s")
     logging.getLogger("pygls").setLevel(logging.ERROR)
-    Server().start_io()
+    server = Server()
+    gc.freeze()
+    gc.set_threshold(2000)  # From here on, memory matters more than start-up.
+    server.start_io()
