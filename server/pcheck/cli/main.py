@@ -5,13 +5,16 @@ import io
 import os
 import signal
 import sys
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from pcheck.cli.console import USAGE, complain
 from pcheck.model.errors import PcheckError
 from pcheck.model.keys import COMMANDS
+
+if TYPE_CHECKING:
+    from click.shell_completion import CompletionItem
 
 _OPTIONS_WITH_VALUE = ("-C", "--project", "--protocol", "--format", "--changed-since")
 
@@ -25,6 +28,14 @@ class _Commands(click.Group):
             return None
         command: click.Command = getattr(importlib.import_module(f"pcheck.cli.commands.{cmd_name}"), cmd_name)
         return command
+
+    def shell_complete(self, ctx: click.Context, incomplete: str) -> list["CompletionItem"]:
+        """`check` may be left out, so its options and names are offered with the commands."""
+        check = self.get_command(ctx, "check")
+        assert check
+        taker = check if incomplete.startswith("-") else check.params[0]
+        items = (*super().shell_complete(ctx, incomplete), *taker.shell_complete(ctx, incomplete))
+        return list({item.value: item for item in items}.values())
 
     def invoke(self, ctx: click.Context) -> Any:
         try:

@@ -6,6 +6,8 @@ from typing import Any, TypeVar
 
 import click
 
+from pcheck.cli import completion
+
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 folder_option = click.option(
@@ -17,10 +19,16 @@ folder_option = click.option(
     help="Run as if started in DIR.",
 )
 project_option = click.option(
-    "--project", metavar="ID", help="The project. Default: the branch's, else the only one."
+    "--project",
+    metavar="ID",
+    shell_complete=completion.projects,
+    help="The project. Default: the branch's, else the only one.",
 )
 protocol_option = click.option(
-    "--protocol", metavar="NAME", help="The protocol. Default: the one that the project points to."
+    "--protocol",
+    metavar="NAME",
+    shell_complete=completion.protocols,
+    help="The protocol. Default: the one that the project points to.",
 )
 
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from pcheck.cli import console
+from pcheck.cli import completion, console
 from pcheck.cli.options import folder_option, format_option, project_option, protocol_option
 from pcheck.engine.evaluation import Evaluation, Options
 from pcheck.engine.selection import one_subject
@@ -13,7 +13,7 @@ from pcheck.engine.workspace import Workspace
 
 
 @click.command()
-@click.argument("check")
+@click.argument("check", shell_complete=completion.checks)
 @project_option
 @protocol_option
 @click.option("--reject", is_flag=True, help="Decide that the check fails.")

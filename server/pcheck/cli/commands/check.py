@@ -7,7 +7,7 @@ from pathlib import Path, PurePosixPath
 
 import click
 
-from pcheck.cli import annotations, console
+from pcheck.cli import annotations, completion, console
 from pcheck.cli.board_text import board_lines, list_lines
 from pcheck.cli.options import folder_option, format_option, project_option, protocol_option
 from pcheck.cli.report_text import brief_lines, report_lines
@@ -22,7 +22,7 @@ from pcheck.model.report import Report
 
 
 @click.command()
-@click.argument("member", metavar="[GATE|CHECK]", required=False)
+@click.argument("member", metavar="[GATE|CHECK]", required=False, shell_complete=completion.members)
 @click.option("--next", "next_only", is_flag=True, help="Go up to the first open gate, and give one action.")
 @click.option("--list", "list_only", is_flag=True, help="List the protocol's checks and gates.")
 @project_option

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from pcheck.cli import completion
 from pcheck.cli.cycle_text import transition
 from pcheck.cli.options import folder_option, format_option
 from pcheck.engine.cycles import Cycles, step_list
@@ -11,7 +12,7 @@ from pcheck.engine.workspace import Workspace
 
 
 @click.command()
-@click.argument("protocol")
+@click.argument("protocol", shell_complete=completion.cycles)
 @click.option(
     "--timeout", metavar="SECONDS", type=click.IntRange(min=1), help="The evidence window. Default: 300."
 )

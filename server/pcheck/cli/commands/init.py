@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from pcheck.cli import console
+from pcheck.cli import completion, console
 from pcheck.cli.options import folder_option
 from pcheck.config.sources import GENERIC, MAIN
 from pcheck.engine.guidance import first_document
@@ -29,7 +29,7 @@ extends: {name}
 
 
 @click.command()
-@click.argument("protocol", required=False)
+@click.argument("protocol", required=False, shell_complete=completion.protocols)
 @folder_option
 def init(protocol: str | None, folder: Path) -> None:
     """Write a .pcheck/checks.yaml that extends PROTOCOL, or the one that fits the repository."""

@@ -1,0 +1,33 @@
+"""What the shell offers for the repository's own names: gates, checks, projects and protocols."""
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+import click
+
+from pcheck.engine.projects import Projects
+from pcheck.engine.workspace import Workspace
+from pcheck.model.errors import PcheckError
+from pcheck.model.protocol import Protocol
+
+_Completer = Callable[[click.Context, click.Parameter | None, str], list[str]]
+
+
+def _offering(names: Callable[[Workspace, list[Protocol]], Iterable[str]]) -> _Completer:
+    def complete(ctx: click.Context, _parameter: click.Parameter | None, typed: str) -> list[str]:
+        try:
+            workspace = Workspace.around(ctx.params.get("folder") or Path())
+            chosen = ctx.params.get("protocol")
+            protocols = [workspace.catalog.named(chosen)] if chosen else workspace.catalog.applicable
+            return sorted({name for name in names(workspace, protocols) if name.startswith(typed)})
+        except (PcheckError, OSError):
+            return []  # The command will say what is wrong; a message here would garble the prompt.
+
+    return complete
+
+
+members = _offering(lambda _, protocols: (name for p in protocols for name in (*p.gates, *p.checks)))
+checks = _offering(lambda _, protocols: (name for p in protocols for name in p.checks))
+projects = _offering(lambda workspace, protocols: Projects(workspace, protocols).ids())
+protocols = _offering(lambda workspace, _: workspace.catalog.names)
+cycles = _offering(lambda workspace, _: workspace.catalog.cycles)
