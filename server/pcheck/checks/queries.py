@@ -69,11 +69,11 @@ class Finder:
     def sections(self, names: tuple[str, ...]) -> list[Section]:
         """The title names the subject, so it counts as a section only if it is nothing but the alias."""
         if names not in self._sections:
-            aliases, label = aliases_of(self.aliases(names)), self.document.label
+            aliases = aliases_of(self.aliases(names))
             self._sections[names] = [
                 section
-                for section in self.document.sections
-                if (aliases.is_exactly if section is self._title else aliases.fits)(label(section))
+                for section, label in self.document.headings
+                if (aliases.is_exactly if section is self._title else aliases.fits)(label)
             ]
         return self._sections[names]
 
@@ -109,7 +109,7 @@ class Finder:
             return self.sections(query.section)
         if query.heading is not None:
             pattern = self.regex(query.heading)
-            return [s for s in document.sections if regexes.search(pattern, document.label(s))]
+            return [section for section, label in document.headings if regexes.search(pattern, label)]
         if query.field or query.front_matter:
             aliases = aliases_of(self.aliases(query.field or query.front_matter))
             return [

@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from pcheck.formats.text import Text
 from pcheck.model.report import Place
@@ -74,6 +75,10 @@ class Document:
             return None
         first, *rest = self.sections
         return first if first.end == len(self.words) and (rest or first.level == 1) else None
+
+    @cached_property
+    def headings(self) -> list[tuple[Section, str]]:
+        return [(section, self.label(section)) for section in self.sections]
 
     @property
     def top(self) -> Place:

@@ -40,21 +40,20 @@ class Aliases:
             for key in self._keys
             if " " in key or (len(key) > 3 and _IDEOGRAPHS.search(key))
         ]
+        self.fits = lru_cache(maxsize=1024)(self._fits)  # Few headings change between two saves.
 
     def is_exactly(self, heading: str) -> bool:
         """But for numbering, case, emoji and a remark in parentheses."""
         return _forms(re.sub(r"\(.*", "", heading))[0] in self._keys or _forms(heading)[0] in self._keys
 
-    def fits(self, heading: str) -> bool:
+    def _fits(self, heading: str) -> bool:
         """A single word must be a whole part of the heading, or "Scope" would fit "Out of Scope"."""
         whole, parts = _forms(heading)
         if whole in self._keys or not parts.isdisjoint(self._keys):
             return True
         padded = f" {whole} "
-        return any(
-            phrase in padded and not _NEGATION.search(padded[: padded.index(phrase) + 1])
-            for phrase in self._phrases
-        )
+        present = filter(padded.__contains__, self._phrases)
+        return any(not _NEGATION.search(padded[: padded.index(phrase) + 1]) for phrase in present)
 
 
 @lru_cache(maxsize=512)
