@@ -155,8 +155,19 @@ class Files:
             for folder in self._folders(at):
                 yield from self._walk(folder, rest or (Segment("*"),), project, spelt)
             return
-        for name, found in self._children(at, segment, project):
-            yield from self._walk(f"{at}/{name}" if at else name, rest, project, spelt or found)
+        children = self._children(at, segment, project)
+        dead_ends = self._plain_files(at) if rest and len(children) > 1 else set()
+        for name, found in children:
+            if name not in dead_ends:
+                yield from self._walk(f"{at}/{name}" if at else name, rest, project, spelt or found)
+
+    def _plain_files(self, folder: str) -> set[str]:
+        """One listing tells them from folders; trying to enter each of thousands would slow every save."""
+        try:
+            with os.scandir(self._prefix + folder) as entries:
+                return {entry.name for entry in entries if entry.is_file(follow_symlinks=False)}
+        except OSError:
+            return set()
 
     def _children(
         self, folder: str, segment: Segment, project: str | None
