@@ -4,19 +4,31 @@ import gc
 import logging
 import os
 from importlib.metadata import version
+from typing import Any
 
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
+from pygls.protocol import LanguageServerProtocol
 
 from pcheck.lsp import dispatch, features, lifecycle
 from pcheck.lsp.session import Session
+
+
+class _Protocol(LanguageServerProtocol):
+    def _handle_notification(self, method_name: str, params: Any) -> None:
+        """pygls 2 never drops a notification's future, so each keystroke would cost a kilobyte for good."""
+        super()._handle_notification(method_name, params)
+        self._request_futures = {key: each for key, each in self._request_futures.items() if not each.done()}
 
 
 class Server(LanguageServer):
     def __init__(self) -> None:
         # Full sync: pygls ends a line at a form feed or U+2028, which would corrupt incremental edits.
         super().__init__(
-            "pcheck", version("pcheck-lsp"), text_document_sync_kind=types.TextDocumentSyncKind.Full
+            "pcheck",
+            version("pcheck-lsp"),
+            text_document_sync_kind=types.TextDocumentSyncKind.Full,
+            protocol_cls=_Protocol,
         )
         self.session = Session(self)
         lifecycle.register(self, self.session)
