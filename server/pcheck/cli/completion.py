@@ -1,20 +1,24 @@
-"""What the shell offers for the repository's own names: gates, checks, projects and protocols."""
+"""What the shell offers for the repository's own names. Every command imports this, so it loads the engine late."""
 
 from collections.abc import Callable, Iterable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
-from pcheck.engine.projects import Projects
-from pcheck.engine.workspace import Workspace
 from pcheck.model.errors import PcheckError
-from pcheck.model.protocol import Protocol
+
+if TYPE_CHECKING:
+    from pcheck.engine.workspace import Workspace
+    from pcheck.model.protocol import Protocol
 
 _Completer = Callable[[click.Context, click.Parameter | None, str], list[str]]
 
 
-def _offering(names: Callable[[Workspace, list[Protocol]], Iterable[str]]) -> _Completer:
+def _offering(names: Callable[["Workspace", list["Protocol"]], Iterable[str]]) -> _Completer:
     def complete(ctx: click.Context, _parameter: click.Parameter | None, typed: str) -> list[str]:
+        from pcheck.engine.workspace import Workspace
+
         try:
             workspace = Workspace.around(ctx.params.get("folder") or Path())
             chosen = ctx.params.get("protocol")
@@ -26,8 +30,14 @@ def _offering(names: Callable[[Workspace, list[Protocol]], Iterable[str]]) -> _C
     return complete
 
 
+def _project_ids(workspace: "Workspace", protocols: list["Protocol"]) -> list[str]:
+    from pcheck.engine.projects import Projects
+
+    return Projects(workspace, protocols).ids()
+
+
 members = _offering(lambda _, protocols: (name for p in protocols for name in (*p.gates, *p.checks)))
 checks = _offering(lambda _, protocols: (name for p in protocols for name in p.checks))
-projects = _offering(lambda workspace, protocols: Projects(workspace, protocols).ids())
+projects = _offering(_project_ids)
 protocols = _offering(lambda workspace, _: workspace.catalog.names)
 cycles = _offering(lambda workspace, _: workspace.catalog.cycles)
