@@ -34,6 +34,20 @@ def test_each_json_example_is_an_object(text):
     assert isinstance(json.loads(text), dict)
 
 
+@pytest.mark.parametrize("transcript", blocks("console"))
+def test_the_cycle_ends_in_a_commit_that_replays(repo, transcript):
+    repo.write("calc.py", "")
+    repo.write("pytest.ini", "")
+    start = repo.commit()
+
+    for line in transcript.splitlines():
+        done = repo.run("sh", "-c", line.removeprefix("$ "))
+        assert done.code == 0, (line, done)
+
+    assert "Pcheck-Test: test_half.py::test_half" in repo.git("log", "-1", "--format=%B")
+    assert repo.pcheck("audit", f"{start}..HEAD", "--replay").code == 0
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     prose = re.sub(r"(?ms)^```.*?^```|`[^`\n]*`", "", page.read_text("utf-8"))
