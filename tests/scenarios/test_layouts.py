@@ -123,6 +123,83 @@ def test_an_openspec_change_needs_a_delta_unless_it_says_that_it_has_none(repo):
     assert repo.pcheck("change_ready").code == 0
 
 
+def failures(repo):
+    checks = repo.report("change_ready").checks
+    return [f.message for check in checks if check.outcome == "fail" for f in check.findings]
+
+
+def renaming(old, new):
+    return f"\n## RENAMED Requirements\n\n- FROM: `### Requirement: {old}`\n- TO: `### Requirement: {new}`\n"
+
+
+@pytest.mark.parametrize("current_name", ["Header", "First line"])
+def test_a_modified_requirement_may_not_drop_a_scenario_even_when_renamed(repo, current_name):
+    lay_out(repo, "openspec")
+    scenario = "\n#### Scenario: Wide\n\n- **WHEN** there are 900 columns\n- **THEN** all are named\n"
+    current = SOUND["openspec"][DELTA].replace("ADDED ", "").replace("Header", current_name) + scenario
+    repo.write("openspec/specs/export/spec.md", current)
+    repo.write("openspec/specs/other/spec.md", current + scenario.replace("Wide", "Tall"))
+    rename = renaming(current_name, "Header") if current_name != "Header" else ""
+    modified = SOUND["openspec"][DELTA].replace("ADDED", "MODIFIED")
+    repo.write(DELTA, modified + rename)
+
+    checks = repo.report("scenarios_kept", "--project", "add-export").checks
+    assert [(f.path, f.line, f.message) for f in checks[0].findings] == [
+        (
+            DELTA,
+            3,
+            '"Requirement: Header" leaves out "Scenario: Wide", which openspec/specs/export/spec.md has',
+        )
+    ]
+
+    repo.write(DELTA, modified + scenario + rename)
+    assert repo.pcheck("change_ready", "--project", "add-export").code == 0
+
+
+@pytest.mark.parametrize(
+    ("operation", "more", "message"),
+    [
+        ("MODIFIED", renaming("Header", "Top"), "is also used under that old name"),
+        ("ADDED", renaming("Top", "Header"), "Two requirements would be called"),
+        ("ADDED", renaming("A", "C") + renaming("B", "C"), "Two requirements would be called"),
+        ("ADDED", "\n## REMOVED Requirements\n\n- `### Requirement: Header`\n", "appears twice"),
+    ],
+)
+def test_the_operations_of_a_delta_may_not_clash(repo, operation, more, message):
+    lay_out(repo, "openspec")
+
+    repo.write(DELTA, SOUND["openspec"][DELTA].replace("ADDED", operation) + more)
+
+    assert [message in each for each in failures(repo)] == [True]
+
+
+def test_a_new_requirement_may_take_the_name_of_a_renamed_one(repo):
+    lay_out(repo, "openspec")
+
+    repo.append(DELTA, renaming("Header", "Old header"))
+
+    assert failures(repo) == []
+
+
+@pytest.mark.parametrize(
+    ("path", "text", "message"),
+    [
+        (
+            "specs/spec.md",
+            SOUND["openspec"][DELTA],
+            "OpenSpec ignores a delta that is not in a capability's folder",
+        ),
+        (".openspec.yaml", "skip_specs: true\n", "The change sets skip_specs, but has deltas"),
+    ],
+)
+def test_a_delta_that_openspec_would_ignore_is_reported(repo, path, text, message):
+    lay_out(repo, "openspec")
+
+    repo.write(f"{CHANGE}/{path}", text)
+
+    assert failures(repo) == [message]
+
+
 def test_several_layouts_share_a_board(repo):
     for layout in SOUND:
         lay_out(repo, layout)

@@ -1,6 +1,5 @@
 """What an evaluator is given, and the results that every check type gives in the same way."""
 
-import glob
 import threading
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -10,7 +9,7 @@ from pcheck.checks.answers import Answers
 from pcheck.checks.scaffolds import document_scaffold
 from pcheck.formats.document import Document
 from pcheck.formats.markdown import read_markdown
-from pcheck.formats.patterns import example_path, project_key
+from pcheck.formats.patterns import example_path, literal, project_key
 from pcheck.formats.text import Text
 from pcheck.formats.wording import series
 from pcheck.host.files import Files
@@ -63,7 +62,7 @@ class Context:
 
     def find(self, pattern: str) -> list[str]:
         if pattern in self.substitutes:
-            return self.files.find(glob.escape(self.substitutes[pattern]))
+            return self.files.find(literal(self.substitutes[pattern]))
         if PROJECT not in pattern:
             return self.files.find(pattern)
         if self.project is None:

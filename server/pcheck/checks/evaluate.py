@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
+from pcheck.checks.amendment import amendment
 from pcheck.checks.approval import approval
 from pcheck.checks.command import command
 from pcheck.checks.context import Context, MissingError, UndecidedError
@@ -26,6 +27,7 @@ _EVALUATORS: dict[type[checks.Check], Callable[[str, Any, Context], Result]] = {
     checks.LlmCheck: question,
     checks.Approval: approval,
     checks.Coverage: coverage,
+    checks.Amendment: amendment,
     checks.Tests: tests,
     checks.Scan: scan,
 }

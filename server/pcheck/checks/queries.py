@@ -77,6 +77,9 @@ class Finder:
             ]
         return self._sections[names]
 
+    def name(self, part: Part) -> str:
+        return name_key(part.key if isinstance(part, Field) else self.document.label(part))
+
     def regex(self, pattern: str) -> str:
         return _expanded(pattern, self.protocol)
 
@@ -167,7 +170,7 @@ class Finder:
             parts = [part for part in parts if isinstance(part, Section) and part.level == query.level]
         if query.repeated:
             first: dict[str, Part] = {}
-            parts = [part for part in parts if first.setdefault(self._name(part), part) is not part]
+            parts = [part for part in parts if first.setdefault(self.name(part), part) is not part]
         if filled and not (query.any or query.all or query.placeholder):
             parts = [part for part in parts if self.is_filled(part)]
         return parts
@@ -208,10 +211,10 @@ class Finder:
         start, end = (part.head, part.end) if isinstance(part, Section) else self._line(part)
         return self.document.prose[start:end].strip()
 
-    def _name(self, part: Part) -> str:
-        return " ".join(
-            (part.key if isinstance(part, Field) else self.document.label(part)).casefold().split()
-        )
+
+def name_key(text: str) -> str:
+    """Names are equal whatever their case and spacing, and a heading quoted with its `#` is that heading."""
+    return " ".join(text.casefold().split()).lstrip("# ")
 
 
 def _letters(text: str) -> int:

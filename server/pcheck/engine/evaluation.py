@@ -83,8 +83,8 @@ class Evaluation:
         protocol = subject.protocol
         if subject.project is None and protocol.needs_project(member):
             return False
-        pattern = (protocol.gates.get(member) or protocol.checks[member]).only_if
-        return not pattern or bool(self.workspace.files.find(pattern, subject.project))
+        needed = (protocol.gates.get(member) or protocol.checks[member]).only_if
+        return all(self.workspace.files.find(pattern, subject.project) for pattern in needed)
 
     def everything(self, subject: Subject) -> list[str]:
         """The gates that work must pass, then the checks that no gate holds. One choice of several is no must."""

@@ -109,6 +109,18 @@ def _capture(segments: tuple[Segment, ...], names: list[str]) -> str | None:
     return reached.get(len(names))
 
 
+def literal(path: str) -> str:
+    """A pattern for this path. A brace cannot be escaped, so any character stands for it."""
+    return re.sub(r"[{}]", "?", _WILDCARD.sub(r"[\g<0>]", path))
+
+
+def from_first_wildcard(pattern: str, path: str) -> str:
+    """The end of a matching path that the pattern leaves open, or its last name if there is none."""
+    segments = alternatives(pattern)[0]
+    first = next((at for at, segment in enumerate(segments) if _WILDCARD.search(segment.text)), -1)
+    return "/".join(path.split("/")[first:])
+
+
 def example_path(pattern: str, project: str, slug: str) -> str:
     """A path that the pattern would match, for a file that is yet to be written."""
     parts = (segment.text for segment in alternatives(pattern)[0] if segment.text != ANY_DEPTH)

@@ -16,7 +16,7 @@ from pcheck.lsp.session import Session
 
 class _Protocol(LanguageServerProtocol):
     def _handle_notification(self, method_name: str, params: Any) -> None:
-        """pygls 2 never drops a notification's future, so each keystroke would cost a kilobyte for good."""
+        """pygls never drops a notification's future, so each keystroke would cost a kilobyte for good."""
         super()._handle_notification(method_name, params)
         self._request_futures = {key: each for key, each in self._request_futures.items() if not each.done()}
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import ClassVar, Literal
 
 from pcheck.model.keys import Glob, Keys, Prose, Regex, Shell
-from pcheck.model.rules import Clause
+from pcheck.model.rules import Clause, Query
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -17,8 +17,8 @@ class Check(Keys):
     """What to do when it fails."""
     optional: bool = False
     """Report a failure as a warning, which closes no gate."""
-    only_if: Glob | None = None
-    """The check applies only where this path exists."""
+    only_if: tuple[Glob, ...] = ()
+    """The check applies only where each of these paths exists."""
 
     @property
     def reads(self) -> tuple[str, ...]:
@@ -201,6 +201,22 @@ class Coverage(DocumentCheck):
         return self.subjects + self.by
 
 
+@dataclass(frozen=True, kw_only=True)
+class Amendment(DocumentCheck):
+    """Passes when each section that a document restates keeps what it held in the document amended."""
+
+    type = "amendment"
+
+    amends: Glob
+    """The folder of the documents amended. A document's path, from its first wildcard on, is looked up there."""
+    restates: Query
+    """Finds the sections that will replace those of the same heading."""
+    keeps: Query
+    """Finds what such a section must still hold, by name."""
+    renames: Regex | None = None
+    """Matches a change of heading, with the groups `old` and `new`."""
+
+
 CHECK_TYPES: dict[str, type[Check]] = {
     kind.type: kind
     for kind in (
@@ -211,6 +227,7 @@ CHECK_TYPES: dict[str, type[Check]] = {
         LlmCheck,
         Approval,
         Coverage,
+        Amendment,
         Tests,
         Scan,
         Properties,

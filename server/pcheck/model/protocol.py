@@ -37,8 +37,8 @@ class Gate(Keys):
     """Checks and gates of which one must pass."""
     guidance: Guidance | None = None
     """What to tell the user when the gate passes or fails."""
-    only_if: Glob | None = None
-    """The gate applies only to projects for which this path exists."""
+    only_if: tuple[Glob, ...] = ()
+    """The gate applies only to projects for which each of these paths exists."""
 
     @property
     def members(self) -> tuple[str, ...]:
@@ -164,7 +164,7 @@ class Protocol(Definition):
     def needs_project(self, member: str) -> bool:
         checks = [self.checks[name] for name in self.checks_under(member)]
         commands = [check.run for check in checks if isinstance(check, RunCheck)]
-        commands += [check.only_if for check in checks if check.only_if]
+        commands += [pattern for check in checks for pattern in check.only_if]
         return any(PROJECT in text for text in (*commands, *(p for check in checks for p in check.reads)))
 
     def runs_command(self, member: str) -> bool:
