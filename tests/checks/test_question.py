@@ -28,12 +28,8 @@ def test_quotations_place_the_finding_and_an_invented_one_is_dropped(repo, model
 
     (finding,) = result.findings
     assert (result.outcome, result.decided_by, result.cached) == ("fail", "model", False)
-    assert (finding.line, finding.column, finding.end_line, finding.message) == (
-        19,
-        11,
-        20,
-        "The format is open.",
-    )
+    assert (finding.line, finding.column, finding.end_line) == (19, 9, 20)  # From the opening `**`.
+    assert finding.message == "The format is open."
 
 
 def test_questions_about_the_same_documents_share_a_request(repo, model):

@@ -16,8 +16,13 @@ NOT_IN_PALETTE = {"pcheck.scaffold", "pcheck.board", "pcheck.classify", "pcheck.
 
 
 @pytest.fixture
-def play(repo, tmp_path):
-    environment = vscode() | {"PATH": os.environ["PATH"], "FAILURE_DIR": str(tmp_path)}
+def play(repo, tmp_path, home):
+    environment = vscode() | {
+        "PATH": os.environ["PATH"],
+        "FAILURE_DIR": str(tmp_path),
+        "HOME": str(home),
+        "XDG_CONFIG_HOME": str(home / ".config"),
+    }
     repo.write(SPEC, READY_SPEC)
 
     def story(name):

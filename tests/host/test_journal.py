@@ -50,6 +50,12 @@ def test_tampering_shows_and_only_a_reset_goes_on(journal, edit):
     assert not journal.read().damage
 
 
+def test_a_key_from_another_config_folder_is_named_as_the_cause(journal, tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "elsewhere"))
+
+    assert f"a key that is not in {tmp_path}/elsewhere/pcheck/keys.json" in journal.read().damage
+
+
 @pytest.mark.parametrize(("cut", "kept"), [(0, 3), (1, 3), (20, 2)])
 def test_a_torn_last_line_is_not_tampering(journal, cut, kept):
     data = journal.path.read_bytes()

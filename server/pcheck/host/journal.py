@@ -8,6 +8,7 @@ import hashlib
 import hmac
 import json
 import os
+import re
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -16,7 +17,7 @@ from pathlib import Path
 from typing import Any
 
 from pcheck.host.files import read_bytes
-from pcheck.host.keys import all_keys, current_key
+from pcheck.host.keys import all_keys, current_key, keys_file
 from pcheck.host.store import StoreError, check_version, locked, write_atomically
 from pcheck.model.cycles import Event
 
@@ -46,6 +47,14 @@ def _signed(entry: Mapping[str, Any]) -> bytes:
     return _FRAME % (_mac(key, body), body)
 
 
+def _fault(line: bytes, keys: Mapping[str, str]) -> str:
+    """An editor started with another HOME or XDG_CONFIG_HOME than the terminal's signs with another key."""
+    signer = re.search(rb'"key":"(\w+)"', line)
+    if signer and signer[1].decode() not in keys:
+        return f"was signed with a key that is not in {keys_file()}, by another user or from another config folder"
+    return "was edited"
+
+
 class Journal:
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -64,9 +73,7 @@ class Journal:
         for number, line in enumerate(lines, 1):
             entry = self._verified(line, keys)
             if not entry or entry.get("before") != before.hexdigest():
-                damage = (
-                    damage or f"line {number} was edited, or signed with a key that this user does not have"
-                )
+                damage = damage or f"line {number} {_fault(line, keys)}"
             elif not damage or entry["kind"] == RESET:
                 damage = None
                 events.append(Event(entry["kind"], entry["at"], entry["data"]))

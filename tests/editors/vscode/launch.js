@@ -7,7 +7,7 @@ import { delimiter, dirname, join } from "node:path";
 import { createInterface } from "node:readline";
 import { chromium } from "playwright-core";
 
-const { CODE_SERVER, CHROMIUM, VSIX, PATH } = process.env;
+const { CODE_SERVER, CHROMIUM, VSIX, PATH, XDG_CONFIG_HOME } = process.env;
 
 const SETTINGS = {
   "chat.disableAIFeatures": true,
@@ -41,6 +41,7 @@ export async function launch({ file, trusted = true, path = PATH, settings, keyb
   writeFileSync(join(home, ".gitconfig"), "[user]\nname = Tester\nemail = tester@example.test\n");
   const env = {
     HOME: home,
+    XDG_CONFIG_HOME, // A story's git hook needs the editor's signing key.
     LANG: "C.UTF-8",
     PATH: dirname(CODE_SERVER) + delimiter + path, // Under an older Node it activates no extension.
     EXTENSIONS_GALLERY: "{}",
