@@ -45,6 +45,7 @@ def decide(repo, *clauses):
     ("query", "found"),
     [
         ("{section: Goal}", ["1. Goals"]),
+        ("{inline_code: ^tit}", ["titles"]),
         ("{section: [Tasks, Notes], has: {box: any}}", ["Tasks"]),
         ("{heading: '^Task:', lacks: {line: .}}", ["Task: Rank"]),
         ("{heading: '^Task:', repeated: true}", ["Task: Rank"]),

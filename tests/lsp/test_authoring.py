@@ -110,7 +110,7 @@ async def test_each_type_has_a_snippet_that_is_valid_once_filled(repo, profile):
     assert [item.label for item in items] == list(CHECK_TYPES)
     for item in items:
         text = item.text_edit.new_text.replace("${1:id}", "id").replace("\n", "\n  ")
-        for number in "234":
+        for number in "2345":
             text = text.replace(f"${{{number}}}", "x")
         repo.protocol(f"checks:\n  {text}\n")
         assert repo.json("validate").findings == []

@@ -126,6 +126,9 @@ class Finder:
         if query.code is not None:
             pattern = f"^(?:{self.regex(query.code)})$"
             return [block for block in document.code if regexes.search(pattern, block.language)]
+        if query.inline_code is not None:
+            pattern = self.regex(query.inline_code)
+            return [span for span in document.spans if regexes.search(pattern, document.label(span))]
         if query.names_file:
             paths = _PATH.finditer(document.words)
             return [Part(m.start(), m.end(), m.end()) for m in paths if self._is_file(m[0], query.names_file)]

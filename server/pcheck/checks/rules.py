@@ -126,8 +126,10 @@ def _describe(query: Query, finder: Finder) -> str:
         what = f'a "{finder.aliases(names)[0]}" {"section" if query.section else "field"}'
     elif query.box or query.item:
         what = f"{query.box or query.item} {'boxes' if query.box else 'items'}".removeprefix("any ")
-    elif query.code or query.names_file or query.placeholder:
-        what = "a code block" if query.code else "the path of a file" if query.names_file else "a placeholder"
+    elif query.code or query.inline_code:
+        what = "a code block" if query.code else "inline code"
+    elif query.names_file or query.placeholder:
+        what = "the path of a file" if query.names_file else "a placeholder"
     else:
         what = f"{'a heading' if query.heading else 'text'} matching /{query.heading or query.text or query.line}/"
     return f"{what} matching /{query.matches}/" if query.matches else what

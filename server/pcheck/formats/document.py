@@ -63,6 +63,8 @@ class Document:
     items: list[Item] = field(default_factory=list)
     fields: list[Field] = field(default_factory=list)
     code: list[CodeBlock] = field(default_factory=list)
+    spans: list[Part] = field(default_factory=list)
+    """Inline code."""
 
     @property
     def path(self) -> str:

@@ -7,7 +7,7 @@ from typing import Any
 
 import pyromark
 
-from pcheck.formats.document import CODE, CodeBlock, Document, Item, Section
+from pcheck.formats.document import CODE, CodeBlock, Document, Item, Part, Section
 from pcheck.formats.outline import close_sections, front_matter, inline_fields, row_field, soft_heading
 from pcheck.formats.text import Text
 
@@ -17,6 +17,8 @@ _PARSER = pyromark.Markdown(
     | pyromark.Options.ENABLE_STRIKETHROUGH
 )
 _UNREAD = ("CodeBlock", "Strikethrough", "Image")
+_WRAPPED_WIDTH = 60
+_RUNS_ON = re.compile(r"[ \t>]*(?![\w-]+:)(\w)")
 _HTML = re.compile(r"<!--.*?(?:-->|\Z)|<(pre|code|script|style)\b.*?(?:</\1>|\Z)|</?(\w[^<>]*)>", re.S | re.I)
 _TAG = re.compile(
     r"<!--|</?(?:a|b|i|u|s|p|br|hr|em|strong|code|pre|kbd|su[bp]|span|div|img|details|summary|h[1-6]|center"
@@ -74,7 +76,10 @@ class _Reader:
             if extra:
                 start, end = start - bisect_left(extra, start), end - bisect_left(extra, end)
             if isinstance(event, str):
-                self._break()
+                if event == "SoftBreak" and self._is_wrapped(start + offset, end + offset):
+                    self._add(" ", start + offset, end + offset)
+                else:
+                    self._break()
                 continue
             ((kind, value),) = event.items()
             if kind in ("Start", "End"):
@@ -83,10 +88,19 @@ class _Reader:
             elif not self._hidden:
                 self._leaf(kind, value, start + offset, end + offset)
 
+    def _is_wrapped(self, start: int, end: int) -> bool:
+        """A long line that runs on in lower case is one sentence. Other line ends part fields or steps."""
+        width = start - self._content.rfind("\n", 0, start)
+        following = _RUNS_ON.match(self._content, end)
+        return width > _WRAPPED_WIDTH and following is not None and following[1].islower()
+
     def _leaf(self, kind: str, value: Any, start: int, end: int) -> None:
         if kind == "Text":
             self._add(value, start, end, code=self._in_code_tag)
         elif kind == "Code":
+            self.document.spans.append(
+                Part(self._length, self._length + len(value), self._length + len(value))
+            )
             self._add(value, max(self._content.find(value, start, end), start), end, code=True)
         elif kind == "TaskListMarker" and self._open:
             self._open[-1].ticked = value

@@ -15,7 +15,7 @@ class Query(Keys):
 
     one_of = (
         *("section", "heading", "field", "front_matter", "box", "item"),
-        *("text", "line", "placeholder", "code", "names_file", "any", "all"),
+        *("text", "line", "placeholder", "code", "inline_code", "names_file", "any", "all"),
     )
 
     section: tuple[Heading, ...] = ()
@@ -38,6 +38,8 @@ class Query(Keys):
     """Template text that was never filled in, such as `[FEATURE NAME]`."""
     code: Regex | None = None
     """Code blocks whose language matches this regular expression."""
+    inline_code: Regex | None = None
+    """Inline code in which this regular expression matches."""
     names_file: Literal["any", "test"] | None = None
     """Paths in the text, inline code included, that exist: any file, or one of `test_files`."""
     any: tuple[Query, ...] = ()

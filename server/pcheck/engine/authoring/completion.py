@@ -12,6 +12,7 @@ from pcheck.formats import patterns
 from pcheck.formats.yaml_cursor import Cursor
 from pcheck.host import bundled
 from pcheck.model.checks import CHECK_TYPES, Check
+from pcheck.model.rules import Clause, Query
 
 _MOST_PATHS = 200
 
@@ -65,16 +66,22 @@ def _entries(draft: Draft, cursor: Cursor) -> Iterator[Suggestion]:
 
 
 def _snippets(*, named: bool) -> Iterator[Suggestion]:
+    model: Any
     for name, model in CHECK_TYPES.items():
         required = bundled.schema()["$defs"][f"Complete{model.__name__}"].get("required", [])
         lines = [f"type: {name}"]
         for number, key in enumerate([*model.one_of[:1], *required], 2):
-            blank = f"${{{number}}}"
-            lines += (
-                [f"{key}:", f"  - require: {{section: {blank}}}"] if key == "rule" else [f'{key}: "{blank}"']
-            )
+            lines += _to_fill(key, keys_of(model)[key].hint, f"${{{number}}}")
         text = "\n  ".join(["${1:id}:", *lines]) if named else "\n".join(lines)
         yield Suggestion(name, "snippet", text, schema_of(model)["description"])
+
+
+def _to_fill(key: str, hint: Any, blank: str) -> list[str]:
+    if hint is Query:
+        return [f"{key}: {{section: {blank}}}"]
+    if item_hint(hint) is Clause:
+        return [f"{key}:", f"  - require: {{section: {blank}}}"]
+    return [f'{key}: "{blank}"']
 
 
 def _values(hint: Any, draft: Draft, cursor: Cursor) -> Iterator[Suggestion]:
