@@ -53,7 +53,9 @@ def write_json(data: dict[str, Any]) -> None:
     write(json.dumps({"version": 1, **data}, indent=2 if sys.stdout.isatty() else None))
 
 
-def complain(error: PcheckError) -> None:
+def complain(error: PcheckError | OSError) -> None:
+    if isinstance(error, OSError):
+        error = PcheckError(f"{error.filename or os.curdir}: {error.strerror}")
     say(str(error) if hasattr(error, "problems") else f"pcheck: {error}", error=True)
 
 

@@ -2,14 +2,13 @@
 
 import importlib
 import io
-import os
 import signal
 import sys
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from pcheck.cli.console import USAGE, complain
+from pcheck import __version__
 from pcheck.model.errors import PcheckError
 from pcheck.model.keys import COMMANDS
 
@@ -40,11 +39,11 @@ class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
-        except PcheckError as error:
+        except (PcheckError, OSError) as error:
+            from pcheck.cli.console import USAGE, complain
+
             complain(error)
-        except OSError as error:
-            complain(PcheckError(f"{error.filename or os.curdir}: {error.strerror}"))
-        sys.exit(USAGE)
+            sys.exit(USAGE)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         asks_about_pcheck = args[:1] in (["-h"], ["--help"], ["--version"]) or (
@@ -69,7 +68,7 @@ class _Commands(click.Group):
 @click.group(
     cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100}
 )
-@click.version_option(package_name="pcheck-lsp", prog_name="pcheck")
+@click.version_option(__version__, prog_name="pcheck")
 def pcheck() -> None:
     """Hold spec-driven work to your team's protocol.
 

@@ -14,9 +14,9 @@ from pcheck.engine.authoring.draft import Draft, schema_of
 from pcheck.formats.escaping import escaped, fenced
 from pcheck.formats.wording import excerpt
 from pcheck.formats.yaml_tree import Map
+from pcheck.lsp.capabilities import Command
 from pcheck.lsp.markup import result_markdown
 from pcheck.lsp.offer import Offer
-from pcheck.lsp.offers import RUN
 from pcheck.lsp.page import QUICK_FIX, Page
 from pcheck.model.errors import PcheckError
 from pcheck.model.report import Outcome, Place
@@ -110,7 +110,7 @@ class ProtocolPage(Page):
         lenses = []
         for symbol in symbols.symbols(self.source.tree):
             title = f"{outcomes[symbol.name].mark} Run" if symbol.name in outcomes else "Run"
-            offer = Offer(title, RUN, self.file.uri, {"member": symbol.name})
+            offer = Offer(title, Command.RUN, self.file.uri, {"member": symbol.name})
             lenses.append(types.CodeLens(self.convert.range(symbol.key.place), offer.command))
         return lenses
 

@@ -12,8 +12,6 @@ from pcheck.lsp.convert import Converter
 from pcheck.lsp.session import Session
 from pcheck.model.errors import PcheckError
 
-BOARD = "pcheck.board"
-
 
 async def board(session: Session) -> list[Json]:
     opened = [file.root for file in session.documents.recent()]

@@ -13,8 +13,8 @@ from pcheck.formats.wording import series, suggestion
 from pcheck.host.trust import set_trust
 from pcheck.lsp import cycle_commands
 from pcheck.lsp.call import Call
+from pcheck.lsp.capabilities import Command
 from pcheck.lsp.cycle_offers import cycle_next
-from pcheck.lsp.offers import APPROVE, NEXT, RUN, SCAFFOLD, TRUST
 from pcheck.model.checks import RunCheck
 from pcheck.model.errors import PcheckError
 from pcheck.model.report import Outcome, Place, Scaffold
@@ -135,10 +135,10 @@ async def _apply(call: Call, scaffold: Scaffold) -> None:
 
 
 COMMANDS: dict[str, Callable[[Call], Awaitable[None]]] = {
-    NEXT: _next,
-    RUN: _run,
-    APPROVE: _approve,
-    TRUST: _trust,
-    "pcheck.revokeTrust": _revoke_trust,
-    SCAFFOLD: _scaffold,
+    Command.NEXT: _next,
+    Command.RUN: _run,
+    Command.APPROVE: _approve,
+    Command.TRUST: _trust,
+    Command.REVOKE_TRUST: _revoke_trust,
+    Command.SCAFFOLD: _scaffold,
 }

@@ -8,8 +8,8 @@ from pcheck.engine.cycles import Cycles
 from pcheck.engine.evaluation import Options
 from pcheck.engine.evidence import Gatherer
 from pcheck.engine.workspace import Workspace
-from pcheck.lsp import cycle_offers
 from pcheck.lsp.call import Call
+from pcheck.lsp.capabilities import Command
 from pcheck.model.cycles import State
 from pcheck.model.errors import PcheckError
 from pcheck.model.report import Place
@@ -75,9 +75,9 @@ async def _reset(call: Call) -> None:
 
 
 COMMANDS: dict[str, Callable[[Call], Awaitable[None]]] = {
-    cycle_offers.DECLARE: _declare,
-    cycle_offers.RUN_EVIDENCE: _run,
-    cycle_offers.ADD_EVIDENCE: _add,
-    cycle_offers.VERIFY: _verify,
-    cycle_offers.RESET: _reset,
+    Command.DECLARE: _declare,
+    Command.RUN_EVIDENCE: _run,
+    Command.ADD_EVIDENCE: _add,
+    Command.VERIFY: _verify,
+    Command.RESET: _reset,
 }

@@ -5,18 +5,13 @@ from collections.abc import Iterator
 from pcheck.engine.view import View
 from pcheck.formats import patterns
 from pcheck.formats.wording import excerpt
+from pcheck.lsp.capabilities import Command
 from pcheck.lsp.documents import OpenFile
 from pcheck.lsp.offer import Offer
 from pcheck.model.checks import Tests
 from pcheck.model.cycles import CycleStatus, State
 from pcheck.model.protocol import Protocol
 from pcheck.psm.steps import LOGS
-
-DECLARE = "pcheck.declare"
-RUN_EVIDENCE = "pcheck.runEvidence"
-ADD_EVIDENCE = "pcheck.addEvidence"
-VERIFY = "pcheck.verify"
-RESET = "pcheck.reset"
 
 
 def cycle_next(view: View, file: OpenFile) -> Offer | None:
@@ -26,7 +21,7 @@ def cycle_next(view: View, file: OpenFile) -> Offer | None:
     title = f"Next: {excerpt(status.next.title, 140)}"
     if status.state is State.VIOLATION:
         return _reset(title, status, file)
-    return Offer(title, RUN_EVIDENCE if status.step else VERIFY, file.uri)
+    return Offer(title, Command.RUN_EVIDENCE if status.step else Command.VERIFY, file.uri)
 
 
 def cycle_offers(view: View, file: OpenFile, *, in_menu: bool) -> Iterator[Offer]:
@@ -37,25 +32,25 @@ def cycle_offers(view: View, file: OpenFile, *, in_menu: bool) -> Iterator[Offer
     if status.state is State.UNINITIALIZED:
         if in_menu or patterns.matches(protocol.test_files, file.relative):
             for name in view.workspace.catalog.cycles:
-                yield Offer(f"Declare {name}", DECLARE, file.uri, {"protocol": name})
+                yield Offer(f"Declare {name}", Command.DECLARE, file.uri, {"protocol": name})
         return
     if status.step:
         is_tests = isinstance(protocol.checks.get(protocol.evidence[status.step].check or ""), Tests)
         title = (
             f"Run tests as evidence for {status.step}" if is_tests else f"Record {status.step} as evidence"
         )
-        yield Offer(title, RUN_EVIDENCE, file.uri, {"step": status.step})
+        yield Offer(title, Command.RUN_EVIDENCE, file.uri, {"step": status.step})
         if _could_be_evidence(file.relative, status, protocol):
-            yield Offer("Submit this file as evidence", ADD_EVIDENCE, file.uri)
+            yield Offer("Submit this file as evidence", Command.ADD_EVIDENCE, file.uri)
     if status.state is State.EVIDENCE_PROVIDED:
-        yield Offer("Verify the evidence", VERIFY, file.uri)
+        yield Offer("Verify the evidence", Command.VERIFY, file.uri)
     if status.cycle.declared_at or status.state is State.VIOLATION:
         yield _reset("Reset the cycle", status, file)
 
 
 def _reset(title: str, status: CycleStatus, file: OpenFile) -> Offer:
     details = {"prompt": "Why is the cycle being reset?"} if status.state is State.VIOLATION else {}
-    return Offer(title, RESET, file.uri, details)
+    return Offer(title, Command.RESET, file.uri, details)
 
 
 def _could_be_evidence(path: str, status: CycleStatus, protocol: Protocol) -> bool:

@@ -6,8 +6,9 @@ from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 
 from pcheck.lsp import commands, cycle_commands, properties
-from pcheck.lsp.board import BOARD, board
+from pcheck.lsp.board import board
 from pcheck.lsp.call import Call
+from pcheck.lsp.capabilities import Command
 from pcheck.lsp.session import Session
 from pcheck.model.errors import CancelledError, PcheckError
 
@@ -15,7 +16,7 @@ COMMANDS = commands.COMMANDS | cycle_commands.COMMANDS | properties.COMMANDS
 
 
 def register(server: LanguageServer, session: Session) -> None:
-    @server.command(BOARD)
+    @server.command(Command.BOARD)
     async def show_board(*_arguments: Any) -> Any:
         return await board(session)
 

@@ -36,8 +36,8 @@ class OpenFile:
 
 
 class Documents:
-    def __init__(self) -> None:
-        self.encoding = "utf-16"
+    def __init__(self, encoding: str) -> None:
+        self.encoding = encoding
         self._files: dict[str, OpenFile] = {}
         self._spellings: dict[Path, Path] = {}
 

@@ -5,7 +5,7 @@ from pygls.exceptions import JsonRpcException
 from pygls.lsp.server import LanguageServer
 
 from pcheck.lsp.authoring import ProtocolPage
-from pcheck.lsp.page import QUICK_FIX, Page
+from pcheck.lsp.page import Page
 from pcheck.lsp.session import Session
 from pcheck.model.errors import PcheckError
 from pcheck.model.report import Place
@@ -30,7 +30,7 @@ async def _settled_page(session: Session, document: types.TextDocumentIdentifier
 
 
 def register(server: LanguageServer, session: Session) -> None:
-    @server.feature(types.TEXT_DOCUMENT_CODE_ACTION, types.CodeActionOptions([QUICK_FIX]))
+    @server.feature(types.TEXT_DOCUMENT_CODE_ACTION)
     async def code_action(params: types.CodeActionParams) -> list[types.CodeAction]:
         page = await _settled_page(session, params.text_document)
         return page.actions(range(params.range.start.line + 1, params.range.end.line + 2)) if page else []
@@ -62,9 +62,7 @@ def register(server: LanguageServer, session: Session) -> None:
 
 
 def _register_authoring(server: LanguageServer, session: Session) -> None:
-    @server.feature(
-        types.TEXT_DOCUMENT_COMPLETION, types.CompletionOptions(trigger_characters=["{", "/", "["])
-    )
+    @server.feature(types.TEXT_DOCUMENT_COMPLETION)
     def completion(params: types.CompletionParams) -> list[types.CompletionItem]:
         page = _page(session, params.text_document)
         if not isinstance(page, ProtocolPage):

@@ -2,7 +2,6 @@
 
 import importlib
 import threading
-from dataclasses import replace
 from typing import Any
 
 from lsprotocol import types
@@ -20,14 +19,6 @@ FOCUS = "pcheck/focus"
 
 def register(server: LanguageServer, session: Session) -> None:
     documents = session.documents
-
-    @server.feature(types.INITIALIZE)
-    def initialize(params: types.InitializeParams) -> None:
-        options = params.initialization_options
-        trusted = isinstance(options, dict) and options.get("trusted") is True
-        session.settings = replace(session.settings.updated(options), trusted=trusted)
-        encoding = server.workspace.position_encoding
-        documents.encoding = getattr(encoding, "value", encoding) or "utf-16"
 
     @server.feature(types.INITIALIZED)
     def initialized(_params: types.InitializedParams) -> None:

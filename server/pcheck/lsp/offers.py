@@ -4,20 +4,12 @@ from collections.abc import Iterator
 
 from pcheck.engine.view import Note, Standing, View
 from pcheck.formats.wording import excerpt
+from pcheck.lsp.capabilities import Command
 from pcheck.lsp.cycle_offers import cycle_next, cycle_offers
 from pcheck.lsp.documents import OpenFile
 from pcheck.lsp.offer import Offer
 from pcheck.model.checks import RunCheck
 from pcheck.model.report import Outcome
-
-NEXT = "pcheck.next"
-RUN = "pcheck.run"
-APPROVE = "pcheck.approve"
-SCAFFOLD = "pcheck.scaffold"
-RUN_PROPERTIES = "pcheck.runProperties"
-CLASSIFY = "pcheck.classify"
-RESOLVE = "pcheck.resolve"
-TRUST = "pcheck.trust"
 
 
 def offers(view: View, file: OpenFile, *, in_menu: bool = False) -> Iterator[Offer]:
@@ -32,42 +24,44 @@ def offers(view: View, file: OpenFile, *, in_menu: bool = False) -> Iterator[Off
     results = standing.report.checks if standing else ()
     for result in results:
         if _awaits_person(result.command) and result.check in reach:
-            yield Offer(f"Sign off {result.check}", APPROVE, file.uri, {"check": result.check})
+            yield Offer(f"Sign off {result.check}", Command.APPROVE, file.uri, {"check": result.check})
     runnable = [name for name in reach if standing and _is_run(standing, name)]
     if view.trusted:
-        yield from (Offer(f"Run {name}", RUN, file.uri, {"member": name}) for name in runnable)
+        yield from (Offer(f"Run {name}", Command.RUN, file.uri, {"member": name}) for name in runnable)
     elif step or any(result.unasked or result.deferred for result in results):
-        yield Offer("Trust this folder to run its commands and model checks", TRUST, file.uri)
+        yield Offer("Trust this folder to run its commands and model checks", Command.TRUST, file.uri)
 
 
 def note_offers(note: Note, file: OpenFile) -> Iterator[Offer]:
     """What can be done about one finding."""
     if scaffold := note.finding.scaffold:
         title = f'Add the "{scaffold.section}" section' if scaffold.section else f"Create {scaffold.path}"
-        yield Offer(title, SCAFFOLD, file.uri, {"path": scaffold.path, "section": scaffold.section})
+        yield Offer(title, Command.SCAFFOLD, file.uri, {"path": scaffold.path, "section": scaffold.section})
     if note.about:
         about = {"property": note.about.property}
-        yield from (Offer(title, RESOLVE, file.uri, {**about, "title": title}) for title in note.resolutions)
-        yield Offer("Run the properties again", RUN_PROPERTIES, file.uri)
-        yield Offer("Classify this counterexample…", CLASSIFY, file.uri, about)
+        yield from (
+            Offer(title, Command.RESOLVE, file.uri, {**about, "title": title}) for title in note.resolutions
+        )
+        yield Offer("Run the properties again", Command.RUN_PROPERTIES, file.uri)
+        yield Offer("Classify this counterexample…", Command.CLASSIFY, file.uri, about)
 
 
 def next_offer(view: View, standing: Standing, file: OpenFile) -> Offer:
     step = standing.report.next
     if needs_trust(view, standing):
         return Offer(
-            f"Next: Trust this folder, so that {step.check} can run", NEXT, file.uri, {"trust": True}
+            f"Next: Trust this folder, so that {step.check} can run", Command.NEXT, file.uri, {"trust": True}
         )
     result = next((result for result in standing.report.checks if result.check == step.check), None)
     if result and result.outcome is Outcome.UNDECIDED and _awaits_person(step.command):
         claim = standing.subject.protocol.checks[result.check].description or result.check
         return Offer(
             f'Next: Sign off that "{claim}", which no rule can decide',
-            APPROVE,
+            Command.APPROVE,
             file.uri,
             {"check": result.check},
         )
-    return Offer(f"Next: {excerpt(step.title, 140)}", NEXT, file.uri)
+    return Offer(f"Next: {excerpt(step.title, 140)}", Command.NEXT, file.uri)
 
 
 def needs_trust(view: View, standing: Standing) -> bool:

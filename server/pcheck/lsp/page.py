@@ -10,11 +10,12 @@ from pcheck.engine.view import Note, View
 from pcheck.formats.escaping import escaped
 from pcheck.formats.wording import excerpt
 from pcheck.host.files import Files
+from pcheck.lsp.capabilities import Command
 from pcheck.lsp.convert import Converter
 from pcheck.lsp.documents import OpenFile
 from pcheck.lsp.markup import result_markdown
 from pcheck.lsp.offer import Offer
-from pcheck.lsp.offers import RUN, next_offer, note_offers, offers
+from pcheck.lsp.offers import next_offer, note_offers, offers
 from pcheck.model.checks import LlmCheck
 from pcheck.model.report import Place
 
@@ -65,7 +66,7 @@ class Page:
         subject = standing.subject
         title = self.convert.range(Context(self.files, subject.protocol, subject.project).top(self.path))
         gates = " · ".join(f"{gate.outcome.mark} {gate.id}" for gate in standing.report.gates)
-        shown = [Offer(gates, RUN, self.file.uri)] * bool(gates) + [
+        shown = [Offer(gates, Command.RUN, self.file.uri)] * bool(gates) + [
             next_offer(self.view, standing, self.file)
         ]
         return [types.CodeLens(title, offer.command) for offer in shown]

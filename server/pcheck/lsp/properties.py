@@ -13,7 +13,7 @@ from pcheck.engine.pgs.survey import Survey
 from pcheck.engine.signing import user_of
 from pcheck.engine.workspace import Workspace
 from pcheck.lsp.call import Call
-from pcheck.lsp.offers import CLASSIFY, RESOLVE, RUN_PROPERTIES
+from pcheck.lsp.capabilities import Command
 from pcheck.model.errors import PcheckError
 from pcheck.model.pgs import Kind
 
@@ -60,7 +60,7 @@ async def _resolve(call: Call) -> None:
 
 
 COMMANDS: dict[str, Callable[[Call], Awaitable[None]]] = {
-    RUN_PROPERTIES: _run,
-    CLASSIFY: _classify,
-    RESOLVE: _resolve,
+    Command.RUN_PROPERTIES: _run,
+    Command.CLASSIFY: _classify,
+    Command.RESOLVE: _resolve,
 }

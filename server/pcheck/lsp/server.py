@@ -3,18 +3,34 @@
 import gc
 import logging
 import os
-from importlib.metadata import version
-from typing import Any
+from collections.abc import Generator
+from typing import TYPE_CHECKING, Any
 
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
-from pygls.protocol import LanguageServerProtocol
+from pygls.protocol import LanguageServerProtocol, lsp_method
 
-from pcheck.lsp import dispatch, features, lifecycle
-from pcheck.lsp.session import Session
+from pcheck import __version__
+from pcheck.lsp import capabilities
+
+if TYPE_CHECKING:
+    from pcheck.lsp.session import Session
 
 
 class _Protocol(LanguageServerProtocol):
+    _server: "Server"
+
+    @lsp_method(types.INITIALIZE)
+    def lsp_initialize(self, params: types.InitializeParams) -> Generator[Any, Any, types.InitializeResult]:
+        result = yield from super().lsp_initialize(params)
+        capabilities.declare(result.capabilities, params.capabilities)
+        self._server.opening = params
+        return result
+
+    def handle_message(self, message: Any) -> None:
+        self._server.open_session()
+        super().handle_message(message)
+
     def _handle_notification(self, method_name: str, params: Any) -> None:
         """pygls never drops a notification's future, so each keystroke would cost a kilobyte for good."""
         super()._handle_notification(method_name, params)
@@ -23,28 +39,36 @@ class _Protocol(LanguageServerProtocol):
 
 class Server(LanguageServer):
     def __init__(self) -> None:
-        # Full sync: pygls ends a line at a form feed or U+2028, which would corrupt incremental edits.
         super().__init__(
             "pcheck",
-            version("pcheck-lsp"),
+            __version__,
             text_document_sync_kind=types.TextDocumentSyncKind.Full,
             protocol_cls=_Protocol,
         )
-        self.session = Session(self)
-        lifecycle.register(self, self.session)
-        features.register(self, self.session)
-        dispatch.register(self, self.session)
+        self.opening: types.InitializeParams | None = None
+        self.session: Session | None = None
+
+    def open_session(self) -> None:
+        """The engine is loaded after `initialize` is answered, since an editor holds up its own start until then."""
+        if self.session or not self.opening:
+            return
+        from pcheck.lsp import dispatch, features, lifecycle
+        from pcheck.lsp.session import Session
+
+        self.session = Session(self, self.opening.initialization_options)
+        for handlers in (lifecycle, features, dispatch):
+            handlers.register(self, self.session)
+        gc.freeze()
+        gc.set_threshold(2000)  # From here on, memory matters more than start-up.
 
     def shutdown(self) -> None:
         """Kills running commands, then leaves without waiting for the thread that is blocked on stdin."""
-        self.session.jobs.stop()
+        if self.session:
+            self.session.jobs.stop()
         os._exit(0 if self.protocol._shutdown else 1)
 
 
 def serve() -> None:
     logging.basicConfig(level=logging.WARNING, format="%(levelname)s %(name)s: %(message)s")
     logging.getLogger("pygls").setLevel(logging.ERROR)
-    server = Server()
-    gc.freeze()
-    gc.set_threshold(2000)  # From here on, memory matters more than start-up.
-    server.start_io()
+    Server().start_io()

@@ -42,10 +42,13 @@ class Settings:
 
 
 class Session:
-    def __init__(self, server: LanguageServer) -> None:
+    def __init__(self, server: LanguageServer, options: object) -> None:
         self.server = server
-        self.settings = Settings()
-        self.documents = Documents()
+        self.settings = Settings(isinstance(options, dict) and options.get("trusted") is True).updated(
+            options
+        )
+        encoding = server.workspace.position_encoding
+        self.documents = Documents(getattr(encoding, "value", encoding) or "utf-16")
         self.publisher = Publisher(server)
         self.jobs = Jobs(server)
         self._folders: dict[Path, Folder] = {}
