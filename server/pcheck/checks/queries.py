@@ -88,7 +88,7 @@ class Finder:
         if isinstance(part, CodeBlock):
             return True
         if not isinstance(part, Section):
-            start, end = (part.value, part.end) if isinstance(part, Field) else self._line(part)
+            start, end = (part.value, part.end) if isinstance(part, Field) else self.document.line_of(part)
             return self._is_written(self.document.prose[start : max(end, part.end)])
         headings = {section.start for section in _between(self.document.sections, part.head, part.end)}
         lines = re.compile(".+").finditer(self.document.prose, part.head, part.end)
@@ -112,7 +112,7 @@ class Finder:
             return self.sections(query.section)
         if query.heading is not None:
             pattern = self.regex(query.heading)
-            return [section for section, label in document.headings if regexes.search(pattern, label)]
+            return [section for section, label in document.headings if regexes.is_found(pattern, label)]
         if query.field or query.front_matter:
             aliases = aliases_of(self.aliases(query.field or query.front_matter))
             return [
@@ -125,10 +125,10 @@ class Finder:
             return [item for item in document.items if _is_kind(item, query.item)]
         if query.code is not None:
             pattern = f"^(?:{self.regex(query.code)})$"
-            return [block for block in document.code if regexes.search(pattern, block.language)]
+            return [block for block in document.code if regexes.is_found(pattern, block.language)]
         if query.inline_code is not None:
             pattern = self.regex(query.inline_code)
-            return [span for span in document.spans if regexes.search(pattern, document.label(span))]
+            return [span for span in document.spans if regexes.is_found(pattern, document.label(span))]
         if query.names_file:
             paths = _PATH.finditer(document.words)
             return [Part(m.start(), m.end(), m.end()) for m in paths if self._is_file(m[0], query.names_file)]
@@ -138,17 +138,7 @@ class Finder:
     def _words(self, query: Query, scope: list[Part]) -> list[Part]:
         pattern = self.regex(query.text or query.line or "{placeholder}")
         start, end = scope[0].start, max(part.end for part in scope)
-        matches = regexes.find_all(pattern, self.document.prose[start:end])
-        parts = [Part(start + m.start(), start + m.end(), start + m.end()) for m in matches if m[0]]
-        if not query.line:
-            return parts
-        headings = {section.start for section in self.document.sections}
-        lines: list[Part] = []
-        for part in parts:
-            if not lines or part.start > lines[-1].end:
-                first, last = self._line(part)
-                lines.append(Part(first, last, last))
-        return [line for line in lines if line.start not in headings]
+        return (_lines if query.line else _matches)(self.document, pattern, start, end)
 
     def _is_file(self, path: str, kind: str) -> bool:
         fits = not patterns.fault(path) and (
@@ -162,9 +152,7 @@ class Finder:
                 parts = _within(parts, self.find(around), keep=wanted)
         for pattern, wanted in ((query.matches, True), (query.unless, False)):
             if pattern is not None:
-                parts = [
-                    p for p in parts if bool(regexes.search(self.regex(pattern), self._text(p))) is wanted
-                ]
+                parts = [p for p in parts if regexes.is_found(self.regex(pattern), self._text(p)) is wanted]
         for inner, wanted in ((query.has, True), (query.lacks, False)):
             if inner and parts:
                 holds = self._holder(inner)
@@ -200,19 +188,27 @@ class Finder:
             scope.insert(0, Part(0, 0, next((s.start for s in headings), len(self.document.words))))
         return scope
 
-    def _line(self, part: Part) -> tuple[int, int]:
-        end = self.document.prose.find("\n", max(part.end - 1, part.start))
-        return self.document.prose.rfind("\n", 0, part.start) + 1, len(
-            self.document.prose
-        ) if end < 0 else end
-
     def _text(self, part: Part) -> str:
         if isinstance(part, CodeBlock):
             return part.source
         if isinstance(part, Field):
             return self.document.words[part.value : part.end].strip()
-        start, end = (part.head, part.end) if isinstance(part, Section) else self._line(part)
+        start, end = (part.head, part.end) if isinstance(part, Section) else self.document.line_of(part)
         return self.document.prose[start:end].strip()
+
+
+@lru_cache(maxsize=32)  # Clauses and checks repeat each other's searches.
+def _matches(document: Document, pattern: str, start: int, end: int) -> list[Part]:
+    found = regexes.find_all(pattern, document.prose[start:end])
+    return [Part(start + m.start(), start + m.end(), start + m.end()) for m in found if m[0]]
+
+
+@lru_cache(maxsize=16)
+def _lines(document: Document, pattern: str, start: int, end: int) -> list[Part]:
+    headings = {section.start for section in document.sections}
+    to_line_end = rf"(?:{pattern})(?:(?<!\n).*)?"  # One match to a line is enough.
+    lines = (document.line_of(part) for part in _matches(document, to_line_end, start, end))
+    return [Part(first, last, last) for first, last in lines if first not in headings]
 
 
 def name_key(text: str) -> str:

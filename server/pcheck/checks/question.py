@@ -44,7 +44,7 @@ def question(name: str, check: LlmCheck, context: Context) -> Result:
 def _is_about_approval(check: LlmCheck, context: Context) -> bool:
     if check.about_approval is not None:
         return check.about_approval
-    return bool(regexes.search(regexes.expand("{asks_approval}", context.protocol.terms), check.question))
+    return regexes.is_found(regexes.expand("{asks_approval}", context.protocol.terms), check.question)
 
 
 def _undecided(name: str, finding: Finding) -> Result:

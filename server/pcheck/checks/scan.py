@@ -36,7 +36,7 @@ def scan(name: str, check: Scan, context: Context) -> Result:
 
 def _unmet(alert: Alert, is_severe: bool, plan: Document, context: Context) -> Iterator[Finding]:
     def says(term: str, text: str) -> bool:
-        return bool(regexes.search(regexes.expand(f"{{{term}}}", context.protocol.terms), text))
+        return regexes.is_found(regexes.expand(f"{{{term}}}", context.protocol.terms), text)
 
     mention = re.search(rf"(?<![\w-]){re.escape(alert.id)}(?![\w-])", plan.words, re.I)
     if not mention:

@@ -94,6 +94,11 @@ class Document:
             return part.source.partition("\n")[0].strip()
         return self.words[part.start : part.head].strip()
 
+    def line_of(self, part: Part) -> tuple[int, int]:
+        """The start and end of the line, or lines, that a part is on."""
+        end = self.words.find("\n", max(part.end - 1, part.start))
+        return self.words.rfind("\n", 0, part.start) + 1, len(self.words) if end < 0 else end
+
     def place(self, part: Part) -> Place:
         head = self.words[part.start : part.head]
         start = part.start + len(head) - len(head.lstrip())

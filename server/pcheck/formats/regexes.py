@@ -11,6 +11,7 @@ from pcheck.model.errors import PcheckError
 SECONDS = 2.0
 _MOST_CHARACTERS = 100_000
 _MOST_REPEATS = 10_000
+_SHORT = 400
 TERM = re.compile(r"(?<!\\[pPN])(?<!\\)\{([a-z_][a-z0-9_]*)\}")
 Match = regex.Match[str]
 
@@ -62,6 +63,18 @@ def find_all(pattern: str, text: str) -> list[Match]:
         return list(compiled(pattern).finditer(text, timeout=SECONDS, concurrent=True))
     except (TimeoutError, MemoryError):
         raise _too_slow(pattern) from None
+
+
+def is_found(pattern: str, text: str) -> bool:
+    """Few headings and lines change between two saves, so the answers for short texts are kept."""
+    return (_is_found_kept if len(text) < _SHORT else _is_found)(pattern, text)
+
+
+def _is_found(pattern: str, text: str) -> bool:
+    return search(pattern, text) is not None
+
+
+_is_found_kept = lru_cache(maxsize=8192)(_is_found)
 
 
 def _too_slow(pattern: str) -> RegexError:
