@@ -59,6 +59,8 @@ BOMB = "a: &a [x, x, x, x, x, x, x, x]\n" + "".join(
         ),
         ("checks:\n\ta: 1\n", "2:1: YAML does not allow tabs"),
         ("checks:\n  a:\n    pattern: *.md\n", "in quotes"),
+        ("extends:\xa0spir\nmodel: x\n", "1:9: U+00A0 looks like a space"),
+        ("```yaml\nextends: spir\n```\n", "1:1: this is a Markdown code fence"),
         ('checks:\n  a: "open\n', "2:6: not valid YAML"),
         ("# é😀\u2028\nchecks: 5\n", '2:9: "checks" of the protocol must be a mapping'),
         ("checks: \x01\n", "1:9: YAML does not allow the character U+0001"),

@@ -4,7 +4,7 @@ import json
 from contextlib import suppress
 from pathlib import Path
 
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from pcheck.checks.context import Context
@@ -187,6 +187,7 @@ def test_patterns(pattern, path):
 
 
 @given(soup("git ¦commit ¦-m ¦-C ¦cd ¦~¦pcheck ¦ && ¦;¦'¦\"¦>¦<<EOF¦EOF¦sh -c ¦uv run ¦A=1 ¦\\¦--¦timeout "))
+@example("cd ~no-such-user")
 def test_shell_commands(line):
     assert all(intent.kind in ("bypass", "person", "commit") for intent in intents(line, NOWHERE))
 

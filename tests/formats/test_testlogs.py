@@ -1,4 +1,5 @@
 import csv
+import json
 from pathlib import Path
 
 import pytest
@@ -18,6 +19,17 @@ def test_real_output(row):
     counts = ["" if number is None else str(number) for number in (run.passed, run.failed, run.skipped)]
     assert [run.outcome, *counts] == list(row.values())[1:]
     assert row["outcome"] != "red" or any(case.status == "failed" for case in run.cases)
+
+
+@pytest.mark.parametrize("row", [row for row in ROWS if "/red." in row["file"]], ids=lambda row: row["file"])
+def test_a_log_padded_by_a_terminal_or_with_its_keys_sorted_reads_the_same(row):
+    text = decode_output((LOGS / row["file"]).read_bytes())
+    is_json = row["file"].endswith(".json")
+    saved = json.dumps(json.loads(text), sort_keys=True, indent=2) if is_json else text.replace("\n", "  \n")
+
+    run = read_log(saved, "log")
+
+    assert (run.outcome, str(run.passed), str(run.failed)) == ("red", row["passed"], row["failed"])
 
 
 @pytest.mark.parametrize("row", [row for row in ROWS if row["outcome"] == "red"], ids=lambda row: row["file"])

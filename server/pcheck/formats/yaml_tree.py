@@ -17,6 +17,7 @@ from pcheck.model.report import Place, Problem
 MOST_DEPTH = 50
 MOST_VALUES = 200_000
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+_FALSE_SPACE = re.compile(r"(?:^ *|[:-])([\xa0\u3000])", re.M)
 _NUMBER = re.compile(r"[-+]?[0-9]{1,18}(\.[0-9]+)?")
 _WORDS = {"true": True, "false": False, "null": None, "~": None, "": None}
 
@@ -133,6 +134,11 @@ def _syntax_error(text: Text, error: yaml.MarkedYAMLError) -> tuple[str, int]:
     line = text.line(text.place(at, at).line)
     if re.match(r" *\t", line):
         return "YAML does not allow tabs for indentation; use spaces", at
+    if line.startswith("```"):
+        return "this is a Markdown code fence, not YAML; remove the line", at
+    line_before = text.content.rfind("\n", 0, max(text.content.rfind("\n", 0, at), 0)) + 1
+    if odd := _FALSE_SPACE.search(text.content, line_before, at + 1):
+        return f"U+{ord(odd[1]):04X} looks like a space, but YAML does not take it for one", odd.start(1)
     hint = ""
     if "mapping values are not allowed" in (error.problem or ""):
         hint = '; check the indentation, and put a value that holds ": " in quotes'

@@ -1,5 +1,6 @@
 """What a shell command or an edit is about to do, as far as the protocol cares."""
 
+import os
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -83,7 +84,7 @@ def intents(line: str, folder: Path) -> Iterator[Intent]:
         if touched := next(filter(is_protected, (*command.outputs, *(() if is_reader else arguments))), None):
             yield Intent("person", f"This changes {touched}")
         if program == "cd" and words:
-            folder /= Path(words[0]).expanduser()
+            folder /= os.path.expanduser(words[0])  # noqa: PTH111  (pathlib raises for an unknown user.)
         elif program in ("pcheck", "git-protocol"):
             changes_first = True
             names = tuple(word for word in words if not word.startswith("-"))

@@ -9,7 +9,7 @@ from pcheck.model.errors import PcheckError
 from pcheck.model.testruns import Run, RunOutcome
 
 MOST_BYTES = 32 * 2**20
-_LONG_LINE = re.compile(r"^(.{1000}).+", re.M)
+_LONGEST_LINE = 1000
 _PROGRESS = re.compile(
     r"\A[\s.FEsx]*\Z|^ *[✔✓✖✕] \S|^(?:PASS|FAIL) \S+\.[cm]?[jt]sx?\b|●  process\.exit", re.M
 )
@@ -44,7 +44,7 @@ def read_log(text: str, name: str) -> Run:
     """The runner is the first to announce itself, else the last to sum up."""
     if structured := reports.read_report(text, name):
         return structured
-    text = _LONG_LINE.sub(r"\1", text)
+    text = "\n".join(line[:_LONGEST_LINE].rstrip(" ") for line in text.split("\n"))  # Terminals pad lines.
     opened = [(match.start(), each) for each in _FORMATS if (match := re.search(each.opening, text, re.M))]
     closed = [(match.end(), each) for each in _FORMATS for match in re.finditer(each.closing, text, re.M)]
     if opened or closed:

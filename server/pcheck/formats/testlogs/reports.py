@@ -24,12 +24,12 @@ def read_report(text: str, name: str) -> Run | None:
         return _junit(text.lstrip(), name)
     if re.search(r'^\{"(?:Time|ImportPath|Action)":', text, re.M):
         return compiled.go("".join(map(_go_output, text.split("\n"))))
-    start = re.search(r'^\{\s*"(num\w+|stats)":', text, re.M)
+    start = re.search(r'^\{\s*"(?:num\w+|testResults|success|stats|failures|passes)":', text, re.M)
     if not start:
         return None
     try:
         data, _ = json.JSONDecoder().raw_decode(text, start.start())
-        return _mocha(data) if start[1] == "stats" else _jest(data)
+        return _mocha(data) if "stats" in data else _jest(data)
     except (ValueError, RecursionError):
         return Run(RunOutcome.INCOMPLETE)
     except (KeyError, TypeError, AttributeError):
