@@ -79,3 +79,11 @@ def test_a_hollow_spec_passes_nothing_but_existence(repo, content):
     checks = repo.report("spec_ready").checks
 
     assert [check.id for check in checks if check.outcome != "fail"] == ["spec_exists"]
+
+
+def test_a_small_file_of_nothing_but_markup_is_refused_by_name(repo):
+    repo.write(SPEC, "[" * 300_000)
+
+    result = repo.check("spec_no_unresolved")
+
+    assert (result.outcome, "250,000 lines and markup" in result.reason) == ("undecided", True)

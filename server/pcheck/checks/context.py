@@ -94,7 +94,10 @@ class Context:
         return [self.document(path) for path in dict.fromkeys(found)]
 
     def document(self, path: str) -> Document:
-        return read_markdown(path, self.text(path).content)
+        try:
+            return read_markdown(path, self.files.read(path).content)
+        except UnreadableError as error:
+            raise UndecidedError(str(error), paths=(path,)) from None
 
     def text(self, path: str) -> Text:
         try:

@@ -198,16 +198,17 @@ class Finder:
 
 
 @lru_cache(maxsize=32)  # Clauses and checks repeat each other's searches.
-def _matches(document: Document, pattern: str, start: int, end: int) -> list[Part]:
-    found = regexes.find_all(pattern, document.prose[start:end])
+def _matches(
+    document: Document, pattern: str, start: int, end: int, *, to_line_end: bool = False
+) -> list[Part]:
+    found = regexes.find_all(pattern, document.prose[start:end], to_line_end=to_line_end)
     return [Part(start + m.start(), start + m.end(), start + m.end()) for m in found if m[0]]
 
 
 @lru_cache(maxsize=16)
 def _lines(document: Document, pattern: str, start: int, end: int) -> list[Part]:
     headings = {section.start for section in document.sections}
-    to_line_end = rf"(?:{pattern})(?:(?<!\n).*)?"  # One match to a line is enough.
-    lines = (document.line_of(part) for part in _matches(document, to_line_end, start, end))
+    lines = (document.line_of(part) for part in _matches(document, pattern, start, end, to_line_end=True))
     return [Part(first, last, last) for first, last in lines if first not in headings]
 
 

@@ -10,6 +10,7 @@ import pyromark
 from pcheck.formats.document import CODE, CodeBlock, Document, Item, Part, Section
 from pcheck.formats.outline import close_sections, front_matter, inline_fields, row_field, soft_heading
 from pcheck.formats.text import Text
+from pcheck.model.errors import UnreadableError
 
 _PARSER = pyromark.Markdown(
     options=pyromark.Options.ENABLE_TABLES
@@ -17,6 +18,8 @@ _PARSER = pyromark.Markdown(
     | pyromark.Options.ENABLE_STRIKETHROUGH
 )
 _UNREAD = ("CodeBlock", "Strikethrough", "Image")
+MOST_MARKS = 250_000
+"""Time and memory go by the number of elements, which a small file can have millions of."""
 _WRAPPED_WIDTH = 60
 _RUNS_ON = re.compile(r"[ \t>]*(?![\w-]+:)(\w)")
 _HTML = re.compile(r"<!--.*?(?:-->|\Z)|<(pre|code|script|style)\b.*?(?:</\1>|\Z)|</?(\w[^<>]*)>", re.S | re.I)
@@ -30,6 +33,8 @@ _TAG = re.compile(
 
 @lru_cache(maxsize=32)
 def read_markdown(path: str, content: str) -> Document:
+    if len(content) > MOST_MARKS and sum(map(content.count, "\n[]*_`|<>~")) > MOST_MARKS:
+        raise UnreadableError(f"{path} is over the limit of {MOST_MARKS:,} lines and markup characters")
     return _Reader(Text(path, content)).read()
 
 

@@ -53,16 +53,18 @@ def compiled(pattern: str) -> regex.Pattern[str]:
 
 def search(pattern: str, text: str) -> Match | None:
     try:
-        return compiled(pattern).search(text, timeout=SECONDS, concurrent=True)
+        return compiled(pattern).search(text, timeout=_seconds(text), concurrent=True)
     except (TimeoutError, MemoryError):
-        raise _too_slow(pattern) from None
+        raise _too_slow(pattern, text) from None
 
 
-def find_all(pattern: str, text: str) -> list[Match]:
+def find_all(pattern: str, text: str, *, to_line_end: bool = False) -> list[Match]:
+    """With `to_line_end`, each match takes the rest of its line, so that a line is found once."""
+    whole = rf"(?:{pattern})(?:(?<!\n).*)?" if to_line_end else pattern
     try:
-        return list(compiled(pattern).finditer(text, timeout=SECONDS, concurrent=True))
+        return list(compiled(whole).finditer(text, timeout=_seconds(text), concurrent=True))
     except (TimeoutError, MemoryError):
-        raise _too_slow(pattern) from None
+        raise _too_slow(pattern, text) from None
 
 
 def is_found(pattern: str, text: str) -> bool:
@@ -77,5 +79,10 @@ def _is_found(pattern: str, text: str) -> bool:
 _is_found_kept = lru_cache(maxsize=8192)(_is_found)
 
 
-def _too_slow(pattern: str) -> RegexError:
-    return RegexError(f"the regular expression {pattern[:60]} took over {SECONDS:g} s; simplify it")
+def _seconds(text: str) -> float:
+    """A sound expression takes time in proportion to the text."""
+    return SECONDS * (1 + len(text) // 2**20)
+
+
+def _too_slow(pattern: str, text: str) -> RegexError:
+    return RegexError(f"the regular expression {pattern[:60]} took over {_seconds(text):g} s; simplify it")
