@@ -110,6 +110,12 @@ def test_a_misspelt_key_is_one_problem_not_two(repo):
             "checks:\n  a: {type: markdown, file: a, rule: [{forbid: {text: '{markr}'}}]}\n",
             'did you mean "marker"?',
         ),
+        ('checks:\n  a: {type: markdown, file: a, rule: [{forbid: {text: "\\bx"}}]}\n', "as a backspace"),
+        (
+            "checks:\n  a: {type: markdown, file: a, rule: [{forbid: {item: any, in: critera}}]}\n",
+            'no set of headings is called "critera"; did you mean "criteria"?',
+        ),
+        ("extends: spir\nterms:\n  markers: [x]\n", 'no term is called "markers"; did you mean "marker"?'),
     ],
 )
 def test_a_warning_does_not_fail_validation(repo, text, expected):
@@ -177,3 +183,10 @@ def test_bundled_protocols_have_no_problems(repo, name):
 
     assert repo.json("validate").findings == []
     jsonschema.validate(yaml.safe_load(file.read_text("utf-8")), bundled.schema())
+
+
+def test_a_protocol_saved_as_yml_is_not_silently_ignored(repo):
+    repo.write(".pcheck/checks.yml", "extends: spir\n")
+
+    assert "rename it to .pcheck/checks.yaml" in repo.pcheck("validate").out
+    assert repo.pcheck().code == 2

@@ -117,3 +117,27 @@ def test_git_is_not_needed(tmp_path):
     folder.write(PLAN, READY_PLAN)
 
     assert folder.pcheck("spec_ready").code == 0
+
+
+@pytest.mark.parametrize("words", [("--all",), ("ready", "--all")])
+def test_a_pattern_that_finds_no_project_does_not_pass(repo, words):
+    repo.write("rfcs/1-export.md", "# Export\n")
+    repo.protocol(
+        "checks:\n  a: {type: file_exists, pattern: 'rfc/{project}-*.md'}\ngates:\n  ready: {all: [a]}\n"
+    )
+
+    assert repo.pcheck(*words).code == 3
+
+
+def test_a_repository_with_a_cycle_and_no_specs_has_that_cycles_checks(repo):
+    repo.pcheck("init", "TDD_CYCLE")
+
+    assert [check.id for check in repo.report().checks] == ["tests"]
+    assert repo.pcheck("--list").code == 0
+
+
+@pytest.mark.parametrize(("typed", "meant"), [("statsu", "status"), ("next", "--next")])
+def test_a_mistyped_command_is_recognised(repo, typed, meant):
+    repo.protocol("extends: spir\n")
+
+    assert f'did you mean "{meant}"?' in repo.pcheck(typed).err

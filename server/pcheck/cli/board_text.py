@@ -21,6 +21,7 @@ def _padded(text: str, width: int) -> str:
 
 def board_lines(reports: list[Report]) -> Iterator[str]:
     columns = shutil.get_terminal_size((160, 24)).columns
+    has_gaps = False
     for protocol, group in groupby(reports, key=lambda report: report.protocol):
         rows = list(group)
         gates = list(dict.fromkeys(gate.id for report in rows for gate in report.gates))
@@ -29,12 +30,13 @@ def board_lines(reports: list[Report]) -> Iterator[str]:
         yield styled("  ".join([protocol.ljust(first), *gates, "next"]), bold=True)
         for report in rows:
             outcomes = {gate.id: gate.outcome for gate in report.gates}
+            has_gaps |= len(outcomes) < len(gates)
             cells = [(mark(outcomes[g]) if g in outcomes else "·") + " " * (len(g) - 1) for g in gates]
             step = styled(excerpt(report.next.title, room), dim=True)
             yield "  ".join([_padded(report.project or "", first), *cells, step])
         yield ""
     legend = f"{mark(Outcome.PASS)} pass  {mark(Outcome.FAIL)} fail  {mark(Outcome.UNDECIDED)} undecided or not run"
-    yield f"{count(len(reports), 'project')}  {legend}"
+    yield f"{count(len(reports), 'project')}  {legend}{'  · does not apply' if has_gaps else ''}"
 
 
 def list_lines(protocol: Protocol) -> Iterator[str]:

@@ -36,8 +36,14 @@ def _project_ids(workspace: "Workspace", protocols: list["Protocol"]) -> list[st
     return Projects(workspace, protocols).ids()
 
 
+def _signable(_workspace: "Workspace", protocols: list["Protocol"]) -> list[str]:
+    from pcheck.engine import signing
+
+    return [name for protocol in protocols for name in signing.signable(protocol)]
+
+
 members = _offering(lambda _, protocols: (name for p in protocols for name in (*p.gates, *p.checks)))
-checks = _offering(lambda _, protocols: (name for p in protocols for name in p.checks))
+signable = _offering(_signable)
 projects = _offering(_project_ids)
 protocols = _offering(lambda workspace, _: workspace.catalog.names)
 cycles = _offering(lambda workspace, _: workspace.catalog.cycles)

@@ -78,6 +78,8 @@ def pcheck() -> None:
       pcheck GATE|CHECK   evaluate it (see `pcheck check --help`)
       pcheck --list       the protocol's checks and gates
 
+    These take --project ID or --all, and every command takes -C DIR.
+
     Exit codes: 0 passed, 1 failed, 2 wrong usage or configuration, 3 undecided.
     """
 

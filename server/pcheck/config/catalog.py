@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache
 
 from pcheck.config.loader import Chain, ConfigError, chain_of
 from pcheck.config.shape import unknown
-from pcheck.config.sources import COMMON, LOCATIONS, Source, bundled_layouts, bundled_sources, source_of
+from pcheck.config.sources import COMMON, LOCATIONS, MAIN, Source, bundled_layouts, bundled_sources, source_of
 from pcheck.formats.wording import suggestion
 from pcheck.host.files import Files
 from pcheck.model.errors import PcheckError, UnreadableError
@@ -25,7 +25,9 @@ class Catalog:
 
     @cached_property
     def own(self) -> list[Source]:
-        paths = (path for pattern in LOCATIONS for path in self._files.find(pattern))
+        paths = [path for pattern in LOCATIONS for path in self._files.find(pattern)]
+        for misspelt in () if paths else self._files.find(MAIN.replace(".yaml", ".yml")):
+            raise ConfigError([Problem(Place(misspelt), f"this file is not read; rename it to {MAIN}")])
         return [source for source in map(self.read, paths) if not source.is_foreign]
 
     def read(self, path: str) -> Source:

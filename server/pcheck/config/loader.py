@@ -51,7 +51,7 @@ class Chain:
         found = [
             *problems,
             *shape_problems(self.tree, self.inherited),
-            *reference_problems(self.tree, own.text),
+            *reference_problems(self.tree, self.inherited, own.text),
         ]
         if not found and not any(key in tree.keys for key in _SUBSTANCE):
             found = [

@@ -1,7 +1,7 @@
 """What a schema cannot see: references, cycles, name clashes, patterns and placeholders."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from pcheck.config.hints import strings
 from pcheck.config.shape import unknown
@@ -16,14 +16,15 @@ from pcheck.model.report import Problem
 
 ID = re.compile(r"\w[\w.-]*")
 MOST_NESTING = 50
+_SLIP = 0.88
 PLACEHOLDERS = {"glob": ["project"], "shell": ["project", "test_command"], "prose": ["project", "found"]}
 _PLACEHOLDER = re.compile(r"(?<![$@{])\{(\w+)\}")
 
 Edges = dict[str, list[Scalar]]
 
 
-def reference_problems(tree: Map, own: Text) -> Iterator[Problem]:
-    """`own` is the file being checked; the rest of the tree is inherited and has been checked already."""
+def reference_problems(tree: Map, inherited: Map, own: Text) -> Iterator[Problem]:
+    """`own` is the file being checked; the rest of the tree is `inherited` and has been checked already."""
     checks, gates, rules = tree.map("checks"), tree.map("gates"), tree.map("rules")
     members: Edges = {name: [] for name in gates.keys}
     uses: Edges = {name: [] for name in rules.keys}
@@ -49,8 +50,14 @@ def reference_problems(tree: Map, own: Text) -> Iterator[Problem]:
             steps = list(tree.map("evidence").keys)
             if word.value not in (earlier := steps[: steps.index(path[1])]):
                 yield unknown(word, f'earlier step "{word.value}" in step "{path[1]}"', earlier)
+        elif kind == "heading":
+            yield from _slip(word, "set of headings", tree.map("headings").keys) if word.text is own else ()
         elif word.text is own:
             yield from _string_problems(kind, word, path, terms)
+    for section, noun in (("headings", "set of headings"), ("terms", "term")):
+        for name, key in tree.map(section).keys.items():
+            if key.text is own and own.content.count(name) == 1:  # Nothing here uses it.
+                yield from _slip(key, noun, inherited.map(section).keys)
     yield from _id_problems(checks, gates, own)
     yield from _cycles(members, "gates", own)
     yield from _commit_gate_problems(tree, members)
@@ -68,6 +75,21 @@ def _commit_gate_problems(tree: Map, members: Edges) -> Iterator[Problem]:
             check = tree.map("checks").map(name)
             if issubclass(CHECK_TYPES.get(check.string("type") or "", Check), RunCheck):
                 yield Problem(gate.inner, f'the commit gate needs "{name}", but a hook runs no command')
+
+
+def _slip(word: Scalar, noun: str, known: Collection[str]) -> Iterator[Problem]:
+    """Any name is allowed here, so only one that is a keystroke or two from a known one is doubted."""
+    if word.value not in known and word.value.islower():
+        import difflib
+
+        for meant in difflib.get_close_matches(word.value, known, 1, _SLIP):
+            message = f'no {noun} is called "{word.value}"; did you mean "{meant}"?'
+            yield Problem(
+                word.inner,
+                message,
+                meant,
+                warning=True,
+            )
 
 
 def _owner(path: tuple[str, ...]) -> str:
@@ -94,6 +116,11 @@ def _string_problems(
     elif kind == "shell" and not word.value.strip():
         yield Problem(word.place, f"the command in {_owner(path)} is empty, so it could never fail")
     elif kind == "regex":
+        if "\b" in word.value:
+            message = (
+                "in double quotes YAML reads \\b as a backspace; put the regular expression in single quotes"
+            )
+            yield Problem(word.place, message, warning=True)
         yield from _unknown_names(word, regexes.TERM, "term", list(terms), only_near=False)
         try:
             regexes.compiled(regexes.expand(word.value, terms))

@@ -147,9 +147,10 @@ class Evaluation:
         decided = tuple(gates.decided.values())
         open_gate = next((gate for gate in stages if gate.outcome is not Outcome.PASS), None)
         step = next_step(open_gate or next(reversed(stages), None), checks)
-        if subject.project is None and protocol.project_patterns and members is None:
-            start = Next(f"Start a project by creating {first_document(protocol)}.")
-            step = step if Projects(self.workspace, [protocol]).ids(most=1) else start
+        awaits_project = subject.project is None and protocol.project_patterns and members is None
+        if awaits_project and not Projects(self.workspace, [protocol]).ids(most=1):
+            outcomes.append(Outcome.UNDECIDED)  # A mistyped pattern finds no project, and that must not pass.
+            step = Next(f"Start a project by creating {first_document(protocol)}.")
         return Report(protocol.name, subject.project, worst(outcomes), decided, checks, step, open_gate)
 
     def _result(self, subject: Subject, name: str, context: Context) -> Result:

@@ -6,9 +6,10 @@ from pcheck.engine.evaluation import Evaluation
 from pcheck.engine.guidance import first_document
 from pcheck.engine.projects import Projects, Subject
 from pcheck.engine.workspace import Workspace
-from pcheck.formats.wording import series, suggestion
+from pcheck.formats.wording import nearest, series, suggestion
 from pcheck.host.history import branch_point
 from pcheck.model.errors import PcheckError
+from pcheck.model.keys import COMMANDS
 from pcheck.model.protocol import Protocol
 
 
@@ -25,7 +26,9 @@ def protocols_with(workspace: Workspace, name: str | None, member: str | None) -
     having = with_member(protocols := workspace.protocols(name))
     if member is not None and not having:
         known = dict.fromkeys(known for p in protocols for known in (*p.gates, *p.checks))
-        raise PcheckError(f'unknown check or gate "{member}"{suggestion(member, known)}')
+        others = nearest(member, (*COMMANDS, "--next", "--list", "--all", "--help"), 1)
+        meant = others if others and not nearest(member, known) else known
+        raise PcheckError(f'unknown check or gate "{member}"{suggestion(member, meant)}')
     return having
 
 

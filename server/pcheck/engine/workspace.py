@@ -74,12 +74,17 @@ class Workspace:
         """The named protocol, else all that apply here."""
         if name:
             return [self.catalog.named(name)]
-        if not self.catalog.applicable:
-            raise NoProtocolError(
-                f"no protocol applies to {self.root}: it has no checks.yaml and no known spec layout; "
-                "run `pcheck init` to start one"
-            )
-        return self.catalog.applicable
+        # Where there are no specs, the checks of the repository's own cycle are all there is.
+        if found := self.catalog.applicable or [p for p in self.catalog.own_protocols if p.checks]:
+            return found
+        lacks = (
+            f'{self.catalog.own[0].path} has no checks; give it "extends"'
+            if self.catalog.own
+            else "it has no checks.yaml and no known spec layout; run `pcheck init` to start one"
+        )
+        raise NoProtocolError(
+            f"no protocol applies to {self.root}: {lacks}. For a cycle, see `pcheck status`"
+        )
 
     def commands(self) -> list[str]:
         """Every command line that a check here could run: what trust is given for."""

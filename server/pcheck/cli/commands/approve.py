@@ -13,7 +13,7 @@ from pcheck.engine.workspace import Workspace
 
 
 @click.command()
-@click.argument("check", shell_complete=completion.checks)
+@click.argument("check", shell_complete=completion.signable)
 @project_option
 @protocol_option
 @click.option("--reject", is_flag=True, help="Decide that the check fails.")

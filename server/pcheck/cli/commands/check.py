@@ -18,7 +18,7 @@ from pcheck.engine.payloads import protocol_json, report_json
 from pcheck.engine.projects import Projects
 from pcheck.engine.workspace import Workspace
 from pcheck.formats.wording import count
-from pcheck.model.report import Report
+from pcheck.model.report import Outcome, Report
 
 
 @click.command()
@@ -93,7 +93,8 @@ def check(
         tokens = f"{usage.input_tokens:,} input and {usage.output_tokens:,} output tokens"
         console.say(f"\nModel: {count(usage.requests, 'request')}, {tokens}")
     if in_full and not next_only:
-        sys.exit(console.EXIT_CODES[worst(report.outcome for report in reports)])
+        outcomes = [report.outcome for report in reports] or [Outcome.PASS if since else Outcome.UNDECIDED]
+        sys.exit(console.EXIT_CODES[worst(outcomes)])
     return None
 
 

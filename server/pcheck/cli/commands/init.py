@@ -48,5 +48,7 @@ def init(protocol: str | None, folder: Path) -> None:
     name = parent.name if re.fullmatch(r"\w[\w-]*", parent.name) else json.dumps(parent.name)
     write_atomically(path, _TEXT.format(name=name).encode())
     console.say(f"Wrote {MAIN}, which extends {parent.name}.")
-    if parent.documents:
+    if parent.evidence:
+        console.say(f"Open a cycle with `pcheck declare {parent.name}`, and follow it with `pcheck status`.")
+    elif parent.documents:
         console.say(f"A project starts with {first_document(parent)}. Run `pcheck` to see where each stands.")
