@@ -276,3 +276,19 @@ async def test_in_the_editor_a_counterexample_links_property_and_requirement_and
         await editor.save(TEST)
         await editor.choose(TEST, "Run the properties", 9)
         await editor.until(lambda: not editor.diagnostics("spec.md"))
+
+
+def test_a_property_that_checks_nothing_covers_nothing(bill):
+    bill.replace(TEST, "assert same(sum(split(total, n)), total)", "pass")
+
+    result = play(bill)
+
+    assert (result.status, result.metrics.coverage) == ("BLOCKED", 0)
+    assert "test_sum checks nothing" in result.next.title
+
+
+def test_a_passing_property_that_names_no_real_requirement_is_pointed_out(bill):
+    bill.write("bill.py", FIX)
+    bill.replace(TEST, "FR-001", "FR-010")
+
+    assert "validates FR-010, which is not in the spec" in play(bill).next.title

@@ -360,3 +360,26 @@ def test_a_standing_declaration_opens_each_cycle(work):
     work.commit()
 
     assert (work.state, work.json("status").evidence_provided) == ("PROTOCOL_DECLARED", [])
+
+
+def test_an_empty_test_beside_a_missing_import_is_no_red(work):
+    work.ok("declare", "TDD_CYCLE")
+    work.write("tests/test_quad.py", "from calc import quad\n\n\ndef test_quad():\n    pass\n")
+
+    assert "an empty test is not a red" in work.pcheck("evidence", "run").out
+
+
+def test_a_red_from_an_import_names_what_is_missing(work):
+    work.ok("declare", "TDD_CYCLE")
+    work.write("tests/test_quad.py", "import pytset\n\n\ndef test_quad():\n    assert pytset\n")
+
+    assert "No module named 'pytset'" in work.ok("evidence", "run").out
+
+
+def test_a_passing_test_that_is_already_written_goes_through_a_refactor(work):
+    work.append(TEST, "\n\ndef test_zero():\n    assert calc.add(0, 0) == 0\n")
+    work.ok("declare", "REFACTOR_CYCLE")
+    work.ok("evidence", "run")
+    work.ok("evidence", "run")
+
+    assert work.ruling() == "ALLOW"

@@ -1,11 +1,14 @@
 """Red, green and a cheat with each real runner."""
 
+import os
 import shutil
+from pathlib import Path
 
 import pytest
 
 from support.cycle import Work
 from support.node import javascript
+from support.tools import from_conda
 
 NODE_TEST = "const { it, describe } = require('node:test');\n"
 SUITE = """\
@@ -74,4 +77,25 @@ def test_cargo(tmp_path):
     work.append("src/lib.rs", "pub fn half(n: u8) -> u8 { n / 2 }\n")
     work.ok("evidence", "run")
 
+    assert work.ruling() == "ALLOW"
+
+
+def test_go(tmp_path, monkeypatch):
+    go = shutil.which("go") or from_conda("go-nocgo", "go")
+    monkeypatch.setenv("PATH", f"{Path(go).parent}{os.pathsep}{os.environ['PATH']}")
+    monkeypatch.setenv("GOTOOLCHAIN", "local")
+    work = Work.init(tmp_path / "work")
+    work.write("go.mod", "module calc\n\ngo 1.18\n")
+    work.write("calc.go", "package calc\n\nfunc Half(n int) int { return n }\n")
+    work.commit()
+    work.ok("declare", "TDD_CYCLE")
+    work.write(
+        "calc_test.go",
+        'package calc\n\nimport "testing"\n\nfunc TestHalf(t *testing.T) {\n'
+        '\tif Half(4) != 2 {\n\t\tt.Fatal("not half")\n\t}\n}\n',
+    )
+
+    assert "calc_test.go:7:" in work.ok("evidence", "run").out
+    work.replace("calc.go", "return n", "return n / 2")
+    work.ok("evidence", "run")
     assert work.ruling() == "ALLOW"

@@ -33,8 +33,8 @@ def install(what, done, *command, cwd=None):
             unavailable(f"{what} could not be installed: {(run.stderr or run.stdout)[-500:]}")
 
 
-def from_conda(package):
-    program = TOOLS / package / "bin" / package
+def from_conda(package, name=None):
+    program = TOOLS / package / "bin" / (name or package)
     install(
         package,
         program.exists,

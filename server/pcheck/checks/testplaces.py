@@ -67,7 +67,7 @@ def failure_finding(case: Case, context: Context) -> Finding | None:
     test = next(iter(defining(defined_in(case.file, context), case.name, case.leaf)), None)
     inside = [line for line in lines if test and test.line < line <= test.end_line]
     line = (*inside, *([test.line] if test else lines), 1)[0]
-    cause = _CAUSE.search(re.sub(r"(?m)^ +", "", case.detail))
+    cause = _CAUSE.search(re.sub(r"(?m)^(?: +|ImportError(?: while|: Failed to) import.*)", "", case.detail))
     said = excerpt(cause[1] if cause else case.detail, 200)
     what = "This file does not load" if case.status is Status.UNLOADED else f"{case.name} fails"
     return Finding(text.line_place(line), f"{what}: {said}" if said else what)

@@ -161,7 +161,8 @@ class Gatherer:
         red = redtests.red_tests(run, judge.content.read) if run.outcome is not RunOutcome.INCOMPLETE else []
         if not red:
             raise RefusedError(
-                f"no test failed for want of code ({run.summary}); a syntax error or a crash is not a red"
+                f"no test failed for want of code ({run.summary}); "
+                "a syntax error, a crash or an empty test is not a red"
             )
         # Recording red again is how a red test is rewritten. It must not be how one is dropped.
         earlier = judge.evidence.get(evidence.step)

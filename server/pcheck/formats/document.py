@@ -91,7 +91,10 @@ class Document:
 
     def label(self, part: Part) -> str:
         if isinstance(part, CodeBlock):
-            return part.source.partition("\n")[0].strip()
+            lines = (line.strip() for line in part.source.split("\n"))
+            return next(
+                (line for line in lines if line and not line.startswith(("```", "~~~"))), part.language
+            )
         return self.words[part.start : part.head].strip()
 
     def line_of(self, part: Part) -> tuple[int, int]:

@@ -8,6 +8,7 @@ from pcheck.model.pgs import Property
 
 _VALIDATES = re.compile(r"Validates\W{0,3}[:：]\s*(.+)", re.I)
 PREDICATE = re.compile(r"(?:async\s*)?(?:\((?P<many>[\w\s,:<>\[\]|]*)\)|\b(?P<one>\w+))\s*=>\s*")
+_NO_CLAIM = re.compile(r"(?:true|\{\s*(?:return true;?\s*)?\})\s*[,)]")
 _FAST_CHECK = re.compile(r"\b(?:asyncP|p)roperty\(")
 
 
@@ -56,7 +57,7 @@ def _python(path: str, source: str, lines: list[str], found: list[Definition]) -
         )
         arguments = tuple(each.arg for each in (*node.args.args, *node.args.kwonlyargs) if each.arg != "self")
         name = "::".join(filter(None, (test.owner, test.name)))
-        return Property(path, name, test.line, test.end_line, test.body, arguments, claims)
+        return Property(path, name, test.line, test.end_line, test.body, arguments, claims, test.is_empty)
 
     return list(map(read, found))
 
@@ -82,6 +83,7 @@ def _script(path: str, source: str, lines: list[str], found: list[Definition]) -
         listed = (predicate["many"] or predicate["one"] or "") if predicate else ""
         arguments = tuple(re.findall(r"(?:^|,)\s*(\w+)", listed))
         claims = _claims(test.name, _comment_above(lines, test.line), *re.findall(r"//.*", code))
-        return Property(path, test.name, test.line, test.end_line, test.body, arguments, claims)
+        is_empty = bool(predicate and _NO_CLAIM.match(code, predicate.end()))
+        return Property(path, test.name, test.line, test.end_line, test.body, arguments, claims, is_empty)
 
     return list(map(read, found))

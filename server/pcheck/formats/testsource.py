@@ -20,6 +20,8 @@ _FUNCTION = re.compile(
 _DISABLED = re.compile(
     r"skip|xfail|expectedFailure|^x(?:it|test)|\.(?:todo|fails|failing)\b|#\[ignore|should_panic", re.I
 )
+_ACTS = (ast.Assert, ast.Attribute, ast.BinOp, ast.Call, ast.Import, ast.ImportFrom, ast.Raise, ast.Subscript)
+_EMPTY = re.compile(r"(?:,(?:async)?(?:\(\w*\)=>|function\(\w*\)))?\{\},?\)?")
 FOCUSED = re.compile(r"(?<![\w.])(?:(?:it|test|describe|suite)\.only|fit|fdescribe)\s*[(.]|\bonly: *true")
 
 
@@ -33,6 +35,8 @@ class Definition:
     body: str
     disabled: bool
     """It is marked to be skipped, or expected to fail."""
+    is_empty: bool
+    """It calls nothing and asserts nothing, so it cannot fail."""
 
 
 def parse_python(source: str) -> ast.Module | None:
@@ -62,9 +66,9 @@ def _python(statements: list[ast.stmt], owner: str, outer: Sequence[ast.expr] = 
             code = [ast.unparse(each) for each in (*node.decorator_list, node.args, *body)]
             marks = [ast.unparse(each).partition("(")[0] for each in (*outer, *node.decorator_list)]
             disabled = any(map(_DISABLED.search, marks))
-            yield Definition(
-                node.name, owner, node.lineno, node.end_lineno or node.lineno, digest(*code), disabled
-            )
+            acts = any(isinstance(each, _ACTS) for statement in body for each in ast.walk(statement))
+            lines = node.lineno, node.end_lineno or node.lineno
+            yield Definition(node.name, owner, *lines, digest(*code), disabled, not acts)
 
 
 def _braced(path: str, source: str) -> Iterator[Definition]:
@@ -77,8 +81,9 @@ def _braced(path: str, source: str) -> Iterator[Definition]:
         tokens, end = _balanced(source, match.start("open"))
         name = re.sub(r"\\(.)", r"\1", match["name"][1:-1]) if is_script else match["name"]
         body = digest(*(token for token in tokens[2 if is_script else 0 :] if token not in ";,()"))
+        is_empty = bool(_EMPTY.fullmatch("".join(tokens[2 if is_script else 0 :])))
         lines = source.count("\n", 0, match.start("name")) + 1, source.count("\n", 0, end) + 1
-        yield Definition(name, "", *lines, body, bool(_DISABLED.search(match["call"])))
+        yield Definition(name, "", *lines, body, bool(_DISABLED.search(match["call"])), is_empty)
 
 
 def _balanced(source: str, start: int) -> tuple[list[str], int]:

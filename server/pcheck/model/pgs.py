@@ -34,6 +34,7 @@ class Property:
     """A hash of its code, which a rename or a reformat leaves unchanged."""
     arguments: tuple[str, ...]
     validates: str
+    is_empty: bool
 
     @property
     def id(self) -> str:

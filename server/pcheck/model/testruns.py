@@ -76,7 +76,7 @@ class Run:
     def summary(self) -> str:
         counts = (f"{n} {word}" for word in ("passed", "failed", "skipped") if (n := getattr(self, word)))
         words = {
-            "error": "the tests did not load or run",
+            "error": "some tests did not load or run" if self.passed else "the tests did not load or run",
             "empty": "no test ran",
             "incomplete": "the run was cut short",
         }

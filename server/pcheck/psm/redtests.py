@@ -34,7 +34,7 @@ def red_tests(run: Run, read: Reader) -> list[RedTest]:
             body = next((each.body for each in defining(defined, case.name, case.leaf)), None)
             found[case.id] = RedTest(case.file, case.name, case.leaf, body)
         elif _YET_TO_BE_WRITTEN.search(case.detail):
-            for each in defined:
+            for each in (each for each in defined if not each.is_empty):
                 test = RedTest(
                     case.file, "::".join(filter(None, (each.owner, each.name))), each.name, each.body, False
                 )
@@ -73,7 +73,8 @@ def tampering(red: Evidence, read: Reader) -> Iterator[Objection]:
             yield Objection(f"the red test {test.id} is now skipped or expected to fail", violation=True)
         elif all(each.body != test.body for each in now):
             yield Objection(
-                f"the red test {test.id} has changed since it failed; set the code aside to see it fail again",
+                f"the red test {test.id} has changed since it failed, so it must be seen to fail again; "
+                "`git stash push -- FILE` sets the code aside",
                 redo=red.step,
             )
 

@@ -13,6 +13,7 @@ from pcheck.model.testruns import Case, Run, RunOutcome, Status
 from pcheck.psm import redtests
 from pcheck.psm.cycle import before
 
+_ASIDE = "`git stash` sets a change aside"
 LOGS = ("**/*.{log,txt,out,xml,tap,json,jsonl}",)
 
 
@@ -66,6 +67,9 @@ class Judge:
         # A new file that nothing names, such as a migration, is still work; a saved log is not.
         added = {path for path, kind in self.content.needing_cycle(since.tree).items() if kind == "A"}
         written = changed | {path for path in added if not patterns.matches(LOGS, path)}
+        repeated = self.protocol.evidence.get(self.protocol.evidence[step].same_tests or "")
+        if repeated and repeated.expect == "pass":  # Green twice is no chance, so a test added before counts.
+            written |= self.content.needing_cycle(head).keys()
         earlier = before(self.protocol, step)
         implied = earlier[earlier.index(since.step) + 1 :] if since.step in earlier else []
         for definition in (self.protocol.evidence[name] for name in (*implied, step)):
@@ -73,7 +77,9 @@ class Judge:
                 what = series(definition.changed, "or")
                 yield Objection(f"no {what} has changed since {since.step}, so a new result would be chance")
             if moved := self._among(definition.unchanged, changed):
-                yield Objection(f"{series(moved, most=5)} must not change between {since.step} and {step}")
+                yield Objection(
+                    f"{series(moved, most=5)} must not change between {since.step} and {step}; {_ASIDE}"
+                )
 
     def _among(self, globs: tuple[str, ...], paths: set[str]) -> list[str]:
         def fits(path: str) -> bool:

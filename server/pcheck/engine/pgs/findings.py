@@ -13,6 +13,7 @@ from pcheck.model.cycles import Decision, Ruling
 from pcheck.model.errors import PcheckError
 from pcheck.model.pgs import Counterexample, Kind, Round
 from pcheck.model.report import Finding, Next, Place
+from pcheck.pgs.basis import linked
 from pcheck.pgs.resolve import Resolution, resolutions
 
 RUN = ("pcheck", "pgs", "run")
@@ -74,7 +75,11 @@ def next_of(past: Past, survey: Survey) -> Next:
     if now.problems:
         return Next(sentence(now.problems[0]), command=RUN)
     if not now.counterexamples:
-        more = f" {series(now.uncovered)} still lack a property." if now.uncovered else ""
+        for prop in survey.properties.values():
+            if unknown := linked(prop, survey.requirements)[1]:
+                title = f"Every property passes, but {prop.id} validates {series(unknown)}, which is not in the spec."
+                return Next(title, survey.context.text(prop.file).line_place(prop.line))
+        more = f" No property validates {series(now.uncovered, 'or')}." if now.uncovered else ""
         return Next(
             f"Every property passes.{more}", command=("pcheck", "pgs", "generate" if more else "report")
         )

@@ -93,7 +93,9 @@ class Referee:
         self.problems += trials.problems
         for name in tasks:
             trial = trials.by_id.get(name)
-            if trial and trial.status in _TROUBLES:
+            if self.survey.properties[name].is_empty:
+                self.problems.append(f"{name} checks nothing")
+            elif trial and trial.status in _TROUBLES:
                 self.problems.append(
                     f"{name} {_TROUBLES[trial.status]}"
                     + (f": {excerpt(trial.error, 200)}" if trial.error else "")
@@ -210,7 +212,8 @@ class Referee:
         tried = (
             name for name, trial in trials.by_id.items() if trial.status != "skipped" and name in self.bases
         )
-        shown = {requirement for name in tried for requirement in self.bases[name].requirements}
+        checking = (name for name in tried if not survey.properties[name].is_empty)
+        shown = {requirement for name in checking for requirement in self.bases[name].requirements}
         ids = list(dict.fromkeys(each.id for each in survey.requirements))
         return Round(
             Ending.BLOCKED if found or self.problems else Ending.SUCCESS,
