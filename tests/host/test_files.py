@@ -2,6 +2,7 @@ import os
 
 import pytest
 
+from pcheck.host.files import Files
 from support.repo import READY_SPEC, SPEC
 
 
@@ -63,3 +64,13 @@ def test_a_pipe_is_not_waited_on(repo):
     os.mkfifo(repo.root / SPEC)
 
     assert "not a regular file" in repo.check("spec_no_unresolved").reason
+
+
+def test_a_kept_listing_lapses_when_the_folder_changes(tmp_path, monkeypatch):
+    monkeypatch.setattr("pcheck.host.listings._SETTLED_NANOSECONDS", 0)
+    os.utime(tmp_path, (1, 1))
+    assert Files(tmp_path).find("*") == []
+
+    (tmp_path / "new.md").touch()
+
+    assert Files(tmp_path).find("*") == ["new.md"]

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from pcheck.formats.patterns import ANY_DEPTH, Segment, alternatives, project_key
 from pcheck.formats.text import Text, decode, encoding_of, normalize
+from pcheck.host.listings import Listing, list_folder
 from pcheck.model.errors import PcheckError, UnreadableError
 from pcheck.model.protocol import PROJECT
 
@@ -55,8 +56,8 @@ class Files:
         self._buffers = buffers or {}
         self._stamps: dict[str, Stamp] = {}
         self._texts: dict[str, Text] = {}
-        self._names: dict[str, tuple[str, ...]] = {}
-        self._ids: dict[tuple[str, Segment], dict[str, list[tuple[str, str]]]] = {}
+        self._listings: dict[str, Listing] = {}
+        self._ids: dict[tuple[str, Segment, bool], dict[str, list[tuple[str, str]]]] = {}
         self._found: dict[tuple[str, str | None], list[str]] = {}
 
     def find(self, pattern: str, project: str | None = None) -> list[str]:
@@ -155,48 +156,34 @@ class Files:
             for folder in self._folders(at):
                 yield from self._walk(folder, rest or (Segment("*"),), project, spelt)
             return
-        children = self._children(at, segment, project)
-        dead_ends = self._plain_files(at) if rest and len(children) > 1 else set()
-        for name, found in children:
-            if name not in dead_ends:
-                yield from self._walk(f"{at}/{name}" if at else name, rest, project, spelt or found)
-
-    def _plain_files(self, folder: str) -> set[str]:
-        """One listing tells them from folders; trying to enter each of thousands would slow every save."""
-        try:
-            with os.scandir(self._prefix + folder) as entries:
-                return {entry.name for entry in entries if entry.is_file(follow_symlinks=False)}
-        except OSError:
-            return set()
+        for name, found in self._children(at, segment, project, to_enter=bool(rest)):
+            yield from self._walk(f"{at}/{name}" if at else name, rest, project, spelt or found)
 
     def _children(
-        self, folder: str, segment: Segment, project: str | None
+        self, folder: str, segment: Segment, project: str | None, *, to_enter: bool
     ) -> Sequence[tuple[str, str | None]]:
-        names = self._list(folder)
+        names = self._list(folder).enterable if to_enter else self._list(folder).names
         if segment.is_literal and names[(at := bisect_left(names, segment.text)) : at + 1] == (segment.text,):
             return [(segment.text, None)]
         if not segment.has_project:
             hidden_too = segment.text.startswith(".")
             return [(n, None) for n in names if segment.match(n) and (hidden_too or not n.startswith("."))]
-        if (folder, segment) not in self._ids:
-            self._ids[folder, segment] = _index(names, segment)
-        index = self._ids[folder, segment]
+        if (key := (folder, segment, to_enter)) not in self._ids:
+            self._ids[key] = _index(names, segment)
+        index = self._ids[key]
         if project is None:
             return [entry for entries in index.values() for entry in entries]
         return index.get(project_key(project), [])
 
-    def _list(self, folder: str) -> tuple[str, ...]:
-        if folder not in self._names:
+    def _list(self, folder: str) -> Listing:
+        if folder not in self._listings:
             self.watch(self._prefix + folder)
-            try:
-                names = os.listdir(self._prefix + folder) if self.is_inside(folder) else []  # noqa: PTH208
-            except (OSError, ValueError):
-                names = []
+            listing = list_folder(self._prefix + folder) if self.is_inside(folder) else Listing()
             for path, text in self._buffers.items():
-                if path.parent == self.root / folder and (path.name in names) == (text is None):
-                    (names.remove if text is None else names.append)(path.name)
-            self._names[folder] = tuple(sorted(names))
-        return self._names[folder]
+                if path.parent == self.root / folder and (path.name in listing.names) == (text is None):
+                    listing = listing._replace(names=tuple(sorted({*listing.names} ^ {path.name})))
+            self._listings[folder] = listing
+        return self._listings[folder]
 
     def _folders(self, top: str) -> Iterator[str]:
         """The folder and all below it, but for links and what a .gitignore on the way excludes."""
@@ -206,10 +193,10 @@ class Files:
         while pending:
             folder, ignores = pending.pop()
             yield folder
-            names = self._list(folder)
-            if folder and ".gitignore" in names:
+            listing = self._list(folder)
+            if folder and ".gitignore" in listing.names:
                 ignores = ignores.entering(self.root, folder)
-            for name in reversed(names):
+            for name in reversed(listing.enterable):
                 path = f"{folder}/{name}" if folder else name
                 if name in _NEVER_SEARCHED or not self.is_folder(path) or ignores.exclude(path):
                     continue
