@@ -116,3 +116,9 @@ async def test_signing_off_from_the_editor(repo):
 
         await editor.until(lambda: not editor.diagnostics(PLAN, "plan_covers_spec"))
     assert repo.pcheck("plan_ready").code == 0
+
+
+def test_an_approval_of_no_document_cannot_be_given(repo):
+    repo.protocol("checks:\n  signed: {type: approval, changes: false}\n")
+
+    assert "names no document" in repo.pcheck("approve", "signed").err

@@ -129,3 +129,30 @@ def test_with_no_tests_the_check_is_undecided_until_the_team_names_a_command(rep
 
     assert repo.check("tests_pass").outcome == "fail"
     assert repo.check("tests_pass", "--protocol", "bugfix").outcome == "fail"
+
+
+@pytest.mark.parametrize(
+    "check",
+    [
+        "test_command: test {project} = a\nchecks:\n  it: {type: tests, accept_exit_code: true}\n",
+        "test_command: test $PCHECK_PROJECT = a\nchecks:\n  it: {type: tests, accept_exit_code: true}\n",
+        "checks:\n  it: {type: command, run: echo a, stdout: '{project}'}\n",
+    ],
+)
+def test_a_result_that_depends_on_the_project_is_not_shared(repo, check):
+    repo.write("specs/a/spec.md", "")
+    repo.write("specs/b/spec.md", "")
+    repo.protocol(f"projects: specs/{{project}}/\n{check}")
+
+    assert [report.outcome for report in repo.json("--all").reports] == ["pass", "fail"]
+
+
+def test_every_report_that_a_run_wrote_is_read_and_no_older_one(repo):
+    case = "<testsuite><testcase name='{}'>{}</testcase></testsuite>".format
+    repo.write("out/stale.xml", case("stale", "<failure/>"))
+    repo.write("run.sh", f'echo "{case("a", "")}" > out/a.xml; echo "{case("b", "")}" > out/b.xml\n')
+    repo.protocol("checks:\n  it: {type: tests, run: sh run.sh, report: 'out/*.xml'}\n")
+
+    result = repo.check("it")
+
+    assert (result.outcome, result.reason) == ("pass", "2 passed")

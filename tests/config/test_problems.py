@@ -190,3 +190,9 @@ def test_a_protocol_saved_as_yml_is_not_silently_ignored(repo):
 
     assert "rename it to .pcheck/checks.yaml" in repo.pcheck("validate").out
     assert repo.pcheck().code == 2
+
+
+def test_a_second_properties_check_is_refused(repo):
+    repo.protocol("extends: pgs\nchecks:\n  more: {type: properties, specs: other.md}\n")
+
+    assert '"more" is a second properties check' in repo.pcheck("validate").out

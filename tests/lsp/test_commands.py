@@ -1,6 +1,7 @@
 import pytest
 from lsprotocol import types
 
+from pcheck.engine.workspace import Workspace
 from support.editor import editing
 from support.repo import READY_SPEC, SPEC, is_alive
 
@@ -132,3 +133,26 @@ async def test_next_runs_the_commands_of_the_open_gate(repo):
         await editor.choose("notes.md", "Next:")
 
         await editor.until(lambda: editor.statuses[-1].text == "default ✓ done")
+
+
+async def test_the_board_of_an_untrusted_folder_runs_no_filter_of_its_git_configuration(repo):
+    repo.write(SPEC, READY_SPEC)
+    repo.write("code.py", "")
+    repo.write(".gitattributes", "* filter=mark\n")
+    repo.git("config", "filter.mark.clean", "touch .git/ran; cat")
+    repo.protocol("extends: spir\nchecks:\n  reviewed: {type: approval, changes: true}\n")
+    async with editing(repo) as editor:
+        assert await editor.command("pcheck.board")
+
+    assert not (repo.root / ".git/ran").exists()
+
+
+def test_trust_holds_however_pytest_is_started(repo):
+    repo.protocol("extends: spir\ntest_command: python3 -m pytest -q\n")
+    repo.pcheck("trust")
+
+    repo.protocol("extends: spir\ntest_command: pytest -q\n")
+    assert Workspace(repo.root).is_trusted()
+
+    repo.protocol("extends: spir\ntest_command: pytest -q -p more\n")
+    assert not Workspace(repo.root).is_trusted()

@@ -141,3 +141,12 @@ def test_outside_git_it_says_why_not(tmp_path):
 
 def test_git_protocol_is_the_same_program(work):
     assert work.run("git", "protocol", "declare", "TDD_CYCLE").out.startswith("PROTOCOL_DECLARED")
+
+
+def test_a_label_in_brackets_does_not_make_a_plans_entry_hollow(repo):
+    alert = {"test_id": "B602", "issue_severity": "HIGH", "filename": "a.py", "line_number": 1}
+    repo.write("scan.json", json.dumps({"results": [alert], "errors": [], "metrics": {}}))
+    repo.write("plan.md", "- B602 [HIGH] fixed by passing a list of arguments\n")
+    repo.protocol("checks:\n  secure: {type: scan, file: scan.json, plan: plan.md}\n")
+
+    assert repo.check("secure").outcome == "pass"

@@ -31,7 +31,7 @@ def signed_texts(check: Approval | LlmCheck, context: Context) -> list[Text]:
     if not (isinstance(check, Approval) and check.changes):
         return [document.text for document in context.documents(check)]
     if not context.changes:
-        raise UndecidedError("The changes cannot be listed until the folder is trusted")
+        raise UndecidedError("Listing the changes needs a git repository, and in an editor its trust")
     if not (paths := context.changes()):
         raise UndecidedError("There are no uncommitted changes to sign off")
     return [_any_file(path, context) for path in paths]

@@ -10,7 +10,7 @@ from pcheck.checks.scaffolds import document_scaffold
 from pcheck.formats.document import Document
 from pcheck.formats.markdown import read_markdown
 from pcheck.formats.patterns import example_path, literal, project_key
-from pcheck.formats.text import Text
+from pcheck.formats.text import Text, is_markdown
 from pcheck.formats.wording import series
 from pcheck.host.files import Files
 from pcheck.host.signoffs import read_signoffs
@@ -86,6 +86,8 @@ class Context:
         return paths
 
     def documents(self, check: DocumentCheck) -> list[Document]:
+        if not check.subjects:
+            raise UndecidedError("The check names no document", 'Give it "file" or "files" in checks.yaml.')
         # A pattern that another check needs to be unique is as ambiguous in a list as it is alone.
         unique = self.protocol.single_documents
         found = (
@@ -108,7 +110,7 @@ class Context:
     def top(self, path: str) -> Place:
         """The title of a document, or the first line of any other file."""
         try:
-            if not path.lower().endswith((".md", ".markdown")):
+            if not is_markdown(path):
                 return self.files.read(path).line_place(1)
             return self.document(path).top
         except PcheckError:

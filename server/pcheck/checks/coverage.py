@@ -7,6 +7,7 @@ from pcheck.checks.queries import Finder
 from pcheck.formats import regexes
 from pcheck.formats.document import Part
 from pcheck.formats.requirements import Notation, Reference, Requirement, read_references, read_requirements
+from pcheck.formats.text import is_markdown
 from pcheck.formats.wording import count, nearest, series
 from pcheck.model.checks import Coverage
 from pcheck.model.report import Finding, Judge, Outcome, Result
@@ -45,14 +46,13 @@ def trace(check: Coverage, context: Context) -> Trace:
 
 def _references(path: str, notation: Notation, names: list[str], context: Context) -> list[Reference]:
     """In Markdown, a comment or an example covers nothing. In a test, a comment is how it says what it covers."""
-    if not path.lower().endswith(".md"):
+    if not is_markdown(path):
         text = context.text(path)
         return list(read_references(text.content, text.place, notation, names))
     document = context.document(path)
     words = document.words
-    for section in Finder(document, context).sections(
-        ("settled",)
-    ):  # Ruling a requirement out is not covering it.
+    # Ruling a requirement out is not covering it.
+    for section in Finder(document, context).sections(("settled",)):
         words = words[: section.start] + " " * (section.end - section.start) + words[section.end :]
     return list(read_references(words, lambda a, b: document.place(Part(a, b, b)), notation, names))
 

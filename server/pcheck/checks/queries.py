@@ -89,12 +89,12 @@ class Finder:
             return True
         if not isinstance(part, Section):
             start, end = (part.value, part.end) if isinstance(part, Field) else self.document.line_of(part)
-            return self._is_written(self.document.prose[start : max(end, part.end)])
+            return self.is_written(self.document.prose[start : max(end, part.end)])
         headings = {section.start for section in _between(self.document.sections, part.head, part.end)}
         lines = re.compile(".+").finditer(self.document.prose, part.head, part.end)
-        return any(line.start() not in headings and self._is_written(line[0]) for line in lines)
+        return any(line.start() not in headings and self.is_written(line[0]) for line in lines)
 
-    def _is_written(self, text: str) -> bool:
+    def is_written(self, text: str) -> bool:
         if text not in self._written:
             blanks = sum(_letters(match[0]) for match in regexes.find_all(self.regex("{blank}"), text))
             self._written[text] = _letters(text) > 2 * blanks

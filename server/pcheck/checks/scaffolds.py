@@ -3,6 +3,7 @@
 from pcheck.formats import patterns
 from pcheck.formats.headings import aliases_of
 from pcheck.formats.markdown import read_markdown
+from pcheck.formats.text import is_markdown
 from pcheck.model.protocol import PROJECT, Protocol
 from pcheck.model.report import Scaffold
 
@@ -18,7 +19,7 @@ def _template(protocol: Protocol, path: str) -> str:
 def document_scaffold(protocol: Protocol, pattern: str, path: str, project: str | None) -> Scaffold | None:
     """With no template, only Markdown can be started in a way that still fails its checks."""
     text = protocol.templates.get(pattern) or _template(protocol, path)
-    if not text and path.lower().endswith(".md"):
+    if not text and is_markdown(path):
         text = f"# [Title]\n\n{_BLANK}\n"
     usable = text and patterns.matches([pattern], path)
     return Scaffold(path, text.replace(PROJECT, project or "")) if usable else None

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from pcheck.checks.context import Context, UndecidedError
+from pcheck.checks.queries import Finder
 from pcheck.formats import regexes
 from pcheck.formats.document import Document, Item, Part
 from pcheck.formats.scans import SEVERITIES, Alert, read_scan
@@ -50,7 +51,7 @@ def _unmet(alert: Alert, is_severe: bool, plan: Document, context: Context) -> I
     )
     text = plan.words[entry.start : entry.end].replace(mention[0], "", 1).strip()
     ticked = entry.ticked if isinstance(entry, Item) else None
-    if says("blank", text) or not re.search(r"\w{3}", text):
+    if not Finder(plan, context).is_written(text) or not re.search(r"\w{3}", text):
         yield Finding(
             place, f"The plan names {alert.id}, but says nothing about it", "Say what is done about it."
         )

@@ -1,6 +1,7 @@
 """Turns a check's `run` into a command line, and runs it. A project's id never becomes shell code."""
 
 import re
+import sys
 from collections.abc import Mapping
 
 from pcheck.checks.context import Context, UndecidedError
@@ -10,13 +11,12 @@ from pcheck.host import process, runners
 from pcheck.host.bytecode import fresh_bytecode
 from pcheck.host.files import Files
 from pcheck.model.checks import RunCheck
-from pcheck.model.protocol import PROJECT, Protocol
+from pcheck.model.protocol import PROJECT, PROJECT_VARIABLE, TEST_COMMAND, Protocol
 
-TEST_COMMAND = "{test_command}"
-VARIABLE = "PCHECK_PROJECT"
 # Quoting protects from one shell, but `sh -c`, `make` or `ssh` would hand the id to another.
 _HARMLESS = re.compile(r"\w[\w .@+,=-]*")
-_TOKENS = re.compile(r"""\{project\}|\\.|['"]""", re.S)
+# To cmd.exe a backslash and a single quote are ordinary characters.
+_TOKENS = re.compile(r'\{project\}|"' if sys.platform == "win32" else r"""\{project\}|\\.|['"]""", re.S)
 
 
 def command_lines(check: RunCheck, protocol: Protocol, files: Files) -> list[str]:
@@ -45,7 +45,7 @@ def with_project(line: str, project: str | None) -> str:
     if not _HARMLESS.fullmatch(project):
         raise UndecidedError(
             f'The id "{project}" holds characters that a shell could run, so the command was not run',
-            f'Rename the project, or write "${VARIABLE}" in place of {PROJECT}.',
+            f'Rename the project, or write "${PROJECT_VARIABLE}" in place of {PROJECT}.',
         )
     quote = ""
 
@@ -72,7 +72,7 @@ def run(
     root = context.files.root
     shown = f"`{excerpt(context.fill(shown or line))}`"
     variables = {
-        VARIABLE: context.project or "",
+        PROJECT_VARIABLE: context.project or "",
         **fresh_bytecode(root),
         **context.variables,
         **(variables or {}),

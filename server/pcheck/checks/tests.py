@@ -11,7 +11,7 @@ from pcheck.checks.testplaces import failure_finding, located
 from pcheck.formats.testlogs import MOST_BYTES, UnknownFormatError, read_log
 from pcheck.formats.text import decode_output
 from pcheck.formats.wording import excerpt
-from pcheck.host.files import read_bytes, stamp
+from pcheck.host.files import Files, Stamp, read_bytes, stamp
 from pcheck.host.process import Finished, redact
 from pcheck.host.reporters import reporting
 from pcheck.model.checks import Tests
@@ -24,7 +24,11 @@ _WORST_FIRST = (RunOutcome.INCOMPLETE, RunOutcome.ERROR, RunOutcome.RED, RunOutc
 
 
 def tests(name: str, check: Tests, context: Context) -> Result:
-    runs = [_run(line, check, context) for line in shell.required_lines(check, context)]
+    read = _named_reports if check.report else _own_report
+    try:
+        runs = [read(line, check, context) for line in shell.required_lines(check, context)]
+    except UnreadableError as error:
+        raise UndecidedError(str(error)) from None
     run = located(_together([run for run, _ in runs]), context)
     if run.outcome is RunOutcome.GREEN:
         return Result(name, Outcome.PASS, Judge.COMMAND, run.summary, run=run)
@@ -41,41 +45,50 @@ def tests(name: str, check: Tests, context: Context) -> Result:
     return replace(result, run=run)
 
 
-def _run(line: str, check: Tests, context: Context) -> tuple[Run, str]:
+def _named_reports(line: str, check: Tests, context: Context) -> tuple[Run, str]:
+    """Only those that this run wrote count."""
+
+    def stamps() -> dict[str, Stamp]:
+        files = Files(context.files.root)
+        paths = filter(files.is_inside, files.find(check.report or "", context.project))
+        return {path: stamp(files.root / path) for path in paths}
+
+    before = stamps()
+    done = shell.run(line, check, context)
+    fresh = [path for path, now in stamps().items() if now != before.get(path)]
+    if not fresh:
+        note = f"the command did not write {context.fill(check.report or '')}"
+        return Run(RunOutcome.INCOMPLETE, note=note), done.output
+    try:
+        run = _together([read_log(_text(context.files.root / path), path) for path in fresh])
+    except UnknownFormatError as error:
+        raise UndecidedError(str(error), "Have the command write JUnit XML.") from None
+    return _agreed(run, done), done.output
+
+
+def _own_report(line: str, check: Tests, context: Context) -> tuple[Run, str]:
+    shown = f"`{excerpt(line)}`"
     with tempfile.TemporaryDirectory(prefix="pcheck-") as folder:
         report = Path(folder, "report")
         command, variables = reporting(line, context.files, report)
-        if check.report:
-            command, variables, report = line, {}, context.files.root / check.report
-        before = stamp(report)
         done = shell.run(command, check, context, variables=variables, shown=line)
-        try:
-            is_fresh = stamp(report) != before and (not check.report or context.files.is_inside(check.report))
-            if check.report and not is_fresh:
-                return Run(
-                    RunOutcome.INCOMPLETE, note=f"the command did not write {check.report}"
-                ), done.output
-            text = (
-                redact(decode_output(read_bytes(report, "the report", MOST_BYTES)))
-                if is_fresh
-                else done.output
-            )
-            if not text.strip():
-                raise UnknownFormatError(f"`{excerpt(line)}` printed no report")
-            return _agreed(read_log(text, f"The output of `{excerpt(line)}`"), done), done.output
-        except UnknownFormatError as error:
-            if not done.exit_code and (command != line or "pytest" in line):
-                return Run(
-                    RunOutcome.INCOMPLETE
-                ), done.output  # A runner that we know never ends without a report.
-            if done.exit_code or check.accept_exit_code:
-                outcome = RunOutcome.ERROR if done.exit_code else RunOutcome.GREEN
-                return Run(outcome, note=f"`{excerpt(line)}` exited with {done.exit_code}"), done.output
-            raise UndecidedError(
-                str(error), 'Have it write JUnit XML, and name that file in "report".'
-            ) from None
-        except UnreadableError as error:
-            raise UndecidedError(str(error)) from None
+        text = _text(report) if report.exists() else done.output
+    try:
+        if not text.strip():
+            raise UnknownFormatError(f"{shown} printed no report")
+        return _agreed(read_log(text, f"The output of {shown}"), done), done.output
+    except UnknownFormatError as error:
+        is_known_runner = command != line or "pytest" in line
+        if is_known_runner and not done.exit_code:  # It never ends without a report.
+            return Run(RunOutcome.INCOMPLETE), done.output
+        if done.exit_code or check.accept_exit_code:
+            outcome = RunOutcome.ERROR if done.exit_code else RunOutcome.GREEN
+            return Run(outcome, note=f"{shown} exited with {done.exit_code}"), done.output
+        raise UndecidedError(str(error), 'Have it write JUnit XML, and name that file in "report".') from None
+
+
+def _text(report: Path) -> str:
+    return redact(decode_output(read_bytes(report, "the report", MOST_BYTES)))
 
 
 def _agreed(run: Run, done: Finished) -> Run:

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from pcheck.engine.agent.intents import Intent, intents, is_protected
-from pcheck.formats.text import printable
+from pcheck.formats.text import is_markdown, printable
 from pcheck.model.errors import PcheckError
 
 _MOST_CHARACTERS = 9000
@@ -26,7 +26,7 @@ def answer(payload: object, folder: Path) -> Json | None:
         return _before(list(intents(command, folder)))
     if event == "PreToolUse" and path and any(is_protected(str(each)) for each in (path, path.resolve())):
         return _before([Intent("person", f"This changes {edited}")])
-    if event == "PostToolUse" and (command or (path and path.suffix.lower() == ".md")):
+    if event == "PostToolUse" and (command or (path and is_markdown(path))):
         return _after(path, folder, session)
     if event == "Stop" and not payload.get("stop_hook_active"):
         from pcheck.engine.agent.advice import before_stopping

@@ -10,7 +10,7 @@ from pcheck.formats.wording import suggestion
 from pcheck.host.files import Files
 from pcheck.model.errors import PcheckError, UnreadableError
 from pcheck.model.keys import protocol_key
-from pcheck.model.protocol import Protocol
+from pcheck.model.protocol import PROJECT, PROJECT_VARIABLE, Protocol
 from pcheck.model.report import Place, Problem
 
 
@@ -106,7 +106,8 @@ class Catalog:
     def test_command(self, protocol: Protocol) -> str | None:
         """How a repository runs its tests is true of all its protocols, so one of them may say it for the rest."""
         said = (source.tree.string("test_command") for source in self.own)
-        return protocol.test_command or next(filter(None, said), None)
+        general = (line for line in said if line and PROJECT not in line and PROJECT_VARIABLE not in line)
+        return protocol.test_command or next(general, None)
 
     def has_layout(self, layout: tuple[str, ...]) -> bool:
         return any(next(self._files.walk(pattern), None) for pattern in layout)

@@ -24,7 +24,8 @@ def _overlay(parent: Map, child: Map, path: tuple[str, ...]) -> Map:
         merged.values.pop(name, None)
 
     for name, value in child.values.items():
-        if path[:1] == ("checks",) and len(path) == 2 and _EXCLUSIVE.get(name, name) not in child.keys:
+        is_check = path[:1] == ("checks",) and len(path) == 2
+        if is_check and name in _EXCLUSIVE and _EXCLUSIVE[name] not in child.keys:
             remove(_EXCLUSIVE[name])
         if name not in parent.values:
             merged.put(child.keys[name], value)

@@ -9,7 +9,7 @@ from pcheck.formats import patterns, regexes
 from pcheck.formats.text import Text
 from pcheck.formats.wording import nearest, suggestion
 from pcheck.formats.yaml_tree import Map, Scalar
-from pcheck.model.checks import CHECK_TYPES, Check, RunCheck
+from pcheck.model.checks import CHECK_TYPES, Check, Properties, RunCheck
 from pcheck.model.keys import COMMANDS
 from pcheck.model.protocol import Definition
 from pcheck.model.report import Problem
@@ -58,6 +58,11 @@ def reference_problems(tree: Map, inherited: Map, own: Text) -> Iterator[Problem
         for name, key in tree.map(section).keys.items():
             if key.text is own and own.content.count(name) == 1:  # Nothing here uses it.
                 yield from _slip(key, noun, inherited.map(section).keys)
+    for name in [name for name in checks.keys if checks.map(name).string("type") == Properties.type][1:]:
+        message = (
+            f'"{name}" is a second properties check, but a repository has one history of rounds; merge them'
+        )
+        yield Problem(checks.keys[name].place, message)
     yield from _id_problems(checks, gates, own)
     yield from _cycles(members, "gates", own)
     yield from _commit_gate_problems(tree, members)

@@ -70,9 +70,9 @@ def _untyped(node: Node, key: Scalar, inherited: list[str]) -> Problem:
     return Problem(key.place, f'{owner} has no "type"; expected {quoted(CHECK_TYPES)}')
 
 
-def unknown(word: Scalar, what: str, choices: list[str], *, warning: bool = False) -> Problem:
+def unknown(word: Scalar, what: str, choices: list[str]) -> Problem:
     replacement = next(iter(nearest(word.value, choices, 1)), None)
-    return Problem(word.inner, f"unknown {what}{suggestion(word.value, choices, 1)}", replacement, warning)
+    return Problem(word.inner, f"unknown {what}{suggestion(word.value, choices, 1)}", replacement)
 
 
 @cache

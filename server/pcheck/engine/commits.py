@@ -2,18 +2,18 @@
 
 from collections.abc import Iterator
 
+from pcheck.config.sources import LOCATIONS
 from pcheck.engine.content import Snapshot
 from pcheck.engine.cycles import Cycles
 from pcheck.engine.evaluation import Evaluation, Options
 from pcheck.engine.projects import Projects
 from pcheck.engine.workspace import Workspace
+from pcheck.formats import patterns
 from pcheck.formats.wording import series
 from pcheck.model.cycles import Cycle, Decision, Ruling, State
 from pcheck.model.protocol import Protocol
 from pcheck.model.report import Next, Outcome
 from pcheck.psm.commit import decide
-
-_MOST_OVERLAID = 500
 
 
 def judge_commit(workspace: Workspace) -> Decision:
@@ -58,7 +58,9 @@ def own_changes(snapshot: Snapshot, head: str, protocol: Protocol) -> list[str]:
         merged, conflicts = trees.merged("HEAD", "MERGE_HEAD")
         return [path for path in snapshot.needing_cycle(merged) if path not in conflicts]
     is_rebasing = any((folder / name).exists() for name in ("rebase-merge", "rebase-apply"))
-    marks = ("REVERT_HEAD", "CHERRY_PICK_HEAD", *["REBASE_HEAD"] * is_rebasing)
+    marks = ["REVERT_HEAD", "CHERRY_PICK_HEAD"]
+    if is_rebasing:
+        marks.append("REBASE_HEAD")
     mark = next((name for name in marks if (folder / name).exists()), None)
     if not paths or not mark:
         return paths
@@ -92,7 +94,9 @@ def _closed_gates(workspace: Workspace, tree: str, paths: list[str], has_code: b
     if not gated or not paths:
         return
     trees = workspace.trees
-    differing = list(trees.difference(tree, trees.working()))[:_MOST_OVERLAID]
+    read = [*LOCATIONS, ".pcheck/**", "**/*.md"]
+    read += [pattern for protocol in gated for check in protocol.checks.values() for pattern in check.reads]
+    differing = [path for path in trees.difference(tree, trees.working()) if patterns.matches(read, path)]
     staged = Workspace(workspace.root, {workspace.root / path: trees.read(tree, path) for path in differing})
     evaluation = Evaluation(staged, Options())
     for protocol in gated:

@@ -23,7 +23,7 @@ from pcheck.model.report import Next, Outcome, Report
 from pcheck.psm import status
 from pcheck.psm.cycle import fold, is_final, required_steps
 from pcheck.psm.redtests import relocated
-from pcheck.psm.steps import Judge
+from pcheck.psm.steps import StepJudge
 
 _MOST_COMMITS = 20
 
@@ -64,14 +64,14 @@ class Cycles:
         judge = self.judge(cycle, tree or (self.trees.working() if cycle.evidence else ""))
         return status.status_of(cycle, judge, int(time.time()), lambda step: self._recheck(cycle, step))
 
-    def judge(self, cycle: Cycle, tree: str) -> Judge:
+    def judge(self, cycle: Cycle, tree: str) -> StepJudge:
         protocol = self.protocol(cycle)
         content = Snapshot(self.trees, tree, protocol)
         evidence = {
             step: relocated(each, content.read, partial(content.changed_since, each.tree))
             for step, each in cycle.evidence.items()
         }
-        return Judge(protocol, evidence, content)
+        return StepJudge(protocol, evidence, content)
 
     def declare(self, name: str, steps: list[str], timeout: int | None) -> None:
         declaration = self._declaration(name, steps, timeout)

@@ -18,6 +18,7 @@ from pcheck.host import models
 from pcheck.host.verdicts import Verdicts
 from pcheck.model.checks import Check, LlmCheck, Properties, RunCheck
 from pcheck.model.errors import PcheckError
+from pcheck.model.protocol import PROJECT_VARIABLE
 from pcheck.model.report import Finding, GateResult, Next, Outcome, Report, Result
 
 RunKey = tuple[str, Check, str | None, str | None]
@@ -47,7 +48,9 @@ class Options:
 def run_key(subject: Subject, name: str) -> RunKey:
     protocol = subject.protocol
     check = protocol.checks[name]
-    personal = protocol.needs_project(name) or (isinstance(check, RunCheck) and "PCHECK_PROJECT" in check.run)
+    personal = protocol.needs_project(name) or any(
+        PROJECT_VARIABLE in text for text in protocol.filled_in(check)
+    )
     return name, check, protocol.test_command, subject.project if personal else None
 
 

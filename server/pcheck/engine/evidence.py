@@ -16,7 +16,7 @@ from pcheck.model.report import Outcome, Report
 from pcheck.model.testruns import Run, RunOutcome, Status
 from pcheck.psm import redtests, status
 from pcheck.psm.cycle import after, before, is_final
-from pcheck.psm.steps import Judge, gravest
+from pcheck.psm.steps import StepJudge, gravest
 
 
 class Gatherer:
@@ -64,10 +64,8 @@ class Gatherer:
                 self._record(cycle, self._observed(cycle, step, {}))
         now = self.cycles.status()
         if now.state is not State.VERIFIED:
-            assert now.cycle.declaration
-            lacking = [step for step in now.cycle.declaration.steps if step not in now.provided]
             self._refuse(self.cycles.judge(now.cycle, self.trees.working()).tampering())
-            raise RefusedError(f"not verified: there is no evidence for {series(lacking)}")
+            raise RefusedError(f"not verified: there is no evidence for {series(now.waiting)}")
 
     def _open_cycle(self) -> Cycle:
         cycle = self.cycles.current()
@@ -124,10 +122,10 @@ class Gatherer:
                 )
             wanted = "a failure" if definition.expect == "fail" else "a pass"
             red = protocol.evidence.get(definition.same_tests or "")
-            hint = f"; for a new test, run `pcheck evidence run {definition.same_tests}`" * bool(
-                red and red.expect == "fail"
-            )
-            raise RefusedError(f"{step} needs {wanted} of {definition.check}, not: {summary}{hint}")
+            refusal = f"{step} needs {wanted} of {definition.check}, not: {summary}"
+            if red and red.expect == "fail":
+                refusal += f"; for a new test, run `pcheck evidence run {definition.same_tests}`"
+            raise RefusedError(refusal)
         # What the run itself creates, such as a snapshot file, is part of what was tested. An edit is not.
         during = Snapshot(self.trees, tree, protocol).needing_cycle(start)
         if edited := [
@@ -154,7 +152,7 @@ class Gatherer:
         evidence = replace(evidence, attested=submission.name, newer=newer)
         return self._with_tests(evidence, located(run, Context(workspace.files, protocol, None)), judge)
 
-    def _with_tests(self, evidence: Evidence, run: Run, judge: Judge) -> Evidence:
+    def _with_tests(self, evidence: Evidence, run: Run, judge: StepJudge) -> Evidence:
         passed = tuple((case.file, case.name) for case in run.cases if case.status is Status.PASSED)
         if judge.protocol.evidence[evidence.step].expect != "fail":
             return replace(evidence, passed=passed)

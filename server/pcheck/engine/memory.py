@@ -6,6 +6,7 @@ from pathlib import Path
 from pcheck.engine.evaluation import RunKey
 from pcheck.engine.workspace import Workspace
 from pcheck.formats import patterns
+from pcheck.formats.text import is_markdown
 from pcheck.model.report import Result
 
 
@@ -23,7 +24,7 @@ def depends_on(watched: tuple[str, ...], path: str) -> bool:
 
     A command that watches nothing, such as the clean-tree check, gives no hint and may depend on anything.
     """
-    return not watched or not path.lower().endswith(".md") or patterns.matches(watched, path)
+    return not watched or not is_markdown(path) or patterns.matches(watched, path)
 
 
 def changes_in(workspace: Workspace) -> dict[Path, str]:

@@ -17,7 +17,7 @@ from pcheck.model.protocol import Protocol
 from pcheck.model.report import Outcome
 from pcheck.model.testruns import Case, Run, RunOutcome, Status
 from pcheck.psm import redtests
-from pcheck.psm.steps import Judge
+from pcheck.psm.steps import StepJudge
 
 Verdict = tuple[Outcome, str]
 
@@ -105,7 +105,7 @@ class _Replay:
                 "the parent", self.parent, None, "", passed=passed
             )
         }
-        if objection := next(Judge(self.protocol, earlier, self.content).tests(step, after), None):
+        if objection := next(StepJudge(self.protocol, earlier, self.content).tests(step, after), None):
             return Outcome.FAIL, objection.message
         return Outcome.PASS, "the same tests pass on the parent and on it"
 

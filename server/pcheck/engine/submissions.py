@@ -8,7 +8,7 @@ from pcheck.engine.workspace import Workspace
 from pcheck.formats import patterns
 from pcheck.formats.scans import read_scan
 from pcheck.formats.testlogs import MOST_BYTES, UnknownFormatError, read_log
-from pcheck.formats.text import decode_output
+from pcheck.formats.text import decode_output, is_markdown
 from pcheck.formats.wording import quoted
 from pcheck.host.files import read_bytes
 from pcheck.model.checks import Scan, Tests
@@ -64,7 +64,7 @@ def read_submission(path: Path, workspace: Workspace, protocol: Protocol) -> Sub
         except UnreadableError:
             if not any(isinstance(check, Tests) for check in protocol.checks.values()):
                 raise
-    if is_read or path.suffix.lower() == ".md":
+    if is_read or is_markdown(path):
         return Submission(name, relative, "document", written)
     if relative and path.suffix and not patterns.matches(LOGS, relative):
         return Submission(

@@ -159,9 +159,8 @@ def _standings(view: View, request: Request) -> dict[str, Standing]:
         and view.cycle_protocol
         and view.cycle_protocol.evidence
     ):
-        projects = Projects(
-            workspace, [view.cycle_protocol]
-        )  # With no specs, the cycle's checks are all there is.
+        # With no specs, the cycle's checks are all there is.
+        projects = Projects(workspace, [view.cycle_protocol])
     else:
         projects = Projects(workspace, workspace.protocols(request.protocol))
     evaluation = Evaluation(workspace, request.options)

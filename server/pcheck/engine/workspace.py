@@ -11,6 +11,7 @@ from pcheck.formats.text import digest
 from pcheck.host import trust
 from pcheck.host.files import Files
 from pcheck.host.git import Git
+from pcheck.host.runners import without_launcher
 from pcheck.host.trees import Trees
 from pcheck.model.checks import RunCheck
 from pcheck.model.errors import PcheckError
@@ -101,4 +102,6 @@ class Workspace:
     def is_trusted(self) -> bool:
         self.files.watch(trust.trust_file())
         allowed = trust.trusted_commands(self.root)
-        return allowed is not None and all(command in allowed for command in self.commands())
+        return allowed is not None and {*map(without_launcher, self.commands())} <= {
+            *map(without_launcher, allowed)
+        }

@@ -109,7 +109,9 @@ def _value(node: ast.expr, values: Mapping[str, Any]) -> Any:
         return all(_COMPARISONS[type(op)](of(sides[at]), of(sides[at + 1])) for at, op in enumerate(node.ops))
     if isinstance(node, ast.BinOp):
         left, right = of(node.left), of(node.right)
-        if not isinstance(node.op, ast.Add) and (hasattr(left, "__len__") or hasattr(right, "__len__")):
+        if isinstance(node.op, (ast.Mult, ast.Mod)) and (
+            hasattr(left, "__len__") or hasattr(right, "__len__")
+        ):
             raise ConditionError("repeating or formatting a sequence could take any amount of memory")
         return _ARITHMETIC[type(node.op)](left, right)
     if isinstance(node, ast.Call) and isinstance(node.func, ast.Name):
@@ -119,4 +121,4 @@ def _value(node: ast.expr, values: Mapping[str, Any]) -> Any:
     if isinstance(node, ast.Subscript):
         return of(node.value)[of(node.slice)]
     assert isinstance(node, (ast.Tuple, ast.List))
-    return list(map(of, node.elts))
+    return (tuple if isinstance(node, ast.Tuple) else list)(map(of, node.elts))

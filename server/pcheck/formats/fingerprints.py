@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from pcheck.formats.text import Text, digest
+from pcheck.formats.text import Text, digest, is_markdown
 from pcheck.formats.wording import count
 from pcheck.model.report import Place
 from pcheck.model.verdicts import Signed
@@ -14,7 +14,7 @@ _WIDTH = 6
 
 def _content(text: Text) -> str:
     """Ticking a task's box records progress. It does not change what was agreed."""
-    return (_BOX.sub(r"\1[ ]", text.content) if text.path.lower().endswith(".md") else text.content).rstrip()
+    return (_BOX.sub(r"\1[ ]", text.content) if is_markdown(text.path) else text.content).rstrip()
 
 
 def content_hash(text: Text) -> str:

@@ -89,7 +89,10 @@ class _Reader:
             ((kind, value),) = event.items()
             if kind in ("Start", "End"):
                 tag, detail = (value, None) if isinstance(value, str) else next(iter(value.items()))
-                (self._start if kind == "Start" else self._end)(tag, detail, start + offset, end + offset)
+                if kind == "Start":
+                    self._start(tag, detail, start + offset, end + offset)
+                else:
+                    self._end(tag, detail)
             elif not self._hidden:
                 self._leaf(kind, value, start + offset, end + offset)
 
@@ -138,7 +141,7 @@ class _Reader:
         elif tag == "HtmlBlock":
             self._html_block(start, end)
 
-    def _end(self, tag: str, detail: Any, start: int, end: int) -> None:
+    def _end(self, tag: str, detail: Any) -> None:
         self._hidden -= tag in _UNREAD
         if tag == "Heading":
             self.document.sections.append(Section(self._block, self._length, 0, int(detail[1])))

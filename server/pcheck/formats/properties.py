@@ -18,7 +18,7 @@ def read_properties(path: str, source: str) -> list[Property] | None:
     if found is None:
         return None
     lines = source.split("\n")
-    read = (_python if path.endswith(".py") else _script)(path, source, lines, found)
+    read = _python(path, source, lines, found) if path.endswith(".py") else _script(path, lines, found)
     return [each for each in read if each]
 
 
@@ -74,7 +74,7 @@ def predicate_in(code: str) -> re.Match[str] | None:
     return direct
 
 
-def _script(path: str, source: str, lines: list[str], found: list[Definition]) -> list[Property | None]:
+def _script(path: str, lines: list[str], found: list[Definition]) -> list[Property | None]:
     def read(test: Definition) -> Property | None:
         code = "\n".join(lines[test.line - 1 : test.end_line])
         if not _FAST_CHECK.search(code):

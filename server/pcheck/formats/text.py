@@ -2,6 +2,7 @@
 
 import codecs
 import hashlib
+import os
 import re
 from bisect import bisect_right
 from functools import cached_property
@@ -47,6 +48,10 @@ def decode_output(data: bytes) -> str:
 def normalize(text: str) -> str:
     """Line endings and a byte order mark are not content."""
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def is_markdown(path: str | os.PathLike[str]) -> bool:
+    return str(path).lower().endswith((".md", ".markdown"))
 
 
 def digest(*parts: str) -> str:

@@ -23,7 +23,7 @@ class Claim:
     def lines(self) -> list[str]:
         values = {
             "Protocol": [self.protocol],
-            "Root": [self.root] * bool(self.root),
+            "Root": [self.root] if self.root else [],
             "Content": [" ".join(self.contents)],
             "Test": self.tests,
             "Red": self.red,

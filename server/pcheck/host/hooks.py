@@ -46,9 +46,10 @@ def install(git: Git, root: Path) -> Iterator[Path]:
     folder, is_husky = _folder(git)
     # A git client started from the desktop has a short PATH. A hook that may be committed gets no local path.
     is_private = folder.resolve().is_relative_to(git.common_folder)
-    extra = (
-        f'PATH="$PATH":{shlex.quote(Path(sys.argv[0]).resolve().parent.as_posix())}\n' if is_private else ""
-    )
+    program_folder = Path(sys.argv[0]).resolve().parent.as_posix()
+    # Git's sh spells C:/ as /C/, since a colon parts the entries of PATH.
+    program_folder = re.sub(r"^(\w):/", r"/\1/", program_folder)
+    extra = f'PATH="$PATH":{shlex.quote(program_folder)}\n' if is_private else ""
     for hook in HOOKS:
         path, line = folder / hook, _line(git, root, hook)
         text, mode = _text(path), path.stat().st_mode & 0o777 if is_husky and path.exists() else 0o755
@@ -59,7 +60,9 @@ def install(git: Git, root: Path) -> Iterator[Path]:
                 path.rename(kept)
             text = _SCRIPT.format(mark=_MARK, path=extra)
         if line not in text:
-            _write(path, f"{text}{'' if text[-1:] in ('', chr(10)) else chr(10)}{line}", mode)
+            if text and not text.endswith("\n"):
+                text += "\n"
+            _write(path, text + line, mode)
         yield path
 
 

@@ -20,7 +20,7 @@ from pcheck.model.errors import CancelledError, PcheckError
 
 MOST_OUTPUT = 32 * 2**20
 NOT_FOUND = (9009,) if sys.platform == "win32" else (126, 127)
-# What git sets for a hook. Inherited, these would turn a test's own `git init` on the user's repository.
+# Other GIT_ variables are dropped: what git sets for a hook would turn a test's `git init` on the user's repository.
 _KEPT_GIT = re.compile(r"GIT_(SSL|SSH|CONFIG_(GLOBAL|SYSTEM|NOSYSTEM)|ASKPASS|TERMINAL|CEILING)")
 
 

@@ -15,6 +15,7 @@ from pcheck.formats.conditions_js import javascript
 from pcheck.formats.wording import excerpt
 from pcheck.host import process
 from pcheck.host.bytecode import fresh_bytecode
+from pcheck.host.scratch import link_or_copy
 from pcheck.model.pgs import Trial
 
 _INJECTED = Path(__file__).with_name("injected")
@@ -130,7 +131,7 @@ def _vitest(root: Path, folder: Path, files: list[str]) -> tuple[str, dict[str, 
         (p / "node_modules" for p in (root, *root.parents) if (p / "node_modules/vitest").exists()),
         root / "node_modules",
     )
-    _link(folder / "node_modules", modules)
+    link_or_copy(folder / "node_modules", modules)
     setup = shutil.copy(_INJECTED / "pcheck_setup.mjs", folder)
     theirs = next(
         (path for name in ("vitest", "vite") for path in sorted(root.glob(f"{name}.config.*"))), None
@@ -159,13 +160,6 @@ def _read(text: str, trials: Trials) -> str | None:
     return running
 
 
-def _link(link: Path, target: Path) -> None:
-    try:
-        link.symlink_to(target, target.is_dir())
-    except OSError:  # Windows allows links only in developer mode.
-        (shutil.copytree if target.is_dir() else shutil.copy)(target, link)
-
-
 @contextmanager
 def mirrored(root: Path, texts: Mapping[str, str]) -> Iterator[Path]:
     """The root as it is now, made of links, but with these files as given. The root is not touched."""
@@ -177,5 +171,5 @@ def mirrored(root: Path, texts: Mapping[str, str]) -> Iterator[Path]:
         for inner in {parent for path in texts for parent in Path(path).parents}:
             for entry in (root / inner).glob("*"):
                 if entry.name != ".git" and not (mirror / inner / entry.name).exists():
-                    _link(mirror / inner / entry.name, entry)
+                    link_or_copy(mirror / inner / entry.name, entry)
         yield mirror

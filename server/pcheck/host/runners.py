@@ -42,6 +42,11 @@ def pytest_command(files: Files) -> str:
     return "pytest"
 
 
+def without_launcher(command: str) -> str:
+    """How pytest is started depends on PATH, which differs between a terminal and an editor."""
+    return re.sub(r"(?<!\S)python3? -m (?=pytest\b)", "", command)
+
+
 def _uses_pytest(files: Files) -> bool:
     settings = (_content(files, name) for name in ("pyproject.toml", "setup.cfg", "tox.ini"))
     return any(re.search(r"^\[(tool[.:])?pytest\b", text, re.M) for text in settings) or any(

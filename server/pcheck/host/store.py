@@ -3,6 +3,7 @@
 import json
 import os
 import tempfile
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -13,6 +14,7 @@ from pcheck.host.files import read_bytes
 from pcheck.model.errors import PcheckError
 
 _MOST_BYTES = 256 * 2**20
+_SECONDS_SEEN = 7 * 24 * 3600
 
 
 class StoreError(PcheckError):
@@ -115,3 +117,10 @@ class Seen:
         with suppress(OSError):
             self._path.parent.mkdir(parents=True, exist_ok=True)
             self._path.touch()
+
+    @staticmethod
+    def forget_old(name: str) -> None:
+        with suppress(OSError):
+            for path in (cache_folder() / name).iterdir():
+                if path.stat().st_mtime < time.time() - _SECONDS_SEEN:
+                    path.unlink()

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from pcheck.formats.text import decode_output
 from pcheck.host.git import Git, GitError
+from pcheck.host.scratch import remove_tree
 
 
 class Trees:
@@ -94,8 +95,8 @@ class Trees:
     def differ_only_in_line_ends(self, old: str, new: str, path: str) -> bool:
         with suppress(GitError):
             one, other = (self.run("cat-file", "blob", f"{tree}:{self.prefix}{path}") for tree in (old, new))
-            plain = (data.removeprefix(codecs.BOM_UTF8).replace(b"\r\n", b"\n") for data in (one, other))
-            return one != other and b"\0" not in one and next(plain) == next(plain)
+            plain = {data.removeprefix(codecs.BOM_UTF8).replace(b"\r\n", b"\n") for data in (one, other)}
+            return one != other and b"\0" not in one and len(plain) == 1
         return False
 
     def is_tracked(self, path: str) -> bool:
@@ -124,13 +125,12 @@ class Trees:
         return []
 
     def discard(self) -> None:
-        shutil.rmtree(self._objects, ignore_errors=True)
+        remove_tree(self._objects)
 
     @contextmanager
     def _index_copy(self) -> Iterator[Path]:
         with tempfile.TemporaryDirectory(prefix="pcheck-") as folder:
             with suppress(FileNotFoundError):
-                shutil.copy2(
-                    self.index, Path(folder, "index")
-                )  # With its time, by which git spots a quick edit.
+                # With its time, by which git spots a quick edit.
+                shutil.copy2(self.index, Path(folder, "index"))
             yield Path(folder, "index")

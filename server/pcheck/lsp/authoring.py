@@ -140,10 +140,12 @@ class ProtocolPage(Page):
             start, end = symbol.span
             indent = " " * (symbol.key.place.column - 1)
             lines = textwrap.dedent(indent + source.content[start:end]).split("\n")
-            shown = [line[:120] for line in lines[:_LINES_SHOWN]] + ["…"] * (len(lines) > _LINES_SHOWN)
-            parts += [f"From {escaped(source.name)}:"] * (source != self.source) + [
-                fenced("\n".join(shown), "yaml")
-            ]
+            shown = [line[:120] for line in lines[:_LINES_SHOWN]]
+            if len(lines) > _LINES_SHOWN:
+                shown.append("…")
+            if source != self.source:
+                parts.append(f"From {escaped(source.name)}:")
+            parts.append(fenced("\n".join(shown), "yaml"))
         if standing := self.view.standings.get(self.path):
             latest = {result.check: result_markdown(result) for result in standing.report.checks}
             latest |= {gate.id: f"{gate.outcome.mark} {gate.outcome}" for gate in standing.report.gates}

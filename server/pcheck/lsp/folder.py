@@ -111,9 +111,9 @@ class Folder:
         )
 
     def options(self) -> Options:
-        return Options(
-            heard=dict(self._faults), recalled={key: each.result for key, each in self._memories.items()}
-        )
+        recalled = {key: each.result for key, each in self._memories.items()}
+        trusted = self.session.settings.trusted or self.view.trusted
+        return Options(heard=dict(self._faults), recalled=recalled, trusted=trusted)
 
     def _forget(self, memories: Iterable[memory.Remembered]) -> None:
         for stale in list(memories):

@@ -66,9 +66,8 @@ class Page:
         subject = standing.subject
         title = self.convert.range(Context(self.files, subject.protocol, subject.project).top(self.path))
         gates = " · ".join(f"{gate.outcome.mark} {gate.id}" for gate in standing.report.gates)
-        shown = [Offer(gates, Command.RUN, self.file.uri)] * bool(gates) + [
-            next_offer(self.view, standing, self.file)
-        ]
+        shown = [Offer(gates, Command.RUN, self.file.uri)] if gates else []
+        shown.append(next_offer(self.view, standing, self.file))
         return [types.CodeLens(title, offer.command) for offer in shown]
 
     def actions(self, lines: range) -> list[types.CodeAction]:

@@ -54,7 +54,7 @@ async def _resolve(call: Call) -> None:
     chosen = next((r for each in found for r in offered(each, survey) if r.title == call.text("title")), None)
     if not chosen:
         raise PcheckError("the property has changed since it failed; run the properties again")
-    text = survey.workspace.files.read(found[0].property.partition("::")[0])
+    text = survey.workspace.files.read(found[0].file)
     edit = documents.converter(survey.workspace.files).edit((text.place(0, len(text.content)), chosen.source))
     await call.session.server.workspace_apply_edit_async(types.ApplyWorkspaceEditParams(edit, chosen.title))
 

@@ -50,10 +50,4 @@ def status_json(view: View | None, file: OpenFile | None, *, busy: bool) -> Json
 
 
 def _cycle_text(cycle: CycleStatus) -> str:
-    declaration = cycle.cycle.declaration
-    needed = (
-        [step for step in declaration.steps if step not in cycle.provided]
-        if declaration and cycle.step
-        else []
-    )
-    return f"{cycle.state}: {', '.join(needed)}" if needed else cycle.state
+    return f"{cycle.state}: {', '.join(cycle.waiting)}" if cycle.step else cycle.state

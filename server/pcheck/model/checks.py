@@ -83,7 +83,7 @@ class Tests(RunCheck):
     type = "tests"
 
     report: Glob | None = None
-    """A report that the command writes, such as JUnit XML. By default pcheck reads the runner's own."""
+    """The reports that the command writes, such as JUnit XML. By default pcheck reads the runner's own."""
     accept_exit_code: bool = False
     """Go by the exit code alone when the output is in no known format."""
 
@@ -128,7 +128,7 @@ class DocumentCheck(Check):
 
     file: Glob | None = None
     """The document to read. Several matches leave the check undecided."""
-    files: tuple[Glob, ...] = ()
+    files: tuple[Glob, ...] = field(default=(), metadata={"min_length": 1})
     """The documents to read. Every pattern must match, and all its matches are read."""
 
     @property

@@ -99,6 +99,12 @@ class CycleStatus:
     """The step that `next` is about."""
     lapsed: bool = False
 
+    @property
+    def waiting(self) -> list[str]:
+        """The required steps that have no evidence which holds."""
+        steps = self.cycle.declaration.steps if self.cycle.declaration else ()
+        return [step for step in steps if step not in self.provided]
+
 
 @dataclass(frozen=True)
 class Objection:

@@ -1,5 +1,6 @@
 """Properties, their counterexamples, and the rounds in which they were found."""
 
+import builtins
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -90,6 +91,10 @@ class Counterexample:
     """The model's fix or question."""
     decided_by: str = "rule"
 
+    @builtins.property
+    def file(self) -> str:
+        return self.property.partition("::")[0]
+
 
 @dataclass(frozen=True)
 class Deception:
@@ -112,11 +117,10 @@ class Round:
     """Why some property gave no verdict."""
     covered: tuple[str, ...]
     uncovered: tuple[str, ...]
-    at: int = 0
 
 
 @dataclass(frozen=True)
-class Ruling:
+class Classification:
     """A person's class for a property's open counterexamples."""
 
     property: str

@@ -5,12 +5,14 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
-from pcheck.model.checks import Check, DocumentCheck, RunCheck
+from pcheck.model.checks import Check, Command, DocumentCheck, RunCheck, Tests
 from pcheck.model.keys import Glob, Keys, Member, Prose, ProtocolName, Regex, Shell, StepName
 from pcheck.model.report import Place
 from pcheck.model.rules import Clause, Query
 
 PROJECT = "{project}"
+PROJECT_VARIABLE = "PCHECK_PROJECT"
+TEST_COMMAND = "{test_command}"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -163,9 +165,17 @@ class Protocol(Definition):
 
     def needs_project(self, member: str) -> bool:
         checks = [self.checks[name] for name in self.checks_under(member)]
-        commands = [check.run for check in checks if isinstance(check, RunCheck)]
-        commands += [pattern for check in checks for pattern in check.only_if]
-        return any(PROJECT in text for text in (*commands, *(p for check in checks for p in check.reads)))
+        texts = (text for check in checks for text in (*self.filled_in(check), *check.only_if, *check.reads))
+        return any(PROJECT in text for text in texts)
+
+    def filled_in(self, check: Check) -> tuple[str, ...]:
+        """The parts of a command in which the project's id can stand."""
+        if not isinstance(check, RunCheck):
+            return ()
+        expected = (
+            check.stdout if isinstance(check, Command) else check.report if isinstance(check, Tests) else None
+        )
+        return check.run.replace(TEST_COMMAND, self.test_command or ""), expected or ""
 
     def runs_command(self, member: str) -> bool:
         return any(isinstance(self.checks[name], RunCheck) for name in self.checks_under(member))

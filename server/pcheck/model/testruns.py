@@ -1,6 +1,7 @@
 """What a test runner reported."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
@@ -58,19 +59,16 @@ class Run:
     ) -> "Run":
         cases = tuple(cases)
         if broken or any(case.status is Status.UNLOADED for case in cases):
-            return cls(
-                RunOutcome.ERROR, passed, failed or None, skipped or None, cases
-            )  # What did not load is uncounted.
+            # What did not load is uncounted.
+            return cls(RunOutcome.ERROR, passed, failed or None, skipped or None, cases)
         outcome = RunOutcome.RED if failed else RunOutcome.GREEN if passed else RunOutcome.EMPTY
         return cls(outcome, passed, failed, skipped, cases)
 
     @classmethod
     def of(cls, cases: Iterable[Case], *, broken: bool = False) -> "Run":
         cases = tuple(cases)
-        counts = (
-            sum(case.status is s for case in cases) for s in (Status.PASSED, Status.FAILED, Status.SKIPPED)
-        )
-        return cls.counted(next(counts), next(counts), next(counts), cases, broken=broken)
+        n = Counter(case.status for case in cases)
+        return cls.counted(n[Status.PASSED], n[Status.FAILED], n[Status.SKIPPED], cases, broken=broken)
 
     @property
     def summary(self) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from pcheck.model.pgs import Deception, Ending, Round, Ruling
+from pcheck.model.pgs import Classification, Deception, Ending, Round
 from pcheck.pgs.ledger import DECIDE
 
 _REPEATS = 3
@@ -21,7 +21,7 @@ def edited(rounds: Sequence[Round]) -> list[Round]:
     return [each for each in rounds if latest[each.tree] is each]
 
 
-def deceptions(rounds: Sequence[Round], rulings: Sequence[Ruling]) -> Iterator[Deception]:
+def deceptions(rounds: Sequence[Round], rulings: Sequence[Classification]) -> Iterator[Deception]:
     """`rounds` ends with the one being judged."""
     now, recent = rounds[-1], edited(since_success(rounds))[-_REPEATS:]
     for name in dict.fromkeys(each.property for each in now.counterexamples):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
-from pcheck.formats.testsource import FOCUSED, defining, definitions
+from pcheck.formats.testsource import FOCUSED, Definition, defining, definitions
 from pcheck.formats.wording import series
 from pcheck.model.cycles import Evidence, Objection, RedTest
 from pcheck.model.testruns import Case, Run, Status
@@ -23,13 +23,18 @@ _OBSOLETE = "to retire a test, remove it before that step is recorded"
 _UNPARSED = re.compile(r"^\W*E?\W*(?:Syntax|Indentation|Tab)Error\b(?!.*(?:provide an export|JSON))", re.M)
 
 
+def defined_in(path: str, read: Reader) -> list[Definition]:
+    """Nothing, if the runner named no file or the file does not parse."""
+    return (definitions(path, read(path) or "") or []) if path else []
+
+
 def red_tests(run: Run, read: Reader) -> list[RedTest]:
     """A test that fails, or cannot load for want of code yet to be written. A syntax error shows nothing."""
     found: dict[str, RedTest] = {}
     for case in run.cases:
         if case.status not in (Status.FAILED, Status.UNLOADED) or _UNPARSED.search(case.detail):
             continue
-        defined = definitions(case.file, read(case.file) or "") or [] if case.file else []
+        defined = defined_in(case.file, read)
         if case.status is Status.FAILED:
             body = next((each.body for each in defining(defined, case.name, case.leaf)), None)
             found[case.id] = RedTest(case.file, case.name, case.leaf, body)
@@ -46,7 +51,7 @@ def relocated(red: Evidence, read: Reader, changed: Callable[[], list[str]]) -> 
     """The same evidence, with each red test in the file to which it has moved."""
 
     def bodies(path: str) -> set[str]:
-        return {each.body for each in definitions(path, read(path) or "") or []}
+        return {each.body for each in defined_in(path, read)}
 
     def found(test: RedTest) -> RedTest:
         if test.body is None or test.body in bodies(test.file):
@@ -81,7 +86,7 @@ def tampering(red: Evidence, read: Reader) -> Iterator[Objection]:
 
 def current_id(test: RedTest, read: Reader) -> str:
     """Its id after any rename."""
-    defined = definitions(test.file, read(test.file) or "") or [] if test.file else []
+    defined = defined_in(test.file, read)
     renamed = (
         []
         if defining(defined, test.name, test.leaf)
@@ -96,7 +101,7 @@ def cases_of(test: RedTest, run: Run, read: Reader, *, loosely: bool) -> list[Ca
     near = [case for case in run.cases if not (case.file and test.file) or case.file == test.file]
     if exact := [case for case in near if case.name == test.name]:
         return exact
-    defined = definitions(test.file, read(test.file) or "") or [] if test.file else []
+    defined = defined_in(test.file, read)
     renamed = {each.name for each in defined if each.body == test.body} - {test.leaf}
     by_leaf = loosely or not test.loaded
     return [case for case in near if case.leaf in renamed or (by_leaf and _ends_alike(case.leaf, test.leaf))]

@@ -6,7 +6,7 @@ from pcheck.formats.wording import sentence, series
 from pcheck.model.cycles import Cycle, CycleStatus, Objection, State
 from pcheck.model.report import Next
 from pcheck.psm.cycle import after, before, is_final
-from pcheck.psm.steps import Judge
+from pcheck.psm.steps import StepJudge
 
 RESET = ("pcheck", "reset", "--reason", "Starting over after a violation")
 
@@ -21,7 +21,7 @@ def violated(cycle: Cycle) -> CycleStatus:
     return CycleStatus(State.VIOLATION, cycle, tuple(cycle.evidence), Next(title, command=RESET))
 
 
-def status_of(cycle: Cycle, judge: Judge, now: int, recheck: Callable[[str], Next | None]) -> CycleStatus:
+def status_of(cycle: Cycle, judge: StepJudge, now: int, recheck: Callable[[str], Next | None]) -> CycleStatus:
     """`recheck` looks again at a step whose check is quick, and says what it lacks, if anything."""
     assert cycle.declaration
     protocol, required = judge.protocol, cycle.declaration.steps
@@ -56,7 +56,7 @@ def status_of(cycle: Cycle, judge: Judge, now: int, recheck: Callable[[str], Nex
 
 
 def _holding(
-    cycle: Cycle, judge: Judge, recheck: Callable[[str], Next | None]
+    cycle: Cycle, judge: StepJudge, recheck: Callable[[str], Next | None]
 ) -> tuple[set[str], str | None]:
     """The steps whose evidence still holds, and why any does not."""
     protocol, doubt = judge.protocol, None
@@ -77,4 +77,5 @@ def _holding(
 
 
 def _capital(text: str) -> str:
-    return text[0].upper() + text[1:] if text.startswith(("the ", "a ", "no")) else text
+    """Not if it starts with a file's name."""
+    return text[0].upper() + text[1:] if text.startswith(("the ", "a ", "no ", "none ")) else text

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from pcheck.formats import patterns
-from pcheck.formats.testsource import defining, definitions
+from pcheck.formats.testsource import defining
 from pcheck.formats.wording import series
 from pcheck.model.cycles import Evidence, Objection
 from pcheck.model.protocol import Protocol
@@ -34,7 +34,7 @@ def gravest(objections: Iterator[Objection]) -> Objection | None:
 
 
 @dataclass(frozen=True)
-class Judge:
+class StepJudge:
     protocol: Protocol
     evidence: Mapping[str, Evidence]
     content: Content
@@ -90,14 +90,12 @@ class Judge:
 
     def _is_renamed(self, earlier: Evidence, file: str, name: str, run: Run) -> bool:
         """The same body passes under another name, or in another file."""
-        old = definitions(file, self.content.read(file, earlier.tree) or "") or [] if file else []
+        old = redtests.defined_in(file, lambda path: self.content.read(path, earlier.tree))
         bodies = {each.body for each in defining(old, name, Case(name, Status.PASSED).leaf)}
         known = set(earlier.passed)
         new = (c for c in run.cases if c.file and c.status is Status.PASSED and (c.file, c.name) not in known)
         return bool(bodies) and any(
             each.body in bodies
             for case in new
-            for each in defining(
-                definitions(case.file, self.content.read(case.file) or "") or [], case.name, case.leaf
-            )
+            for each in defining(redtests.defined_in(case.file, self.content.read), case.name, case.leaf)
         )

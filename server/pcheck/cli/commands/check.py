@@ -61,7 +61,9 @@ def check(
     if list_only:
         return _list(workspace, protocol, project, output)
     in_full = bool(member or next_only or every)
-    options = Options(in_full, in_full and not offline, not no_cache, progress=console.progress)
+    options = Options(
+        commands=in_full, model=in_full and not offline, cache=not no_cache, progress=console.progress
+    )
     evaluation = Evaluation(workspace, options)
     if since is not None:
         subjects = selection.changed_subjects(evaluation, protocol, member, since)

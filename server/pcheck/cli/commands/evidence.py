@@ -92,9 +92,9 @@ def list_evidence(output: str, folder: Path) -> None:
         console.write_json({"evidence": entries})
         return
     for step, each in status.cycle.evidence.items():
-        notes = [f"attested by {each.attested}"] * bool(each.attested) + ["out of date"] * (
-            step not in status.provided
-        )
+        notes = [f"attested by {each.attested}"] if each.attested else []
+        if step not in status.provided:
+            notes.append("out of date")
         console.say("  ".join([f"{datetime.fromtimestamp(each.at):%F %T}", step, each.summary, *notes]))
     if not entries:
         console.say("There is no evidence.")

@@ -21,7 +21,7 @@ from pcheck.engine.signing import user_of
 from pcheck.engine.workspace import Workspace
 from pcheck.formats.wording import count
 from pcheck.host import models
-from pcheck.host.store import read_json, write_atomically, write_json
+from pcheck.host.store import write_atomically
 from pcheck.model.errors import PcheckError
 from pcheck.model.pgs import Counterexample, Ending, Kind
 from pcheck.model.report import Outcome
@@ -34,11 +34,12 @@ def pgs() -> None:
 
 def _counterexample_lines(found: Counterexample, survey: Survey) -> Iterator[str]:
     yield f"{mark(Outcome.FAIL)} {styled(found.property, bold=True)}  {styled(', '.join(found.basis.requirements))}"
+    first_line = found.trial.error.partition("\n")[0]
     details = [
         f"{found.kind} ({found.confidence}): {found.reason}",
         *([f"expected: {found.basis.text.splitlines()[0]}"] if found.basis.text else []),
         f"input: {inputs(found)}",
-        f"actual: {found.trial.error.partition(chr(10))[0]}",
+        f"actual: {first_line}",
         *([f"model: {found.advice}"] if found.advice else []),
         f"fix: {remedy(found, survey)}",
         *(line for _, diff in reports.diffs(found, survey)[:1] for line in diff.split("\n")),
@@ -133,21 +134,18 @@ def classify(name: str | None, kind: str | None, reason: str | None, output: str
 def generate(apply: bool, project: str | None, output: str, folder: Path) -> None:
     """Have the model propose properties for the requirements that have none."""
     workspace = Workspace.around(folder)
-    kept = workspace.state_folder / "proposal.json"
-    missing, proposal = generating.lacking(survey := Survey(workspace, project)), {}
+    survey = Survey(workspace, project)
+    missing = generating.lacking(survey)
+    proposal: dict[str, str] = {}
     lines = [f"{each.place}: {each.id} has no property" for each in missing] or [
         "No requirement lacks a property."
     ]
     if apply:
-        if not (proposal := read_json(kept, 1)):
-            raise PcheckError("no properties have been shown yet; run `pcheck pgs generate` first")
-        workspace.files.create(proposal["path"], proposal["code"])
-        kept.unlink()
+        proposal = generating.write_proposal(workspace)
         lines = [f"Wrote {proposal['path']}. Run `pcheck pgs run`."]
     elif missing and models.is_configured():
         with console.progress("Asking the model"):
-            proposal = dict(zip(("path", "code"), generating.propose(survey, missing), strict=True))
-        write_json(kept, 1, proposal)
+            proposal = generating.keep_proposal(workspace, *generating.propose(survey, missing))
         lines += ["", proposal["code"], f"To write this to {proposal['path']}: pcheck pgs generate --apply"]
     elif missing:
         lines.append(
@@ -195,7 +193,5 @@ def report(target: str, project: str | None, output: str, folder: Path) -> None:
 @folder_option
 def reset(reason: str, folder: Path) -> None:
     """Forget the rounds so far, and the counterexamples that are open."""
-    journal = Store(Workspace.around(folder)).journal
-    with journal.writing():
-        journal.append("reset", {"reason": reason})
+    Store(Workspace.around(folder)).reset(reason)
     console.say("The rounds so far are set aside.")

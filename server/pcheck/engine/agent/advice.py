@@ -8,13 +8,14 @@ from pcheck.engine.cycles import Cycles
 from pcheck.engine.evaluation import Evaluation, Options
 from pcheck.engine.projects import Projects
 from pcheck.engine.workspace import NoProtocolError, Workspace
-from pcheck.formats.text import digest
+from pcheck.formats.text import digest, is_markdown
 from pcheck.host.files import stamp
 from pcheck.host.process import join
 from pcheck.host.store import Seen
 from pcheck.model.cycles import Ruling, State
 from pcheck.model.report import Next, Outcome, Report
 
+_TOLD = "told"
 _MOST_FINDINGS = 25
 _MOST_DOCUMENTS = 20
 
@@ -61,15 +62,11 @@ def _failures(report: Report) -> str | None:
 def edited_from_shell(folder: Path, session: str) -> list[Path]:
     """Uncommitted documents that the agent has not been told about as they now are."""
     git = Workspace.around(folder).git
-    return (
-        [path for path in git.changes() if path.suffix.lower() == ".md" and is_news(session, path)]
-        if git
-        else []
-    )
+    return [path for path in git.changes() if is_markdown(path) and is_news(session, path)] if git else []
 
 
 def is_news(session: str, about: Path | str) -> bool:
-    seen = Seen("told", session, str(about), repr(stamp(about)) if isinstance(about, Path) else "")
+    seen = Seen(_TOLD, session, str(about), repr(stamp(about)) if isinstance(about, Path) else "")
     was_seen = bool(seen)
     seen.add()
     return not was_seen
@@ -84,6 +81,7 @@ def before_commit(folder: Path) -> str | None:
 
 def before_stopping(folder: Path, session: str) -> str | None:
     """Once for each state of an unfinished cycle."""
+    Seen.forget_old(_TOLD)
     workspace = Workspace.around(folder)
     if not workspace.git:
         return None
@@ -91,9 +89,7 @@ def before_stopping(folder: Path, session: str) -> str | None:
     cycle = status.cycle
     if status.state is State.VERIFIED or not (cycle.declared_at and cycle.declaration):
         return None
-    left = (
-        ", ".join(step for step in cycle.declaration.steps if step not in status.provided) or "verification"
-    )
+    left = ", ".join(status.waiting) or "verification"
     if not is_news(session, digest(str(workspace.root), str(cycle.renewed_at), status.state, left)):
         return None
     return "\n".join(

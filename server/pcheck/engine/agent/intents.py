@@ -14,6 +14,7 @@ _PROTECTED = re.compile(
     r"(?:^|[/\\\s'\"=])(?:\.pcheck(?:[/\\]signoffs\b|[/\\]?$)|checks\.yaml\b|\.git[/\\](?:pcheck|hooks)\b)",
     re.I,
 )
+_WORKFLOW = re.compile(r"\.github[/\\]workflows[/\\]checks\.yaml\b")
 _READERS = {
     "cat",
     "less",
@@ -52,7 +53,7 @@ _FOR_A_PERSON = (
     ("pgs", "reset"),
     ("hook", "uninstall"),
 )
-_PCHECK_VALUES = ("-C", "--project", "--protocol", "--format", "--reason")
+_PCHECK_VALUES = ("-C", "--project", "--protocol", "--format", "--reason", "--changed-since")
 _GIT_VALUES = ("-C", "-c", "--git-dir", "--work-tree")
 _COMMIT_VALUES = re.compile(
     r"-[a-zA-Z]*[mFCct]|--(?:message|file|author|date|trailer|fixup|squash|cleanup|template|re\w+-message)"
@@ -67,7 +68,7 @@ class Intent:
 
 
 def is_protected(path: str) -> bool:
-    return bool(_PROTECTED.search(path)) and ".github" not in path
+    return bool(_PROTECTED.search(_WORKFLOW.sub("", path)))
 
 
 def intents(line: str, folder: Path) -> Iterator[Intent]:
@@ -87,7 +88,7 @@ def intents(line: str, folder: Path) -> Iterator[Intent]:
             folder /= os.path.expanduser(words[0])  # noqa: PTH111  (pathlib raises for an unknown user.)
         elif program in ("pcheck", "git-protocol"):
             changes_first = True
-            names = tuple(word for word in words if not word.startswith("-"))
+            names = (*words[:1], *_split(words[1:], _PCHECK_VALUES)[1][:1])
             asks_help = bool({"-h", "--help"} & set(words[1:3])) and "--reason" not in words
             if not asks_help and (verb := next((v for v in _FOR_A_PERSON if names[: len(v)] == v), None)):
                 yield Intent("person", f"This runs `pcheck {' '.join(verb)}`")

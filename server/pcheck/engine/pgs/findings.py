@@ -60,7 +60,7 @@ def findings_of(found: Counterexample, survey: Survey) -> Iterator[Finding]:
     said = f"{found.property.rpartition('::')[2]} fails on {inputs(found)}: {excerpt(found.trial.error, 200)}"
     message, fix = f"{said}\n{found.kind}: {found.reason}", remedy(found, survey)
     if test or not requirements:
-        place = test or Place(found.property.partition("::")[0])
+        place = test or Place(found.file)
         yield Finding(place, message, fix, related=tuple((each, "The requirement") for each in requirements))
     for place in requirements:
         yield Finding(place, message, fix, related=((test, "The property"),) if test else ())

@@ -6,16 +6,19 @@ import threading
 from collections.abc import Iterator
 
 from pcheck.engine.pgs.survey import Survey
+from pcheck.engine.workspace import Workspace
 from pcheck.formats import patterns
 from pcheck.formats.prompts import Prompt, as_data, object_schema
 from pcheck.formats.properties import read_properties
 from pcheck.formats.requirements import Requirement
 from pcheck.formats.testsource import parse_python
 from pcheck.host import models
+from pcheck.host.store import read_json, write_json
 from pcheck.model.errors import PcheckError
 from pcheck.model.verdicts import Fault, Usage
 from pcheck.pgs.basis import linked
 
+_PROPOSAL, _VERSION = "proposal.json", 1
 _INSTRUCTIONS = """\
 Write one {library} test file, {path}, with a property test for each requirement that one can check.
 
@@ -91,3 +94,19 @@ def propose(survey: Survey, requirements: list[Requirement]) -> tuple[str, str]:
             "the model's reply held no usable property for these requirements; nothing was written"
         )
     return path, code
+
+
+def keep_proposal(workspace: Workspace, path: str, code: str) -> dict[str, str]:
+    """What is written later must be what was shown, not a second answer."""
+    proposal = {"path": path, "code": code}
+    write_json(workspace.state_folder / _PROPOSAL, _VERSION, proposal)
+    return proposal
+
+
+def write_proposal(workspace: Workspace) -> dict[str, str]:
+    kept = workspace.state_folder / _PROPOSAL
+    if not (proposal := read_json(kept, _VERSION)):
+        raise PcheckError("no properties have been shown yet; run `pcheck pgs generate` first")
+    workspace.files.create(proposal["path"], proposal["code"])
+    kept.unlink()
+    return proposal

@@ -12,7 +12,7 @@ from pcheck.engine.pgs.survey import Survey
 from pcheck.engine.workspace import Workspace
 from pcheck.formats.wording import count, suggestion
 from pcheck.model.errors import PcheckError
-from pcheck.model.pgs import Ending, Kind, Ruling
+from pcheck.model.pgs import Classification, Ending, Kind
 from pcheck.model.report import Finding, Judge, Outcome, Result
 
 
@@ -46,7 +46,7 @@ def _apply(past: Past, root: Path, project: str | None) -> list[str]:
     for found in past.open:
         survey = Survey(Workspace(root), project)
         for resolution in offered(found, survey)[:1]:
-            survey.workspace.files.rewrite(found.property.partition("::")[0], resolution.source)
+            survey.workspace.files.rewrite(found.file, resolution.source)
             applied.append(f"{found.property}: {resolution.title}")
     return applied
 
@@ -60,7 +60,7 @@ def rule(workspace: Workspace, name: str, kind: Kind, by: str, reason: str | Non
         raise PcheckError(
             f'"{name}" is not one property with an open counterexample{suggestion(name, names)}'
         )
-    store.add(Ruling(fitting[0], kind, by, reason, len(past.rounds)))
+    store.add(Classification(fitting[0], kind, by, reason, len(past.rounds)))
     return fitting[0]
 
 

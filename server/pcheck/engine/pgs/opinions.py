@@ -60,7 +60,7 @@ def with_opinions(
 
 
 def _prompt(found: Counterexample, model: str) -> Prompt:
-    file = found.property.partition("::")[0]
+    file = found.file
     failure = (
         f"{found.property} fails on {dict(found.trial.arguments)}\n{found.trial.trace}{found.trial.error}"
     )

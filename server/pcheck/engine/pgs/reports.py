@@ -23,7 +23,7 @@ def replay_command(found: Counterexample) -> list[str]:
 
 
 def diffs(found: Counterexample, survey: Survey) -> list[tuple[str, str]]:
-    file = found.property.partition("::")[0]
+    file = found.file
     before = (survey.source(file) or "").split("\n")
     return [
         (

@@ -176,8 +176,8 @@ class Referee:
                     basis.domain,
                     basis.unless,
                     [state] if state else [],
-                    not state,
-                    bool(state),
+                    confined=not state,
+                    only_pins=bool(state),
                 )
                 for old, basis in members
                 for state in [old.trial.state]

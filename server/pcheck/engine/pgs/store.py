@@ -4,15 +4,15 @@ from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from pcheck.engine.workspace import Workspace
-from pcheck.host.journal import Journal
+from pcheck.host.journal import RESET, Journal
 from pcheck.model.errors import PcheckError
-from pcheck.model.pgs import Basis, Counterexample, Deception, Ending, Kind, Round, Ruling, Trial
+from pcheck.model.pgs import Basis, Classification, Counterexample, Deception, Ending, Kind, Round, Trial
 
 
 @dataclass(frozen=True)
 class Past:
     rounds: tuple[Round, ...] = ()
-    rulings: tuple[Ruling, ...] = ()
+    rulings: tuple[Classification, ...] = ()
 
     @property
     def open(self) -> list[Counterexample]:
@@ -22,7 +22,7 @@ class Past:
         return [ruled(each, recent[each.property]) if each.property in recent else each for each in found]
 
 
-def ruled(found: Counterexample, ruling: Ruling) -> Counterexample:
+def ruled(found: Counterexample, ruling: Classification) -> Counterexample:
     reason = f"decided by {ruling.by}" + (f": {ruling.reason}" if ruling.reason else "")
     return replace(found, kind=ruling.kind, confidence="high", reason=reason, decided_by="person")
 
@@ -40,15 +40,19 @@ class Store:
         past = Past()
         for event in history.events:
             if event.kind == "round":
-                past = replace(past, rounds=(*past.rounds, _round(event.data, event.at)))
+                past = replace(past, rounds=(*past.rounds, _round(event.data)))
             elif event.kind == "ruling":
-                ruling = Ruling(**{**event.data, "kind": Kind(event.data["kind"])})
+                ruling = Classification(**{**event.data, "kind": Kind(event.data["kind"])})
                 past = replace(past, rulings=(*past.rulings, ruling))
             else:
                 past = Past()
         return past
 
-    def add(self, entry: Round | Ruling) -> None:
+    def reset(self, reason: str) -> None:
+        with self.journal.writing():
+            self.journal.append(RESET, {"reason": reason})
+
+    def add(self, entry: Round | Classification) -> None:
         with self.journal.writing():
             past = self.read()
             if past.rounds and past.rounds[-1].status is Ending.SUCCESS and isinstance(entry, Round):
@@ -56,7 +60,7 @@ class Store:
             self.journal.append("round" if isinstance(entry, Round) else "ruling", asdict(entry))
 
 
-def _round(data: Any, at: int) -> Round:
+def _round(data: Any) -> Round:
     return Round(
         Ending(data["status"]),
         data["tree"],
@@ -66,7 +70,6 @@ def _round(data: Any, at: int) -> Round:
         tuple(data["problems"]),
         tuple(data["covered"]),
         tuple(data["uncovered"]),
-        at,
     )
 
 

@@ -107,7 +107,7 @@ class Survey:
     def successor(self, old: Counterexample) -> Property | None:
         """The property now, through a rename or a move."""
         everything = list(self.properties.values())
-        file = old.property.partition("::")[0]
+        file = old.file
         before = {each.id for each in read_properties(file, old.sources.get(file, "")) or ()}
         new = [each for each in everything if each.id not in before]
         return next(

@@ -126,9 +126,8 @@ class Watch:
             for each in getattr(error, "exceptions", [error])
             if id(each) in self.failures
         ]
-        seen = (
-            seen or list(self.failures.values())[-1:]
-        )  # Hypothesis itself may trip on a value it cannot print.
+        # Hypothesis itself may trip on a value it cannot print.
+        seen = seen or list(self.failures.values())[-1:]
         if not seen:
             return {"status": "strategy", "error": _described(error)}
         error, stack, found = min(seen, key=lambda each: each[2]["outside"] or each[2]["excepted"])
