@@ -75,6 +75,7 @@ def test_an_edit_from_the_shell_is_noticed_once(work):
         ("true\n.venv/bin/pcheck -C . trust", "ask"),
         ("uv run python -m pcheck pgs classify", "ask"),
         ("pcheck hook -C . uninstall", "ask"),
+        ("uvx --from pcheck-lsp pcheck approve x", "ask"),
         ("rm /home/me.github.io/.pcheck/signoffs/7.json", "ask"),
         ("touch .github/workflows/checks.yaml", None),
         ("git protocol reset --reason 'it broke", "ask"),

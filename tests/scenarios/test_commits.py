@@ -383,3 +383,40 @@ def test_a_passing_test_that_is_already_written_goes_through_a_refactor(work):
     work.ok("evidence", "run")
 
     assert work.ruling() == "ALLOW"
+
+
+@pytest.mark.parametrize(
+    ("shared", "body", "old", "new"),
+    [
+        ("def check():\n    assert calc.half(4) == 2", "check()", "== 2", "!= 0"),
+        ("EXPECTED = 2", "assert calc.half(4) == EXPECTED", "EXPECTED = 2", "EXPECTED = 99"),
+    ],
+    ids=["helper", "constant"],
+)
+def test_a_red_tests_helper_or_constant_is_part_of_it(work, shared, body, old, new):
+    work.ok("declare", "TDD_CYCLE")
+    work.append(TEST, f"\n\n{shared}\n\n\ndef test_half():\n    {body}\n")
+    work.ok("evidence", "run")
+    work.replace(TEST, old, new)
+    work.replace(CODE, "return n\n", "return 99\n")
+
+    assert "has changed since it failed" in work.pcheck("evidence", "run", "passing_test").out
+    assert work.ruling() == "GUIDE"
+
+
+@pytest.mark.parametrize(
+    ("code", "test", "ruling"),
+    [
+        (("a + b", "a * b"), ("2) == 3", "2) == 2"), "GUIDE"),
+        (("add", "plus"), ("calc.add", "calc.plus"), "ALLOW"),
+    ],
+    ids=["another result", "another name"],
+)
+def test_a_refactor_may_change_what_a_test_calls_but_not_what_it_expects(work, code, test, ruling):
+    work.ok("declare", "REFACTOR_CYCLE")
+    work.ok("evidence", "run")
+    work.replace(CODE, *code)
+    work.write(TEST, work.read(TEST).replace(*test))
+    work.pcheck("evidence", "run")
+
+    assert work.ruling() == ruling

@@ -143,10 +143,31 @@ def test_git_protocol_is_the_same_program(work):
     assert work.run("git", "protocol", "declare", "TDD_CYCLE").out.startswith("PROTOCOL_DECLARED")
 
 
-def test_a_label_in_brackets_does_not_make_a_plans_entry_hollow(repo):
+@pytest.mark.parametrize(
+    ("entry", "outcome"),
+    [
+        ("B602 [HIGH] fixed by passing a list of arguments", "pass"),
+        ("B602: not exploitable, as the input is a constant", "pass"),
+        ("B602: has not been fixed", "fail"),
+        ("B602: hasn't been fixed", "fail"),
+        ("B602: should be fixed next sprint", "fail"),
+        ("B602: not a false positive", "fail"),
+        ("B101 is fixed. B602 is harder.", "fail"),
+    ],
+)
+def test_a_severe_alert_is_closed_only_by_words_that_say_so(repo, entry, outcome):
     alert = {"test_id": "B602", "issue_severity": "HIGH", "filename": "a.py", "line_number": 1}
-    repo.write("scan.json", json.dumps({"results": [alert], "errors": [], "metrics": {}}))
-    repo.write("plan.md", "- B602 [HIGH] fixed by passing a list of arguments\n")
+    repo.write(
+        "scan.json",
+        json.dumps(
+            {
+                "results": [alert, alert | {"test_id": "B101", "issue_severity": "LOW"}],
+                "errors": [],
+                "metrics": {},
+            }
+        ),
+    )
+    repo.write("plan.md", f"- B101: we accept asserts\n- {entry}\n")
     repo.protocol("checks:\n  secure: {type: scan, file: scan.json, plan: plan.md}\n")
 
-    assert repo.check("secure").outcome == "pass"
+    assert repo.check("secure").outcome == outcome

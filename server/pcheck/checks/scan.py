@@ -25,7 +25,7 @@ def scan(name: str, check: Scan, context: Context) -> Result:
     if check.plan and alerts:
         plan = context.document(context.matched(check.plan, single=True)[0])
         findings = tuple(
-            finding for alert in alerts for finding in _unmet(alert, alert in severe, plan, context)
+            finding for alert in alerts for finding in _unmet(alert, alerts, alert in severe, plan, context)
         )
     else:
         findings = tuple(
@@ -35,7 +35,9 @@ def scan(name: str, check: Scan, context: Context) -> Result:
     return Result(name, Outcome.FAIL if findings else Outcome.PASS, Judge.RULE, reason, findings)
 
 
-def _unmet(alert: Alert, is_severe: bool, plan: Document, context: Context) -> Iterator[Finding]:
+def _unmet(
+    alert: Alert, alerts: list[Alert], is_severe: bool, plan: Document, context: Context
+) -> Iterator[Finding]:
     def says(term: str, text: str) -> bool:
         return regexes.is_found(regexes.expand(f"{{{term}}}", context.protocol.terms), text)
 
@@ -49,7 +51,10 @@ def _unmet(alert: Alert, is_severe: bool, plan: Document, context: Context) -> I
         _entry(plan, mention.start()),
         plan.place(Part(mention.start(), mention.end(), mention.end())),
     )
-    text = plan.words[entry.start : entry.end].replace(mention[0], "", 1).strip()
+    # What a sentence says of another alert is not said of this one.
+    sentences = re.split(r"(?<=[.;]) ", plan.words[entry.start : entry.end])
+    own = (s for s in sentences if mention[0] in s or not any(other.id in s for other in alerts))
+    text = " ".join(own).replace(mention[0], "", 1).strip()
     ticked = entry.ticked if isinstance(entry, Item) else None
     if not Finder(plan, context).is_written(text) or not re.search(r"\w{3}", text):
         yield Finding(

@@ -7,6 +7,7 @@ from pcheck.formats.testsource import Definition, definitions, parse_python
 from pcheck.model.pgs import Property
 
 _VALIDATES = re.compile(r"Validates\W{0,3}[:：]\s*(.+)", re.I)
+_FEATURE = re.compile(r"Feature\W{0,3}[:：]\W{0,4}([\w-]+)")
 PREDICATE = re.compile(r"(?:async\s*)?(?:\((?P<many>[\w\s,:<>\[\]|]*)\)|\b(?P<one>\w+))\s*=>\s*")
 _NO_CLAIM = re.compile(r"(?:true|\{\s*(?:return true;?\s*)?\})\s*[,)]")
 _FAST_CHECK = re.compile(r"\b(?:asyncP|p)roperty\(")
@@ -33,6 +34,10 @@ def _claims(*texts: str) -> str:
     return ", ".join(claim for text in texts for claim in _VALIDATES.findall(text))
 
 
+def _feature(*texts: str) -> str | None:
+    return next((match[1] for match in map(_FEATURE.search, texts) if match), None)
+
+
 def function_at(source: str, line: int) -> ast.FunctionDef | ast.AsyncFunctionDef:
     nodes = ast.walk(parse_python(source) or ast.Module([], []))
     return next(
@@ -46,18 +51,23 @@ def _python(path: str, source: str, lines: list[str], found: list[Definition]) -
     functions = {
         n.lineno: n for n in ast.walk(module) if isinstance(n, ast.FunctionDef | ast.AsyncFunctionDef)
     }
+    givens = {
+        "given",
+        *re.findall(r"(?m)^(\w+) *= *(?:\w+\.)?given\(", source),
+        *re.findall(r"\bgiven as (\w+)", source),
+    }
 
     def read(test: Definition) -> Property | None:
         node = functions[test.line]
-        if not any(re.match(r"(?:\w+\.)?given\(", ast.unparse(each)) for each in node.decorator_list):
+        decorators = (ast.unparse(each).partition("(")[0].rpartition(".")[2] for each in node.decorator_list)
+        if givens.isdisjoint(decorators):
             return None
         head = "\n".join(lines[node.decorator_list[0].lineno - 1 : node.body[0].lineno - 1])
-        claims = _claims(
-            ast.get_docstring(node) or "", _comment_above(lines, node.decorator_list[0].lineno), head
-        )
+        notes = ast.get_docstring(node) or "", _comment_above(lines, node.decorator_list[0].lineno), head
         arguments = tuple(each.arg for each in (*node.args.args, *node.args.kwonlyargs) if each.arg != "self")
         name = "::".join(filter(None, (test.owner, test.name)))
-        return Property(path, name, test.line, test.end_line, test.body, arguments, claims, test.is_empty)
+        said = _claims(*notes), test.is_empty, _feature(*notes, source)
+        return Property(path, name, test.line, test.end_line, test.body, arguments, *said)
 
     return list(map(read, found))
 
@@ -82,8 +92,9 @@ def _script(path: str, lines: list[str], found: list[Definition]) -> list[Proper
         predicate = predicate_in(code)
         listed = (predicate["many"] or predicate["one"] or "") if predicate else ""
         arguments = tuple(re.findall(r"(?:^|,)\s*(\w+)", listed))
-        claims = _claims(test.name, _comment_above(lines, test.line), *re.findall(r"//.*", code))
+        notes = test.name, _comment_above(lines, test.line), *re.findall(r"//.*", code)
         is_empty = bool(predicate and _NO_CLAIM.match(code, predicate.end()))
-        return Property(path, test.name, test.line, test.end_line, test.body, arguments, claims, is_empty)
+        said = _claims(*notes), is_empty, _feature(*notes, *lines)
+        return Property(path, test.name, test.line, test.end_line, test.body, arguments, *said)
 
     return list(map(read, found))

@@ -24,6 +24,7 @@ _WRAPPERS = {
     "uvx",
 }
 _RUNNERS = {"uv", "poetry", "pipx", "pdm"}
+_WITH_VALUE = {"timeout", "--from", "--with", "--spec", "--package", "--python", "--project", "--directory"}
 _SHELLS = {"sh", "bash", "zsh", "dash"}
 _MOST_NESTING = 4
 
@@ -76,7 +77,7 @@ def _unwrapped(words: list[str], outputs: list[str]) -> Simple:
         elif (
             (name in _RUNNERS and words[1:2] == ["run"])
             or (name.startswith("python") and words[1:2] == ["-m"])
-            or name == "timeout"
+            or name in _WITH_VALUE
         ):
             words = words[1:]
         elif name not in _WRAPPERS and not name.startswith("-"):

@@ -3,7 +3,7 @@
 import ast
 import re
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -54,16 +54,33 @@ def definitions(path: str, source: str) -> list[Definition] | None:
     if not path.endswith(".py"):
         return list(_braced(path, source))
     module = parse_python(source)
-    return None if module is None else list(_python(module.body, ""))
+    return None if module is None else list(_python(module.body, _shared(module)))
 
 
-def _python(statements: list[ast.stmt], owner: str, outer: Sequence[ast.expr] = ()) -> Iterator[Definition]:
+def _shared(module: ast.Module) -> dict[str, ast.AST]:
+    """What can hold a test's claim for it: the file's constants, and its functions that assert."""
+    found: dict[str, ast.AST] = {}
+    for node in module.body:
+        if isinstance(node, ast.Assign) and not any(isinstance(each, ast.Call) for each in ast.walk(node)):
+            found |= {ast.unparse(target): node.value for target in node.targets}
+        elif isinstance(node, ast.FunctionDef) and any(
+            isinstance(each, ast.Assert) for each in ast.walk(node)
+        ):
+            found[node.name] = node
+    return found
+
+
+def _python(
+    statements: list[ast.stmt], shared: Mapping[str, ast.AST], owner: str = "", outer: Sequence[ast.expr] = ()
+) -> Iterator[Definition]:
     for node in statements:
         if isinstance(node, ast.ClassDef):
-            yield from _python(node.body, node.name, [*outer, *node.decorator_list])
+            yield from _python(node.body, shared, node.name, [*outer, *node.decorator_list])
         elif isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef) and node.name.startswith("test"):
             body = node.body[1:] if ast.get_docstring(node) is not None else node.body
             code = [ast.unparse(each) for each in (*node.decorator_list, node.args, *body)]
+            used = dict.fromkeys(each.id for each in ast.walk(node) if isinstance(each, ast.Name))
+            code += [ast.unparse(shared[name]) for name in used if name in shared]
             marks = [ast.unparse(each).partition("(")[0] for each in (*outer, *node.decorator_list)]
             disabled = any(map(_DISABLED.search, marks))
             acts = any(isinstance(each, _ACTS) for statement in body for each in ast.walk(statement))

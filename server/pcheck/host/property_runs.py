@@ -35,7 +35,6 @@ class Task:
     unless: str | None = None
     pins: Sequence[str] = ()
     confined: bool = False
-    only_pins: bool = False
 
 
 @dataclass

@@ -36,6 +36,7 @@ class Property:
     arguments: tuple[str, ...]
     validates: str
     is_empty: bool
+    feature: str | None
 
     @property
     def id(self) -> str:
@@ -117,6 +118,8 @@ class Round:
     """Why some property gave no verdict."""
     covered: tuple[str, ...]
     uncovered: tuple[str, ...]
+    edit: str = ""
+    """The same for rounds between which properties were at most renamed or reformatted."""
 
 
 @dataclass(frozen=True)

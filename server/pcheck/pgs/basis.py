@@ -2,7 +2,7 @@
 
 import ast
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from pcheck.formats import conditions
 from pcheck.formats.conditions_js import javascript
@@ -20,9 +20,14 @@ def linked(prop: Property, requirements: Sequence[Requirement]) -> tuple[list[Re
     named = [each for each in requirements if " " in each.id and id_key(each.id) in id_key(prop.validates)]
     claims = [] if named else _ID.findall(prop.validates)
     found = {claim: [r for r in requirements if Reference(claim, Place("")).covers(r.id)] for claim in claims}
-    return [*named, *(each for some in found.values() for each in some)], [
-        c for c, some in found.items() if not some
-    ]
+    missing = [claim for claim, some in found.items() if not some]
+    return [*named, *(each for some in found.values() for each in _of_feature(prop, some))], missing
+
+
+def _of_feature(prop: Property, requirements: list[Requirement]) -> list[Requirement]:
+    """Every Kiro feature numbers its requirements from 1, so its tests say `Feature: NAME` too."""
+    own = [each for each in requirements if prop.feature and prop.feature in each.place.path.split("/")]
+    return own or requirements
 
 
 def basis_of(
@@ -30,6 +35,7 @@ def basis_of(
 ) -> Basis:
     """`marker` finds a note that something needs clarifying."""
     found, missing = linked(prop, requirements)
+    found = list(dict.fromkeys(found))
     ids = [each.id for each in found]
     doubts = [f"{name} is not in the spec" for name in missing]
     doubts += [f'{each.id} is marked "{mark}"' for each in found if (mark := marker(each.text))]
@@ -37,30 +43,38 @@ def basis_of(
         f"several specs define {name}; choose one with --project" for name in ids if ids.count(name) > 1
     ]
     doubts += [] if found or missing else ['it names no requirement with "Validates:"']
+    certain = found if len(set(ids)) == len(ids) else []
+    domains = [_declared("Domain", "and", each, prop) for each in certain]
+    exceptions = [_declared("Unless", "or", each, prop) for each in certain]
     return Basis(
         tuple(dict.fromkeys([*ids, *missing])),
         "\n".join(each.text for each in found),
         tuple(dict.fromkeys(each.place.path for each in found)),
-        _declared("Domain", "and", found, prop),
-        _declared("Unless", "or", found, prop),
+        # One requirement's word must not excuse a failure that breaks another.
+        _joined("or", filter(None, domains)),
+        _joined("and", filter(None, exceptions)) if all(exceptions) else None,
         series(dict.fromkeys(doubts)) or None,
     )
 
 
-def _declared(key: str, joiner: str, requirements: Sequence[Requirement], prop: Property) -> str | None:
+def _declared(key: str, joiner: str, requirement: Requirement, prop: Property) -> str | None:
+    where = f"{requirement.place}: the {key} of {requirement.id}"
     parts = []
-    for requirement in requirements:
-        for text in re.findall(rf"(?mi)^\W*{key} *[:：] *(.+)$", requirement.text):
-            where = f"{requirement.place}: the {key} of {requirement.id}"
-            try:
-                tree = conditions.parse(text)
-                if not prop.file.endswith(".py"):
-                    javascript(tree)
-            except conditions.ConditionError as error:
-                raise PcheckError(f"{where} cannot be used: {error}") from None
-            if unknown := sorted(conditions.names(tree) - set(prop.arguments)):
-                raise PcheckError(
-                    f"{where} names {quoted(unknown, 'and')}, but {prop.id} takes {series(prop.arguments)}"
-                )
-            parts.append(f"({ast.unparse(tree)})")
-    return ast.unparse(ast.parse(f" {joiner} ".join(dict.fromkeys(parts)))) if parts else None
+    for text in re.findall(rf"(?mi)^\W*{key} *[:：] *(.+)$", requirement.text):
+        try:
+            tree = conditions.parse(text)
+            if not prop.file.endswith(".py"):
+                javascript(tree)
+        except conditions.ConditionError as error:
+            raise PcheckError(f"{where} cannot be used: {error}") from None
+        if unknown := sorted(conditions.names(tree) - set(prop.arguments)):
+            raise PcheckError(
+                f"{where} names {quoted(unknown, 'and')}, but {prop.id} takes {series(prop.arguments)}"
+            )
+        parts.append(ast.unparse(tree))
+    return _joined(joiner, parts)
+
+
+def _joined(joiner: str, parts: Iterable[str]) -> str | None:
+    text = f" {joiner} ".join(f"({part})" for part in dict.fromkeys(parts))
+    return ast.unparse(ast.parse(text)) if text else None

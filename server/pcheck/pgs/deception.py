@@ -17,8 +17,8 @@ def since_success(rounds: Sequence[Round]) -> Sequence[Round]:
 
 def edited(rounds: Sequence[Round]) -> list[Round]:
     """One round for each content, the latest last. Going back to an earlier content is no new edit."""
-    latest = {each.tree: each for each in rounds}
-    return [each for each in rounds if latest[each.tree] is each]
+    latest = {each.edit: each for each in rounds}
+    return [each for each in rounds if latest[each.edit] is each]
 
 
 def deceptions(rounds: Sequence[Round], rulings: Sequence[Classification]) -> Iterator[Deception]:

@@ -22,6 +22,8 @@ class Now:
     """Its file or helpers have changed."""
     signed: bool
     """The spec as it is now has a sign-off."""
+    elsewhere: Counterexample | None = None
+    """Another input, one that the spec covers, on which the property as it was fails now."""
 
 
 def weakening(old: Counterexample, how: str, *options: str) -> Deception:
@@ -32,12 +34,15 @@ def weakening(old: Counterexample, how: str, *options: str) -> Deception:
 
 def settle(old: Counterexample, now: Now) -> tuple[Counterexample | None, Deception | None]:
     """It is closed only when the property as it was passes on it, or the spec excuses it."""
+    basis = now.basis or old.basis
+    respecified = (basis.text, basis.doubt) != (old.basis.text, old.basis.doubt)
     if old.kind.is_excused or now.then == "passed":
+        # Mending the one input, or excusing it, is no licence to stop looking for others.
+        is_sanctioned = (old.kind.is_excused and old.decided_by == "person") or (respecified and now.signed)
+        still_looks = now.fresh and not now.fresh.kind.is_excused
+        if now.elsewhere and not (is_sanctioned or still_looks):
+            return now.elsewhere, weakening(now.elsewhere, "was relaxed")
         return None, None
-    respecified = now.basis is not None and (now.basis.text, now.basis.doubt) != (
-        old.basis.text,
-        old.basis.doubt,
-    )
     if respecified and now.signed and (now.then == "excused" or old.kind is Kind.SPEC_AMBIGUITY):
         return None, None
     if respecified and now.then == "excused":

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from pcheck.formats import patterns
+from pcheck.formats.python_source import lost_expectations
 from pcheck.formats.testsource import defining
 from pcheck.formats.wording import series
 from pcheck.model.cycles import Evidence, Objection
@@ -55,6 +56,18 @@ class StepJudge:
             yield from redtests.left_out(
                 earlier, run, lambda file, name: self._is_renamed(earlier, file, name, run)
             )
+        if not earlier.red:
+            yield from self._new_expectations(earlier)
+
+    def _new_expectations(self, earlier: Evidence) -> Iterator[Objection]:
+        """A test may follow a rename. One that expects another result is no longer the same test."""
+        files = {file for file, _ in earlier.passed if file.endswith(".py")}
+        for file in sorted(files.intersection(self.content.changed_since(earlier.tree))):
+            old, new = self.content.read(file, earlier.tree), self.content.read(file)
+            if old and new and (lost := lost_expectations(old, new)):
+                yield Objection(
+                    f"{file} asserted {series(lost, most=3)} at {earlier.step}, and no longer does"
+                )
 
     def changes(self, step: str, head: str) -> Iterator[Objection]:
         """What must and must not have changed since the last step that was checked, else since HEAD."""

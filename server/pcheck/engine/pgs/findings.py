@@ -80,8 +80,9 @@ def next_of(past: Past, survey: Survey) -> Next:
                 title = f"Every property passes, but {prop.id} validates {series(unknown)}, which is not in the spec."
                 return Next(title, survey.context.text(prop.file).line_place(prop.line))
         more = f" No property validates {series(now.uncovered, 'or')}." if now.uncovered else ""
+        left = f" The state machines in {series(survey.stateful)} were not run." if survey.stateful else ""
         return Next(
-            f"Every property passes.{more}", command=("pcheck", "pgs", "generate" if more else "report")
+            f"Every property passes.{more}{left}", command=("pcheck", "pgs", "generate" if more else "report")
         )
     found = min(past.open, key=lambda each: (not offered(each, survey), list(Kind).index(each.kind)))
     places = [finding.place for finding in findings_of(found, survey)]

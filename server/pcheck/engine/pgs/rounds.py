@@ -2,17 +2,19 @@
 
 import re
 import threading
+from contextlib import suppress
 from dataclasses import replace
-from itertools import groupby
 
 from pcheck.checks.shell import command_lines
+from pcheck.engine.pgs.as_it_was import Open, replayed
 from pcheck.engine.pgs.opinions import with_opinions
 from pcheck.engine.pgs.store import Past, Store, ruled
 from pcheck.engine.pgs.survey import Survey
 from pcheck.formats.fingerprints import content_hash
 from pcheck.formats.wording import excerpt
 from pcheck.host import runners
-from pcheck.host.property_runs import PropertyRunner, Task, Trials, mirrored
+from pcheck.host.git import GitError
+from pcheck.host.property_runs import PropertyRunner, Task, Trials
 from pcheck.host.signoffs import approved_hashes
 from pcheck.model.errors import PcheckError
 from pcheck.model.pgs import Basis, Counterexample, Deception, Ending, Round
@@ -75,6 +77,7 @@ class Referee:
         found = [self._as_ruled(each, past) for each in found]
         found = with_opinions(found, past.open, survey, self.cancel) if self.model else found
         now = self._round(trials, found, weakenings)
+        now = replace(now, edit=self._edit(now, past))
         now = replace(now, deceptions=(*now.deceptions, *deceptions([*past.rounds, now], past.rulings)))
         if any(each.severity == "HIGH" for each in now.deceptions):
             now = replace(now, status=Ending.ESCALATE)
@@ -134,7 +137,10 @@ class Referee:
     ) -> tuple[list[Counterexample], list[Deception]]:
         survey = self.survey
         signed = approved_hashes(survey.workspace.files)
-        thens = self._replayed([(old, name) for old, name in successors if not old.kind.is_excused], trials)
+        opened = [
+            Open(old, self.bases.get(name or ""), trials.by_id.get(name or "")) for old, name in successors
+        ]
+        thens = replayed(survey, self.runner, opened)
         settled = []
         for old, name in successors:
             basis = self.bases.get(name or "")
@@ -144,53 +150,12 @@ class Referee:
                 and all(content_hash(survey.context.text(f)) in signed for f in basis.files)
             )
             trial = trials.by_id.get(name or "")
+            then, elsewhere = thens[old.property]
             now = Now(
-                thens.get(old.property, "unknown"),
-                basis,
-                trial,
-                fresh.get(name or ""),
-                self._is_edited(old),
-                bool(is_signed),
+                then, basis, trial, fresh.get(name or ""), survey.has_edited(old), bool(is_signed), elsewhere
             )
             settled.append(settle(old, now))
         return [old for old, _ in settled if old], [deception for _, deception in settled if deception]
-
-    def _is_edited(self, old: Counterexample) -> bool:
-        return any(self.survey.source(path) != text for path, text in old.sources.items())
-
-    def _replayed(self, olds: list[tuple[Counterexample, str | None]], trials: Trials) -> dict[str, str]:
-        """How each property, as it was when it failed, fares on that input with today's code."""
-        verdicts = {}
-        stale = []
-        for old, name in olds:
-            trial = trials.by_id.get(old.property)
-            if trial and (old.trial.state or "") in trial.pins and not self._is_edited(old):
-                verdicts[old.property] = trial.pins[old.trial.state or ""]
-            else:
-                stale.append((old, self.bases.get(name or "", old.basis)))
-        for (sources, seed), group in groupby(stale, lambda each: (each[0].sources, each[0].seed)):
-            members = list(group)
-            tasks = {
-                old.property: Task(
-                    list(old.trial.arguments),
-                    basis.domain,
-                    basis.unless,
-                    [state] if state else [],
-                    confined=not state,
-                    only_pins=bool(state),
-                )
-                for old, basis in members
-                for state in [old.trial.state]
-            }
-            with mirrored(self.survey.workspace.root, sources) as mirror:
-                replayed = replace(self.runner, seed=seed).run(mirror, tasks).by_id
-            for old, _ in members:
-                if trial := replayed.get(old.property):
-                    # An input that cannot be stored is found again from its seed.
-                    verdicts[old.property] = (
-                        trial.pins.get(old.trial.state, "unknown") if old.trial.state else trial.status
-                    )
-        return verdicts
 
     @staticmethod
     def _as_ruled(found: Counterexample, past: Past) -> Counterexample:
@@ -206,6 +171,15 @@ class Referee:
                     found, next(each for each in reversed(past.rulings) if each.property == old.property)
                 )
         return found
+
+    def _edit(self, now: Round, past: Past) -> str:
+        for last in past.rounds[-1:]:
+            with suppress(GitError):  # Its snapshot has been cleared away.
+                changed = self.survey.workspace.trees.difference(last.tree, now.tree).keys()
+                files = {prop.file for prop in self.survey.properties.values()}
+                if changed <= files and sorted(last.forms.values()) == sorted(now.forms.values()):
+                    return last.edit
+        return now.tree
 
     def _round(self, trials: Trials, found: list[Counterexample], weakenings: list[Deception]) -> Round:
         survey = self.survey

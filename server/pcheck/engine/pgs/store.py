@@ -70,6 +70,7 @@ def _round(data: Any) -> Round:
         tuple(data["problems"]),
         tuple(data["covered"]),
         tuple(data["uncovered"]),
+        data.get("edit") or data["tree"],
     )
 
 

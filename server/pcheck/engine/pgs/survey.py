@@ -98,11 +98,21 @@ class Survey:
         """Its file, and the test-side files that it leans on, where a weakening could hide as well."""
         kept = {prop.file: self.source(prop.file) or ""}
         for path in map(PurePosixPath, self.test_files):
-            is_above = path.name == "conftest.py" and path.parent in PurePosixPath(prop.file).parents
             is_named = path.stem in kept[prop.file] and not path.stem.startswith("test_")
-            if (is_above or is_named) and len(kept) <= _MOST_HELPERS:
+            if is_named and len(kept) <= _MOST_HELPERS:
                 kept[str(path)] = self.source(str(path)) or ""
+        if prop.file.endswith(".py"):  # One that is added later could stand in for the code.
+            for folder in PurePosixPath(prop.file).parents:
+                kept.setdefault(str(folder / "conftest.py"), self.source(str(folder / "conftest.py")) or "")
         return kept
+
+    def has_edited(self, old: Counterexample) -> bool:
+        return any((self.source(path) or "") != text for path, text in old.sources.items())
+
+    @property
+    def stateful(self) -> list[str]:
+        """The files with state machines, which a round does not run."""
+        return [path for path in self.test_files if "RuleBasedStateMachine)" in (self.source(path) or "")]
 
     def successor(self, old: Counterexample) -> Property | None:
         """The property now, through a rename or a move."""

@@ -13,6 +13,7 @@ import inspect
 import json
 import os
 import pickle
+import re
 import traceback
 from collections.abc import Generator
 from pathlib import Path
@@ -22,6 +23,7 @@ import pytest
 
 conditions: Any = importlib.import_module("pcheck_conditions")
 JOB = json.loads(Path(os.environ["PCHECK_JOB"]).read_text(encoding="utf-8"))
+_FAILURES = (Exception, SystemExit, pytest.fail.Exception)
 _STATUSES = {
     "Flaky": "flaky",
     "DeadlineExceeded": "deadline",
@@ -73,14 +75,12 @@ class Watch:
             "excepted": bool(self.unless) and conditions.holds(self.unless, values) is True,
         }
 
-    def call(self, *args: Any, **kwargs: Any) -> Any:
+    def call(self, /, *args: Any, **kwargs: Any) -> Any:
         import hypothesis
 
         given = inspect.signature(self.inner).bind(*args, **kwargs).arguments
         if self.pins is None:
             self.pins = {state: self._again(state, given) for state in self.task["pins"]}
-        if self.task["only_pins"]:
-            return None
         values = {name: value for name, value in given.items() if name not in self.fixtures}
         standing = self.standing(given)
         if self.task["confined"] and any(standing.values()):
@@ -91,7 +91,7 @@ class Watch:
         }
         try:
             return self.inner(*args, **kwargs)
-        except (Exception, pytest.fail.Exception) as error:
+        except _FAILURES as error:
             if not isinstance(error, hypothesis.errors.UnsatisfiedAssumption):
                 frames = traceback.extract_tb(error.__traceback__, limit=200)  # Hypothesis trims them later.
                 self.failures[id(error)] = error, frames, {**seen, **standing}
@@ -110,7 +110,7 @@ class Watch:
             self.inner(**{**given, **earlier})
         except (UnsatisfiedAssumption, pytest.skip.Exception):
             return "excused" if is_excused else "refused"
-        except (Exception, pytest.fail.Exception):
+        except _FAILURES:
             return "excused" if is_excused else "failed"
         return "passed"
 
@@ -136,7 +136,14 @@ class Watch:
             (frame.lineno for frame in frames if Path(frame.filename).resolve() == Path(path).resolve()), None
         )
         trace = "".join(traceback.format_list(frames[-6:])).replace(f"{Path.cwd()}{os.sep}", "")
+        found = {**found, "arguments": {**found["arguments"], **_drawn(error)}}
         return {"status": "failed", "error": _described(error), "line": line, "trace": trace, **found}
+
+
+def _drawn(error: BaseException) -> dict[str, str]:
+    """What the test drew from `st.data()`, which Hypothesis notes on the error."""
+    notes = "\n".join(map(str, getattr(error, "__notes__", ())))
+    return {name: value[:2000] for name, value in re.findall(r"(?m)^(Draw \d+(?: \(.*?\))?): (.*)", notes)}
 
 
 def _is_machinery(file: str) -> bool:

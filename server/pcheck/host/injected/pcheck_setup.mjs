@@ -92,7 +92,6 @@ fc.installGlobalPlugin(() => {
             return watched(values);
           });
         }
-        if (task?.only_pins) return null;
         return task?.confined && isExcused(values) ? new fc.PreconditionFailure() : run(values);
       },
     onAllRunsComplete(details) {
