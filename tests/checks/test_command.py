@@ -1,4 +1,5 @@
 import json
+import shutil
 import signal
 import subprocess
 
@@ -156,3 +157,12 @@ def test_every_report_that_a_run_wrote_is_read_and_no_older_one(repo):
     result = repo.check("it")
 
     assert (result.outcome, result.reason) == ("pass", "2 passed")
+
+
+def test_a_check_that_needs_git_is_undecided_outside_it(repo):
+    repo.protocol("extends: common\n")
+    shutil.rmtree(repo.root / ".git")
+
+    result = repo.check("clean_working_tree")
+
+    assert (result.outcome, result.findings[0].fix) == ("undecided", "Run `git init`.")

@@ -1,6 +1,7 @@
 import json
 import os
 import sys
+import time
 
 import pytest
 from lsprotocol import types
@@ -238,3 +239,27 @@ def test_a_real_endpoint_answers_in_the_form_asked_for(repo, monkeypatch):
 
     assert first.usage.output_tokens > 0
     assert (second.usage.requests, second.reports[0].checks[0].cached) == (0, True), first
+
+
+def test_the_deadline_is_for_the_whole_run_not_for_each_request(repo, model, monkeypatch):
+    monkeypatch.setenv("PCHECK_MODEL_TIMEOUT", "1")
+    model.answer = lambda _: time.sleep(0.6) or ("no", "Nothing is.", [])
+    for number in range(10, 30):
+        repo.write(f"codev/specs/{number}-x.md", f"# Spec {number}\n")
+
+    assert repo.pcheck(CHECK, "--all").code == 3
+    assert len(model.requests) <= 8
+
+
+def test_an_empty_document_is_not_put_to_the_model(repo, model):
+    repo.write(SPEC, "")
+
+    assert (repo.check(CHECK).outcome, model.requests) == ("fail", [])
+
+
+def test_the_key_is_hidden_even_if_the_reply_escapes_it(repo, model):
+    reply = json.dumps({"q1": {"answer": "yes", "reason": f"It holds {KEY}.", "quotations": []}})
+    model.reply = 200, message(reply.replace("-", "\\u002d"))
+
+    assert repo.check(CHECK).reason.startswith("It holds")
+    assert KEY not in repo.pcheck(CHECK).out

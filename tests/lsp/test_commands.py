@@ -156,3 +156,20 @@ def test_trust_holds_however_pytest_is_started(repo):
 
     repo.protocol("extends: spir\ntest_command: pytest -q -p more\n")
     assert not Workspace(repo.root).is_trusted()
+
+
+async def test_a_sign_off_does_not_drop_the_result_of_the_tests(repo, runs):
+    runs("echo 1 failed; false")
+    async with editing(repo, trusted=True) as editor:
+        await editor.open(SPEC)
+        await editor.open(TEST)
+        await editor.save(TEST)
+
+        repo.pcheck("approve", "spec_human_reviewed")
+        status = await editor.until(
+            lambda: next(
+                (s for s in editor.statuses if any(c.decided_by == "person" for c in s.checks)), None
+            )
+        )
+
+    assert outcome(status, "tests_pass") == "fail"

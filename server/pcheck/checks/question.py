@@ -25,6 +25,11 @@ def question(name: str, check: LlmCheck, context: Context) -> Result:
     if held and (held.stands or is_approval):
         return by_person(name, held, texts, context)
 
+    # A model would truthfully say that an empty document leaves nothing open.
+    if empty := next((each for each in documents if not each.words.strip()), None):
+        finding = Finding(empty.top, "The document has no content yet", "Write it.")
+        return Result(name, Outcome.FAIL, Judge.RULE, finding.message, (finding,))
+
     contents = tuple((text.path, text.content) for text in texts)
     asked = Question(model_name(context.protocol.model), context.fill(check.question), contents)
     heard, cached = context.answers.get(asked) if context.answers else (None, False)

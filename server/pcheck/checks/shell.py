@@ -83,6 +83,8 @@ def run(
         )
     except process.StoppedError as error:
         raise UndecidedError(f"{shown} {error}", "Run it yourself to see why.") from None
+    if done.exit_code != expected and done.stderr.startswith("fatal: not a git repository"):
+        raise UndecidedError(f"{shown} needs a git repository", "Run `git init`.")
     no_pytest = re.search(r": No module named pytest\s*\Z", done.stderr)
     if done.exit_code != expected and (done.exit_code in process.NOT_FOUND or no_pytest):
         cause = excerpt(done.stderr.strip().rpartition("\n")[2], 200)

@@ -24,7 +24,8 @@ def depends_on(watched: tuple[str, ...], path: str) -> bool:
 
     A command that watches nothing, such as the clean-tree check, gives no hint and may depend on anything.
     """
-    return not watched or not is_markdown(path) or patterns.matches(watched, path)
+    is_prose = is_markdown(path) or path.startswith(".pcheck/signoffs/")
+    return not watched or not is_prose or patterns.matches(watched, path)
 
 
 def changes_in(workspace: Workspace) -> dict[Path, str]:

@@ -1,6 +1,7 @@
 """Sends prompts through the anthropic SDK. Whatever goes wrong comes back as a Fault that names the cause."""
 
 import asyncio
+import json
 import logging
 import threading
 from collections.abc import Sequence
@@ -64,10 +65,11 @@ class _Batch:
     def __init__(self, client: anthropic.AsyncAnthropic, usage: Usage, seconds: float) -> None:
         self._client, self._usage, self._seconds = client, usage, seconds
         self._slots = asyncio.Semaphore(AT_ONCE)
+        self._deadline = asyncio.get_running_loop().time() + seconds
         self._hopeless: Fault | None = None
 
     async def ask(self, prompt: Prompt) -> Reply:
-        """After a fault that every request would meet, the rest are not sent: one deadline bounds the wait."""
+        """After a fault that every request would meet, the rest are not sent."""
         size = sum(len(block.encode(errors="replace")) for block in prompt.blocks)
         if size > MOST_BYTES:
             return Fault(
@@ -77,7 +79,7 @@ class _Batch:
             if self._hopeless:
                 return self._hopeless
             try:
-                async with asyncio.timeout(self._seconds):  # It spans the retry, and any Retry-After.
+                async with asyncio.timeout_at(self._deadline):  # It spans retries, and any Retry-After.
                     return self._read(await self._send(prompt))
             except TimeoutError:
                 self._hopeless = Fault(
@@ -125,7 +127,11 @@ class _Batch:
         )
         text = redact("".join(map(str, texts)))
         reply = read_object(text)
-        return Fault(f'the reply was not the JSON asked for: "{excerpt(text)}"') if reply is None else reply
+        if reply is None:
+            return Fault(f'the reply was not the JSON asked for: "{excerpt(text)}"')
+        return (
+            read_object(redact(json.dumps(reply, ensure_ascii=False))) or {}
+        )  # Escapes could have hidden the key.
 
 
 def _status_fault(error: anthropic.APIStatusError, model: str) -> Fault:
