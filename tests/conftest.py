@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, settings
 
 from support.repo import Repo
 
-pytest_plugins = ["support.bill", "support.cycle", "support.editor", "support.model"]
+pytest_plugins = ["support.cycle", "support.bill", "support.editor", "support.model"]
 
 settings.register_profile(
     "quick",

@@ -6,7 +6,7 @@ import pytest
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
-from pcheck.engine.authoring.completion import suggestions
+from pcheck.engine.authoring.completion import insertion, suggestions
 from pcheck.engine.authoring.draft import Draft
 from pcheck.host.files import Files
 from pcheck.model.checks import CHECK_TYPES
@@ -97,6 +97,30 @@ def test_completion_in_a_half_typed_file(repo, text, offered, left_out):
     labels = {each.label for each in suggestions(draft, cursor)} if cursor else set()
     assert set(offered.split()) <= labels
     assert not labels & set(left_out.split())
+
+
+@pytest.mark.parametrize(
+    ("line", "label", "result"),
+    [
+        ("type:‸", "command", "type: command"),
+        ("ty‸: command", "type", "type: command"),
+        ("type: command\n    run: ‸", "{test_command}", 'run: "{test_command}"'),
+        ("type: command\n    run: make {‸}", "{project}", "run: make {project}"),
+        ("type: command\n    watch: [rfcs/‸]", "{project}", 'watch: ["rfcs/{project}"]'),
+        ("type: file_exists\n    pattern: rfcs/‸", "{project}", "pattern: rfcs/{project}"),
+        ('type: file_exists\n    pattern: "{pro‸ject}.md"', "{project}", 'pattern: "{project}.md"'),
+        ("type: file_‸exists", "file_not_exists", "type: file_not_exists"),
+    ],
+)
+def test_accepting_a_completion_leaves_the_line_valid(repo, line, label, result):
+    position = with_cursor(repo, f"checks:\n  a:\n    {line}")
+    draft, at = Draft(Files(repo.root), CONFIG), position.character
+    cursor, text = draft.cursor(position.line + 1, at + 1), draft.lines[position.line]
+
+    chosen = next(each for each in suggestions(draft, cursor) if each.label == label)
+    before, after, new = insertion(chosen, cursor, text[at:])
+
+    assert (text[: at - before] + new + text[at + after :]).strip() == result
 
 
 async def test_each_type_has_a_snippet_that_is_valid_once_filled(repo, profile):

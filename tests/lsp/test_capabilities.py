@@ -1,3 +1,6 @@
+import io
+import json
+
 import attrs
 from lsprotocol import types
 from pygls.capabilities import ServerCapabilitiesBuilder
@@ -23,3 +26,20 @@ def test_the_server_declares_exactly_what_it_has_handlers_for():
 
 def offered(capabilities):
     return {name for name, value in attrs.asdict(capabilities, recurse=False).items() if value is not None}
+
+
+def test_a_request_outside_the_session_gets_the_protocols_error():
+    protocol, output = Server().protocol, io.BytesIO()
+    protocol.set_writer(output, include_headers=False)
+
+    def ask(method, params=None):
+        start = output.tell()
+        protocol.handle_message(
+            protocol.structure_message({"jsonrpc": "2.0", "id": start, "method": method, "params": params})
+        )
+        return json.loads(output.getvalue()[start:]).get("error", {}).get("code")
+
+    outline = ("textDocument/documentSymbol", {"textDocument": {"uri": "file:///a"}})
+    story = [outline, ("initialize", {"capabilities": {}}), ("shutdown",), outline]
+
+    assert [ask(*request) for request in story] == [-32002, None, None, -32600]

@@ -57,3 +57,17 @@ async def test_evidence_needs_trust_and_saved_files(work):
 
         assert "not trusted" in editor.messages[0]
         assert f"save {TEST} first" in editor.messages[-1]
+
+
+async def test_a_refused_green_shows_its_failure_and_an_accepted_one_clears_it(work):
+    work.red()
+    work.write(CODE, ADD + FIXED.replace("/ 2", "/ 4"))
+    async with editing(work, trusted=True) as editor:
+        await editor.open(TEST)
+
+        await editor.command("pcheck.runEvidence")
+        assert [each.message[:15] for each in editor.diagnostics(TEST)] == ["test_half fails"]
+
+        work.fix()
+        await editor.command("pcheck.runEvidence")
+        assert editor.diagnostics(TEST) == []

@@ -164,3 +164,44 @@ async def test_the_editor_and_the_terminal_agree_on_real_documents(corpus):
             for check, finding in findings:
                 starts = [d.range.start for d in editor.diagnostics(finding.path, check)]
                 assert (finding.line - 1, finding.column - 1) in [(s.line, s.character) for s in starts]
+
+
+async def test_next_fills_a_new_document_that_is_not_yet_saved(repo):
+    repo.write(SPEC, "")
+    async with editing(repo) as editor:
+        await editor.open(SPEC)
+        (repo.root / SPEC).unlink()
+        editor.type(SPEC, "")
+
+        await editor.command("pcheck.run", {"member": "spec_exists"})
+        await editor.command("pcheck.next")
+
+        assert editor.messages == [f"pcheck: ✓ spec_exists: Found {SPEC}"]
+        assert editor.buffers[SPEC].startswith("# Spec 0007: [Title]")
+
+
+async def test_next_does_not_add_a_section_that_is_typed_and_not_yet_saved(repo):
+    repo.write(SPEC, "# Export\n\nPeople cannot take their data with them.\n")
+    async with editing(repo) as editor:
+        await editor.open(SPEC)
+        editor.type(SPEC, typed := repo.read(SPEC) + "\n## Acceptance criteria\n\n- It has 3 lines.\n")
+
+        await editor.choose(SPEC, "Next:")
+
+        assert editor.buffers[SPEC] == typed
+
+
+async def test_a_section_from_a_template_names_the_project(repo):
+    repo.write("d/a.md", "# A\n")
+    repo.protocol("""
+        checks:
+          risks: {type: markdown, file: "d/{project}.md", rule: [{require: {section: Risks}}]}
+        templates:
+          d/{project}.md: "# Title\\n## Risks\\n[Describe the risks of {project}]\\n"
+    """)
+    async with editing(repo) as editor:
+        await editor.open("d/a.md")
+
+        await editor.choose("d/a.md", "Next:")
+
+        assert "the risks of a]" in editor.buffers["d/a.md"]

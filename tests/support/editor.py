@@ -87,7 +87,7 @@ class Editor:
         return [Text("", text).offset(end.line + 1, end.character, self.encoding) for end in ends]
 
     def words(self, path, where):
-        text = self.buffers.get(path) or self.repo.read(path)
+        text = self.buffers[path] if path in self.buffers else self.repo.read(path)
         return text[slice(*self._span(text, where))]
 
     async def actions(self, path, line=1):
@@ -115,7 +115,7 @@ class Editor:
     def _applied(self, edit):
         for uri, edits in edit.changes.items():
             path = self.path(uri)
-            text = self.buffers.get(path) or self.repo.read(path)
+            text = self.buffers[path] if path in self.buffers else self.repo.read(path)
             for start, end, new in sorted(
                 ((*self._span(text, e.range), e.new_text) for e in edits), reverse=True
             ):

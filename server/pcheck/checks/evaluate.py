@@ -16,7 +16,6 @@ from pcheck.checks.scan import scan
 from pcheck.checks.tests import tests
 from pcheck.formats.regexes import RegexError
 from pcheck.model import checks
-from pcheck.model.protocol import PROJECT
 from pcheck.model.report import Finding, Outcome, Result
 
 _EVALUATORS: dict[type[checks.Check], Callable[[str, Any, Context], Result]] = {
@@ -45,11 +44,12 @@ def evaluate(name: str, context: Context) -> Result:
         message = f"A regular expression of {name} cannot be used: {error}"
         result = context.undecided(name, UndecidedError(message, "Correct it in checks.yaml."))
 
-    def with_fix(finding: Finding) -> Finding:
-        fallback = check.fix or "Change the document so that the check passes."
-        fix = finding.fix or (fallback if result.outcome is Outcome.FAIL else None)
-        return replace(finding, fix=fix.replace(PROJECT, context.project) if fix and context.project else fix)
+    def finished(finding: Finding) -> Finding:
+        usual = "Make the test pass." if result.run else "Change the document so that the check passes."
+        fix = finding.fix or ((check.fix or usual) if result.outcome is Outcome.FAIL else None)
+        scaffold = finding.scaffold and replace(finding.scaffold, text=context.fill(finding.scaffold.text))
+        return replace(finding, fix=context.fill(fix) if fix and context.project else fix, scaffold=scaffold)
 
     return replace(
-        result, findings=tuple(map(with_fix, result.findings)), optional=result.optional or check.optional
+        result, findings=tuple(map(finished, result.findings)), optional=result.optional or check.optional
     )

@@ -9,7 +9,7 @@ from pcheck.formats import regexes
 from pcheck.formats.document import Document
 from pcheck.formats.quotations import locate
 from pcheck.formats.wording import excerpt
-from pcheck.host.models import model_name
+from pcheck.host.models import is_configured, model_name
 from pcheck.model.checks import LlmCheck
 from pcheck.model.report import Finding, Judge, Outcome, Result
 from pcheck.model.verdicts import Answer, Fault, Question
@@ -80,6 +80,5 @@ def _by_rule(name: str, check: LlmCheck, documents: list[Document], context: Con
         )
     finding = next(iter(verdict.findings), None)
     finding = finding or Finding(documents[-1].top, f"No rule can answer: {context.fill(check.question)}")
-    return _undecided(
-        name, replace(finding, fix=finding.fix or f"{_SIGN_OFF[:-1]}, or a model if you set a key.")
-    )
+    model = "The model was not asked." if is_configured() else "So can a model, if you set a key."
+    return _undecided(name, replace(finding, fix=finding.fix or f"{_SIGN_OFF} {model}"))

@@ -72,6 +72,8 @@ class View:
     errors: list[str] = field(default_factory=list)
     cycle: CycleStatus | None = None
     cycle_protocol: Protocol | None = None
+    cycles: list[str] = field(default_factory=list)
+    """Those that can be declared."""
     counterexamples: list[Counterexample] = field(default_factory=list)
     changes: dict[Path, str] | None = None
     """How the worktree differed from HEAD, if there is evidence that an edit would withdraw."""
@@ -150,6 +152,7 @@ def _add_cycle(view: View, options: Options) -> None:
         view.changes = git.changes() if cycle.evidence else None
         view.cycle = cycles.status(cycle)
         view.cycle_protocol = cycles.protocol(Cycle() if cycle.violations else cycle)
+        view.cycles = view.workspace.catalog.cycles
 
 
 def _standings(view: View, request: Request) -> dict[str, Standing]:

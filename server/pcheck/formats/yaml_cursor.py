@@ -24,6 +24,8 @@ class Cursor:
     in_flow: bool = False
     word: str = ""
     """What has been typed of the word at the cursor."""
+    before: str = ""
+    """Its line, up to that word."""
 
 
 @dataclass
@@ -97,7 +99,8 @@ def cursor_at(lines: list[str], row: int, column: int) -> Cursor | None:
             if line.column < limit and (line.key or line.value.startswith(("{", "["))):
                 chain.insert(0, (above, line))
     word = _WORD.search(before[-200:])
-    cursor = Cursor([], [], word=word[0] if word else "")
+    typed = word[0] if word and not word[0].endswith(":") else ""
+    cursor = Cursor([], [], word=typed, before=before.removesuffix(typed))
     for at, line in chain:
         if line.value.startswith(("|", ">")):
             return None

@@ -3,13 +3,14 @@
 import re
 import textwrap
 from dataclasses import dataclass
+from functools import cache
 
 from lsprotocol import types
 
 from pcheck.config.hints import is_model
 from pcheck.config.sources import source_of
 from pcheck.engine.authoring import symbols
-from pcheck.engine.authoring.completion import Suggestion, suggestions
+from pcheck.engine.authoring.completion import Suggestion, insertion, suggestions
 from pcheck.engine.authoring.draft import Draft, schema_of
 from pcheck.formats.escaping import escaped, fenced
 from pcheck.formats.wording import excerpt
@@ -42,16 +43,16 @@ class ProtocolPage(Page):
         cursor = self.draft.cursor(point.line, point.column)
         if not cursor:
             return []
-        ranges: dict[int, types.Range] = {}
-        closed = self.draft.lines[point.line - 1][point.column - 1 :].startswith("}")
+        rest = self.draft.lines[point.line - 1][point.column - 1 :]
+
+        @cache
+        def around(before: int, after: int) -> types.Range:
+            return self.convert.range(
+                Place(self.path, point.line, point.column - before, point.line, point.column + after)
+            )
 
         def item(rank: int, each: Suggestion) -> types.CompletionItem:
-            typed = len(cursor.word) if each.replaces is None else each.replaces
-            if typed not in ranges:
-                ranges[typed] = self.convert.range(
-                    Place(self.path, point.line, point.column - typed, point.line, point.column)
-                )
-            text = each.text.removesuffix("}") if closed and each.replaces else each.text
+            typed, after, text = insertion(each, cursor, rest)
             if each.kind == "snippet" and not snippets:
                 text = re.sub(r"\$\{\d+:?(\w*)\}", r"\1", text).replace(
                     "\n", "\n" + " " * (point.column - 1 - typed)
@@ -64,7 +65,7 @@ class ProtocolPage(Page):
                 insert_text_format=types.InsertTextFormat.Snippet
                 if each.kind == "snippet" and snippets
                 else None,
-                text_edit=types.TextEdit(ranges[typed], text),
+                text_edit=types.TextEdit(around(typed, after), text),
             )
 
         return [item(rank, each) for rank, each in enumerate(suggestions(self.draft, cursor))]

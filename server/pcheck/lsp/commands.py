@@ -6,9 +6,13 @@ from functools import partial
 
 from lsprotocol import types
 
+from pcheck.checks.scaffolds import document_scaffold
 from pcheck.engine.signing import sign, signable
 from pcheck.engine.view import View
 from pcheck.engine.workspace import Workspace
+from pcheck.formats.headings import aliases_of
+from pcheck.formats.markdown import read_markdown
+from pcheck.formats.patterns import literal
 from pcheck.formats.wording import series, suggestion
 from pcheck.host.trust import set_trust
 from pcheck.lsp import cycle_commands
@@ -30,6 +34,8 @@ async def _next(call: Call) -> None:
     waiting = [result.check for result in report.checks if result.deferred]
     if call.details.get("trust") is True:
         await _trust(call)
+    elif template := _template(call):
+        await _append(call, template)
     elif step.scaffold:
         await _apply(call, step.scaffold)
     elif step.check in waiting:
@@ -44,6 +50,14 @@ async def _next(call: Call) -> None:
         call.session.tell(step.title)
 
 
+def _template(call: Call) -> Scaffold | None:
+    """For a document that is open and still empty."""
+    subject, path = call.standing.subject, call.file.relative
+    if call.file.buffer.strip() or not call.standing.is_document:
+        return None
+    return document_scaffold(subject.protocol, literal(path), path, subject.project)
+
+
 async def _run(call: Call) -> None:
     protocol, member = call.standing.subject.protocol, call.text("member")
     known = [*protocol.gates, *protocol.checks]
@@ -55,9 +69,9 @@ async def _run(call: Call) -> None:
     if member and (standing := view.standings.get(call.file.relative)):
         report = standing.report
         said = {result.check: f"{result.outcome.mark} {member}: {result.reason}" for result in report.checks}
-        said |= {
-            gate.id: f"{gate.outcome.mark} {member} {series(gate.blockers)}".strip() for gate in report.gates
-        }
+        for gate in report.gates:
+            verdict = f"waits for {series(gate.blockers)}" if gate.blockers else "passes"
+            said[gate.id] = f"{gate.outcome.mark} {member} {verdict}"
         call.session.tell(said.get(member, f"{member} does not apply here"))
 
 
@@ -120,10 +134,17 @@ async def _apply(call: Call, scaffold: Scaffold) -> None:
         call.folder.refresh()
         await call.show(Place(scaffold.path))
         return
+    document = read_markdown(scaffold.path, files.read(scaffold.path).content)
+    for section, label in document.headings:
+        if aliases_of((scaffold.section,)).is_exactly(label):  # Added already, and not yet saved.
+            await call.show(document.place(section))
+            return
+    await _append(call, scaffold)
+
+
+async def _append(call: Call, scaffold: Scaffold) -> None:
+    files = call.session.documents.live(call.folder.root)
     text = files.read(scaffold.path)
-    if (at := text.content.find(scaffold.text)) >= 0:  # Added already, and not yet saved.
-        await call.show(text.place(at, at))
-        return
     gap = "\n" * (2 - len(text.content[-2:]) + len(text.content[-2:].rstrip("\n"))) if text.content else ""
     end = text.place(len(text.content), len(text.content))
     edit = call.session.documents.converter(files).edit((end, gap + scaffold.text))

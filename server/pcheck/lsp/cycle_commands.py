@@ -32,7 +32,16 @@ async def _gather(call: Call, title: str, gather: Callable[[Gatherer], object]) 
     call.require_trust()
     if unsaved := call.session.documents.unsaved(call.folder.root):
         raise PcheckError(f"save {unsaved[0]} first: evidence is about the files on disk")
-    await _in_background(call, title, lambda cycles: gather(Gatherer(cycles)))
+    gatherers: list[Gatherer] = []
+
+    def change(cycles: Cycles) -> None:
+        gatherers.append(Gatherer(cycles))
+        gather(gatherers[0])
+
+    await _in_background(call, title, change)
+    if gatherers and (report := gatherers[0].report):  # A refused run has failures worth showing too.
+        await call.folder.adopt(gatherers[0].cycles.workspace.catalog.for_cycle(report.protocol), report)
+        await call.folder.current()
 
 
 async def _declare(call: Call) -> None:

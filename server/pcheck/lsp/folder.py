@@ -19,6 +19,8 @@ from pcheck.host import models
 from pcheck.host.verdicts import Verdicts
 from pcheck.lsp.documents import OpenFile
 from pcheck.model.checks import RunCheck
+from pcheck.model.protocol import Protocol
+from pcheck.model.report import Report
 from pcheck.model.verdicts import Fault, Question
 
 if TYPE_CHECKING:
@@ -88,6 +90,15 @@ class Folder:
 
         self._running[key] = subject, watched
         return self.session.jobs.start(self.root, key, f"Running {check}", work, self.refresh)
+
+    async def adopt(self, protocol: Protocol, report: Report) -> None:
+        """Shows the results of commands that were run for evidence."""
+        changes = await asyncio.to_thread(memory.changes_in, Workspace(self.root))
+        for result in report.checks:
+            if isinstance(check := protocol.checks[result.check], RunCheck):
+                key = run_key(Subject(protocol, report.project), result.check)
+                self._memories[key] = memory.Remembered(key, result, protocol.watched_by(check), changes)
+        self.refresh()
 
     def ask(self, standing: Standing) -> "asyncio.Task[None] | None":
         """Puts the project's unanswered questions to the model. The rules' verdicts show in the meantime."""

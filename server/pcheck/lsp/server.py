@@ -29,7 +29,16 @@ class _Protocol(LanguageServerProtocol):
 
     def handle_message(self, message: Any) -> None:
         self._server.open_session()
-        super().handle_message(message)
+        is_request = hasattr(message, "id") and hasattr(message, "method")
+        if is_request and self._shutdown:  # pygls would leave it unanswered.
+            self._refuse(message, types.ErrorCodes.InvalidRequest, "the server has been shut down")
+        elif is_request and not self._server.session and message.method != types.INITIALIZE:
+            self._refuse(message, types.ErrorCodes.ServerNotInitialized, "initialize comes first")
+        else:
+            super().handle_message(message)
+
+    def _refuse(self, request: Any, code: types.ErrorCodes, reason: str) -> None:
+        self._send_response(request.id, error=types.ResponseError(code, reason))
 
     def _handle_notification(self, method_name: str, params: Any) -> None:
         """pygls never drops a notification's future, so each keystroke would cost a kilobyte for good."""

@@ -1,6 +1,7 @@
 """The `pcheck/status` notification. It carries all that a client shows, so that clients hold no logic."""
 
 from pcheck.engine.payloads import Json, cycle_json, next_json, report_json
+from pcheck.engine.signing import signable
 from pcheck.engine.view import View
 from pcheck.lsp.documents import OpenFile
 from pcheck.lsp.offers import offers
@@ -17,6 +18,8 @@ def status_json(view: View | None, file: OpenFile | None, *, busy: bool) -> Json
         **dict.fromkeys(("protocol", "project", "outcome", "cycle", "next")),
         "gates": [],
         "checks": [],
+        "signable": [],
+        "cycles": view.cycles if view else [],
         "actions": [],
         "text": "",
         "error": None,
@@ -34,6 +37,7 @@ def status_json(view: View | None, file: OpenFile | None, *, busy: bool) -> Json
         outcome = gate.outcome if gate else report.outcome
         words = (report.project or report.protocol, outcome.mark, gate.id if gate else None)
         status |= report_json(report) | {"outcome": outcome, "text": " ".join(filter(None, words))}
+        status["signable"] = signable(standing.subject.protocol)
         for check in status["checks"]:
             del check["findings"]
     elif view.problems:

@@ -12,4 +12,6 @@ end))
 
 assert(vim.deep_equal(vim.fn.getcompletion("Pcheck run pl", "cmdline")[1], "plan_covers_spec"))
 assert(vim.deep_equal(vim.fn.getcompletion("Pcheck n", "cmdline"), { "next" }))
+assert(vim.deep_equal(vim.fn.getcompletion("Pcheck declare T", "cmdline"), { "TDD_CYCLE" }))
+assert(vim.deep_equal(vim.fn.getcompletion("Pcheck approve tests", "cmdline"), {}))
 story.done()

@@ -16,6 +16,12 @@ local function ids(...)
   end
 end
 
+local function listed(field)
+  return function(status)
+    return vim.deepcopy(status[field] or {})
+  end
+end
+
 local function steps(status)
   return type(status.cycle) == "table" and vim.deepcopy(status.cycle.evidence_required) or {}
 end
@@ -23,9 +29,9 @@ end
 local subcommands = {
   next = { command = "pcheck.next" },
   run = { command = "pcheck.run", detail = "member", complete = ids("gates", "checks") },
-  approve = { command = "pcheck.approve", detail = "check", complete = ids("checks") },
+  approve = { command = "pcheck.approve", detail = "check", complete = listed("signable") },
   trust = { command = "pcheck.trust" },
-  declare = { command = "pcheck.declare", detail = "protocol" },
+  declare = { command = "pcheck.declare", detail = "protocol", complete = listed("cycles") },
   evidence = { command = "pcheck.runEvidence", detail = "step", complete = steps },
   submit = { command = "pcheck.addEvidence", detail = "step", complete = steps },
   verify = { command = "pcheck.verify" },

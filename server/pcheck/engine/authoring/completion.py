@@ -1,9 +1,10 @@
 """What could be typed at a cursor."""
 
+import re
 import typing
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from pcheck.config.hints import is_model, item_hint, keys_of, meaning, value_hint
 from pcheck.config.references import PLACEHOLDERS
@@ -25,6 +26,31 @@ class Suggestion:
     description: str | None = None
     replaces: int | None = None
     """How many characters before the cursor it replaces, if not the whole word."""
+
+
+class Insertion(NamedTuple):
+    before: int
+    after: int
+    """How many characters it replaces on each side of the cursor."""
+    text: str
+
+
+def insertion(suggestion: Suggestion, cursor: Cursor, rest: str) -> Insertion:
+    """Accepting a suggestion must leave valid YAML. `rest` is the line after the cursor."""
+    before, text = len(cursor.word) if suggestion.replaces is None else suggestion.replaces, suggestion.text
+    is_placeholder = text.startswith("{")
+    closing = r"\}?" if is_placeholder and before else "(?:: ?)?" if text.rstrip().endswith(":") else ""
+    after = len(re.findall(rf"^[\w.-]*{closing}", rest)[0]) if cursor.word else 0
+    kept = cursor.word[: len(cursor.word) - before]
+    starts_value = re.search(r"(?:[:\[,]|^ *-) *$", cursor.before)
+    if (
+        is_placeholder
+        and starts_value
+        and (cursor.in_flow or not kept)
+        and re.match(r" *(?:[,}\]#]|$)", rest[after:])
+    ):
+        before, text = len(cursor.word), f'"{kept}{text}"'  # YAML would take a bare brace for a mapping.
+    return Insertion(before, after, f" {text}" if cursor.before.endswith(":") and not cursor.word else text)
 
 
 def suggestions(draft: Draft, cursor: Cursor) -> Iterator[Suggestion]:
