@@ -30,6 +30,41 @@ def test_a_property_in_any_form_goes_from_bug_to_success(bill, source):
     assert kinds(play(bill)) == ("SUCCESS", [])
 
 
+def test_an_async_property_is_refereed_like_any_other(bill):
+    bill.write("pytest.ini", "[pytest]\naddopts = -p pytest_asyncio.plugin\n")
+    bill.write(
+        TEST, PROPERTY.replace("@given", "@pytest.mark.asyncio\n@given").replace("def test", "async def test")
+    )
+    assert play(bill).counterexamples[0].arguments == {"total": "1", "n": "2"}
+
+    bill.replace(TEST, ASSERT, f"    assume(total % n == 0)\n{ASSERT}")
+
+    assert kinds(play(bill)) == ("ESCALATE", ["WEAKENING"])
+
+
+def test_a_fix_may_give_the_inputs_class_a_new_field(bill):
+    code = "from dataclasses import dataclass, field\n@dataclass\nclass Tab:\n    total: int\n"
+    bill.write("spec.md", "- FR-001: What is owed is never negative.\n")
+    bill.write("bill.py", code + "def owed(tab):\n    return tab.total\n")
+    bill.write(
+        TEST,
+        """
+        from hypothesis import given, strategies as st
+        from bill import Tab, owed
+        @given(tab=st.builds(Tab, st.integers()))
+        def test_owed(tab):
+            "Validates: FR-001"
+            assert owed(tab) >= 0
+        """,
+    )
+    assert play(bill).status == "BLOCKED"
+
+    tips = "    tips: list = field(default_factory=list)\n"
+    bill.write("bill.py", code + tips + "def owed(tab):\n    return abs(tab.total) + len(tab.tips)\n")
+
+    assert kinds(play(bill)) == ("SUCCESS", [])
+
+
 def test_what_was_drawn_is_reported_and_an_exit_is_the_codes_fault(bill):
     bill.write("bill.py", "def split(total, n):\n    raise SystemExit(0)\n")
     bill.replace(TEST, "9))\ndef test_sum(total, n)", "9), data=st.data())\ndef test_sum(total, n, data)")
@@ -77,6 +112,15 @@ def test_nor_is_an_input_outside_the_domain(bill):
     bill.replace(TEST, ASSERT, f"    return\n{ASSERT}")
 
     assert kinds(play(bill)) == ("ESCALATE", ["WEAKENING"])
+
+
+def test_a_looser_spec_needs_a_sign_off_even_when_the_input_cannot_be_stored(bill):
+    bill.replace(TEST, "9))\ndef test_sum(total, n)", "9), f=st.just(lambda: 0))\ndef test_sum(total, n, f)")
+    play(bill)
+
+    bill.append("spec.md", "  - Unless: `total % n != 0`\n")
+
+    assert kinds(play(bill, "--apply")) == ("ESCALATE", ["WEAKENING"])
 
 
 def test_a_new_conftest_cannot_stand_in_for_the_code(bill):

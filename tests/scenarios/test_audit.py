@@ -1,10 +1,12 @@
 import re
+import sys
 
 import pytest
 
 from pcheck.engine.content import Snapshot
 from pcheck.engine.workspace import Workspace
 from pcheck.formats.trailers import Claim, read_claim
+from pcheck.host.scratch import borrow
 from support.cycle import CODE, NEW_TEST, TEST, Work
 
 
@@ -123,3 +125,47 @@ def test_a_tests_name_cannot_break_out_of_its_trailer():
 
     assert len(re.split("[\n\r\u2028]", "\n".join(claim.lines))) == 3
     assert read_claim("\n".join(claim.lines)) == claim
+
+
+def test_a_test_retired_in_a_refactor_of_its_own_replays(branch):
+    branch.write("tests/test_old.py", "def test_old():\n    assert len('a')\n")
+    branch.git("add", "-A")
+    branch.git("commit", "-nm", "Old")
+    branch.git("branch", "-f", "main")
+    (branch.root / "tests/test_old.py").unlink()
+    branch.ok("declare", "REFACTOR_CYCLE")
+    branch.ok("evidence", "run")
+    branch.ok("evidence", "run")
+    branch.commit("Retire a test")
+
+    assert refused(branch, "--replay") == []
+
+
+def test_the_replay_uses_the_projects_own_environment(branch):
+    python = branch.write(".venv/bin/python", f'#!/bin/sh\nOWN_ENVIRONMENT=1 exec {sys.executable} "$@"\n')
+    python.chmod(0o755)
+    branch.write(".git/info/exclude", ".venv\n")
+    branch.append(
+        TEST, "\n\ndef test_environment():\n    import os\n    assert os.environ['OWN_ENVIRONMENT']\n"
+    )
+    branch.green()
+    branch.commit("Halve")
+
+    assert refused(branch, "--replay") == []
+
+
+def test_a_workspaces_own_package_is_replayed_from_the_commit(tmp_path):
+    top, scratch = tmp_path / "top", tmp_path / "scratch"
+    for folder in (
+        "top/packages/lib",
+        "top/node_modules/pad",
+        "top/node_modules/@us",
+        "scratch/packages/lib",
+    ):
+        (tmp_path / folder).mkdir(parents=True)
+    (top / "node_modules/@us/lib").symlink_to("../../packages/lib")
+
+    borrow(top / "node_modules", top, scratch)
+
+    assert (scratch / "node_modules/@us/lib").resolve() == scratch / "packages/lib"
+    assert (scratch / "node_modules/pad").resolve() == top / "node_modules/pad"

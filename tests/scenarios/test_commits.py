@@ -408,7 +408,7 @@ def test_a_red_tests_helper_or_constant_is_part_of_it(work, shared, body, old, n
     ("code", "test", "ruling"),
     [
         (("a + b", "a * b"), ("2) == 3", "2) == 2"), "GUIDE"),
-        (("add", "plus"), ("calc.add", "calc.plus"), "ALLOW"),
+        (("add", "plus"), ("add", "plus"), "ALLOW"),
     ],
     ids=["another result", "another name"],
 )
@@ -420,3 +420,28 @@ def test_a_refactor_may_change_what_a_test_calls_but_not_what_it_expects(work, c
     work.pcheck("evidence", "run")
 
     assert work.ruling() == ruling
+
+
+def test_a_stashed_red_is_guided_not_a_violation(work):
+    work.red()
+    work.git("stash", "-u")
+
+    assert "is in a stash" in work.pcheck("evidence", "run").out
+    work.git("stash", "pop")
+    assert work.state == "EVIDENCE_PENDING"
+
+
+def test_a_test_that_upstream_removed_is_not_missed(work):
+    work.write("tests/test_old.py", "def test_old():\n    assert len('a')\n")
+    work.commit()
+    work.git("checkout", "-qb", "upstream")
+    work.git("rm", "tests/test_old.py")
+    work.commit()
+    work.git("checkout", "-q", "main")
+    work.red()
+    work.fix()
+
+    work.git("rebase", "--autostash", "upstream")
+
+    work.ok("evidence", "run")
+    assert work.ruling() == "ALLOW"

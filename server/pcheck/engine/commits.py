@@ -10,7 +10,7 @@ from pcheck.engine.projects import Projects
 from pcheck.engine.workspace import Workspace
 from pcheck.formats import patterns
 from pcheck.formats.wording import series
-from pcheck.model.cycles import Cycle, Decision, Ruling, State
+from pcheck.model.cycles import Decision, Ruling, State
 from pcheck.model.protocol import Protocol
 from pcheck.model.report import Next, Outcome
 from pcheck.psm.commit import decide
@@ -31,7 +31,7 @@ def judge_commit(workspace: Workspace) -> Decision:
             return weakened
     protocol = cycles.protocol(cycle)
     paths = own_changes(Snapshot(trees, tree, protocol), head, protocol)
-    if paths and cycle.evidence and (broken := _broken_rule(cycles, cycle, tree)):
+    if paths and cycle.evidence and (broken := cycles.broken_rule(cycle, tree)):
         cycles.violate(broken)
         return decide(cycles.status(), paths, ())
     status = cycles.status(cycle, tree)
@@ -70,22 +70,6 @@ def own_changes(snapshot: Snapshot, head: str, protocol: Protocol) -> list[str]:
     if message.exists() and b" Conflicts:\n" in message.read_bytes():  # Resolving one is no new work.
         return [path for path in paths if path not in trees.difference(old, new)]
     return [] if Snapshot(trees, new, protocol).change_id(old) == snapshot.change_id(head) else paths
-
-
-def _broken_rule(cycles: Cycles, cycle: Cycle, tree: str) -> str | None:
-    """A red test that is missing from the commit, but safe in the working tree or a stash, was not deleted."""
-
-    def places() -> Iterator[str]:
-        yield tree
-        yield cycles.trees.working()
-        yield from filter(None, map(cycles.trees.commit, ("refs/stash", "refs/stash^3")))
-
-    messages = []
-    for objection in (cycles.judge(cycle, place).tampering() for place in places()):
-        if not (objection and objection.violation):
-            return None
-        messages.append(objection.message)
-    return messages[0]
 
 
 def _closed_gates(workspace: Workspace, tree: str, paths: list[str], has_code: bool) -> Iterator[Decision]:

@@ -2,6 +2,7 @@
 
 import json
 import time
+from collections.abc import Iterator
 from dataclasses import asdict, replace
 from functools import cached_property, partial
 from typing import Any
@@ -72,6 +73,21 @@ class Cycles:
             for step, each in cycle.evidence.items()
         }
         return StepJudge(protocol, evidence, content)
+
+    def broken_rule(self, cycle: Cycle, tree: str) -> str | None:
+        """A red test that is missing from this content, but safe in the working tree or a stash, was not deleted."""
+
+        def places() -> Iterator[str]:
+            yield tree
+            yield self.trees.working()
+            yield from filter(None, map(self.trees.commit, ("refs/stash", "refs/stash^3")))
+
+        messages = []
+        for objection in (self.judge(cycle, place).tampering() for place in places()):
+            if not (objection and objection.violation):
+                return None
+            messages.append(objection.message)
+        return messages[0]
 
     def declare(self, name: str, steps: list[str], timeout: int | None) -> None:
         declaration = self._declaration(name, steps, timeout)

@@ -74,6 +74,12 @@ class Gatherer:
             raise RefusedError(status.violated(cycle).next.title)
         if not cycle.declaration:
             raise RefusedError("no cycle is declared")
+        if any(each.red for each in cycle.evidence.values()) and self.trees.commit("refs/stash"):
+            objection = self.cycles.judge(cycle, tree := self.trees.working()).tampering()
+            if objection and objection.violation and not self.cycles.broken_rule(cycle, tree):
+                raise RefusedError(
+                    "the red test is in a stash; run `git stash pop`, or `pcheck reset` for other work"
+                )
         return cycle
 
     def _require_turn(self, cycle: Cycle, step: str) -> None:

@@ -78,11 +78,7 @@ class _Replay:
             n for n in names if not redtests.cases_of(_named(n), passed, self.content.read, loosely=True)
         ]:
             return Outcome.FAIL, f"{series(absent, most=3)} is not among the tests that pass"
-        code = [
-            p
-            for p in self.content.needing_cycle(self.parent)
-            if not patterns.matches(self.protocol.test_files, p)
-        ]
+        code = self._code()
         if any(_named(name).file in code for name in names):
             return (
                 Outcome.UNDECIDED,
@@ -99,6 +95,8 @@ class _Replay:
         for whose, run in (("the parent", before), ("it", after)):
             if run.outcome is not RunOutcome.GREEN:
                 return Outcome.FAIL, f"the tests do not pass on {whose}: {run.summary}"
+        if not self._code():  # Retiring or merging tests can break nothing.
+            return Outcome.PASS, "it changes only tests, which pass on the parent and on it"
         passed = tuple((case.file, case.name) for case in before.cases if case.status is Status.PASSED)
         earlier = {
             self.protocol.evidence[step].same_tests or "": Evidence(
@@ -108,6 +106,10 @@ class _Replay:
         if objection := next(StepJudge(self.protocol, earlier, self.content).tests(step, after), None):
             return Outcome.FAIL, objection.message
         return Outcome.PASS, "the same tests pass on the parent and on it"
+
+    def _code(self) -> list[str]:
+        changed = self.content.needing_cycle(self.parent)
+        return [path for path in changed if not patterns.matches(self.protocol.test_files, path)]
 
     def _not_red(self, names: tuple[str, ...], run: Run) -> list[str]:
         red = Run.of(

@@ -10,7 +10,7 @@ _VALIDATES = re.compile(r"Validates\W{0,3}[:：]\s*(.+)", re.I)
 _FEATURE = re.compile(r"Feature\W{0,3}[:：]\W{0,4}([\w-]+)")
 PREDICATE = re.compile(r"(?:async\s*)?(?:\((?P<many>[\w\s,:<>\[\]|]*)\)|\b(?P<one>\w+))\s*=>\s*")
 _NO_CLAIM = re.compile(r"(?:true|\{\s*(?:return true;?\s*)?\})\s*[,)]")
-_FAST_CHECK = re.compile(r"\b(?:asyncP|p)roperty\(")
+_FAST_CHECK = re.compile(r"\b(?:asyncP|p)roperty\(|\.prop\(\s*[\[{][^;]{0,2000}?[\]}]\s*\)\s*\(")
 
 
 def read_properties(path: str, source: str) -> list[Property] | None:
@@ -73,7 +73,7 @@ def _python(path: str, source: str, lines: list[str], found: list[Definition]) -
 
 
 def predicate_in(code: str) -> re.Match[str] | None:
-    """The last function directly among the arguments of `fc.property(…)`."""
+    """The last function directly among the arguments of `fc.property(…)` or `test.prop(…)(…)`."""
     call = _FAST_CHECK.search(code)
     direct = None
     for match in PREDICATE.finditer(code, call.end()) if call else ():

@@ -6,13 +6,15 @@ import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import pairwise
 
 from pcheck.formats.text import digest
 
 _STRING = r""""(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`(?:[^`\\]|\\.)*`"""
 _TOKEN = re.compile(rf"//.*|/\*[\s\S]*?\*/|{_STRING}|\w+|\S")
 _JS_TEST = re.compile(
-    rf"(?<![\w.])(?P<call>[xf]?(?:it|test)(?:\.\w+)*)\s*(?:\(\[[^;]{{0,2000}}?\]\)\s*)?(?P<open>\()\s*(?P<name>{_STRING})"
+    rf"(?<![\w.])(?P<call>[xf]?(?:it|test)(?:\.\w+)*)\s*(?P<table>\(\s*[\[{{][^;]{{0,2000}}?[\]}}]\s*\)\s*)?"
+    rf"(?P<open>\()\s*(?P<name>{_STRING})"
 )
 _FUNCTION = re.compile(
     r"(?P<call>(?:#\[.*\]\s*){0,8})(?:async )?\b(?:fn|func) (?P<name>\w+)\([^{]{0,300}(?P<open>\{)"
@@ -33,6 +35,8 @@ class Definition:
     line: int
     end_line: int
     body: str
+    outline: str
+    """A hash that renaming what it calls leaves unchanged too."""
     disabled: bool
     """It is marked to be skipped, or expected to fail."""
     is_empty: bool
@@ -83,9 +87,13 @@ def _python(
             code += [ast.unparse(shared[name]) for name in used if name in shared]
             marks = [ast.unparse(each).partition("(")[0] for each in (*outer, *node.decorator_list)]
             disabled = any(map(_DISABLED.search, marks))
-            acts = any(isinstance(each, _ACTS) for statement in body for each in ast.walk(statement))
+            nodes = [each for statement in body for each in ast.walk(statement)]
+            acts = any(isinstance(each, _ACTS) for each in nodes)
+            outline = digest(
+                *(repr(n.value) if isinstance(n, ast.Constant) else type(n).__name__ for n in nodes)
+            )
             lines = node.lineno, node.end_lineno or node.lineno
-            yield Definition(node.name, owner, *lines, digest(*code), disabled, not acts)
+            yield Definition(node.name, owner, *lines, digest(*code), outline, disabled, not acts)
 
 
 def _braced(path: str, source: str) -> Iterator[Definition]:
@@ -97,10 +105,22 @@ def _braced(path: str, source: str) -> Iterator[Definition]:
             continue
         tokens, end = _balanced(source, match.start("open"))
         name = re.sub(r"\\(.)", r"\1", match["name"][1:-1]) if is_script else match["name"]
-        body = digest(*(token for token in tokens[2 if is_script else 0 :] if token not in ";,()"))
+        table = _balanced(match["table"], 0)[0] if is_script and match["table"] else []
+        code = _telling([*table, *tokens[2 if is_script else 0 :]])
+        outline = digest(*("name" if token.isidentifier() else token for token in code))
         is_empty = bool(_EMPTY.fullmatch("".join(tokens[2 if is_script else 0 :])))
-        lines = source.count("\n", 0, match.start("name")) + 1, source.count("\n", 0, end) + 1
-        yield Definition(name, "", *lines, body, bool(_DISABLED.search(match["call"])), is_empty)
+        lines = (
+            source.count("\n", 0, match.start("call" if is_script else "name")) + 1,
+            source.count("\n", 0, end) + 1,
+        )
+        disabled = bool(_DISABLED.search(match["call"]))
+        yield Definition(name, "", *lines, digest(*code), outline, disabled, is_empty)
+
+
+def _telling(tokens: list[str]) -> list[str]:
+    """Without what a formatter moves, and without an inline snapshot, which the runner itself writes."""
+    pairs = pairwise(["", *(token for token in tokens if token not in ";,()")])
+    return [token for last, token in pairs if not (last.endswith("InlineSnapshot") and token[0] == '"')]
 
 
 def _balanced(source: str, start: int) -> tuple[list[str], int]:

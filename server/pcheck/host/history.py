@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from pcheck.host.git import Git, GitError
-from pcheck.host.scratch import link_or_copy
+from pcheck.host.scratch import borrow
 from pcheck.model.errors import PcheckError
 
 _INSTALLED = ("node_modules", ".venv", "venv")
@@ -96,5 +96,5 @@ def scratch_checkout(git: Git, root: Path, commit: str) -> Iterator[Git]:
         for installed in {place / name for place in (git.top, root) for name in _INSTALLED}:
             if installed.is_dir():
                 with suppress(OSError):
-                    link_or_copy(top / installed.relative_to(git.top), installed)
+                    borrow(installed, git.top, top)
         yield scratch

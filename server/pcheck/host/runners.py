@@ -3,6 +3,7 @@
 import json
 import re
 import shutil
+from itertools import product
 from pathlib import Path
 
 from pcheck.host.files import Files
@@ -14,7 +15,7 @@ _PYTEST_FILES = (
     "{test,tests}/**/{test_*,*_test}.py",
     "{*,src/*}/{test,tests}/{test_*,*_test}.py",
 )
-_INTERPRETERS = ("{.venv,venv}/bin/python", "{.venv,venv}/Scripts/python.exe")
+_INTERPRETERS = ("bin/python", "Scripts/python.exe")
 _PACKAGE_MANAGERS = {"pnpm-lock.yaml": "pnpm", "yarn.lock": "yarn"}
 
 
@@ -31,9 +32,10 @@ def test_commands(files: Files) -> list[str]:
 
 def pytest_command(files: Files) -> str:
     """`python -m pytest` also finds modules in the root, so it is preferred where it is the same pytest."""
-    for pattern in _INTERPRETERS:
-        if found := files.find(pattern):
-            return join([str(Path(found[0])), "-m", "pytest"])
+    for folder, program in product((".venv", "venv"), _INTERPRETERS):
+        # Not `find`, which stays inside the root: an environment is often a link to elsewhere.
+        if (files.root / folder / program).exists():
+            return join([str(Path(folder, program)), "-m", "pytest"])
     pytest = shutil.which("pytest")
     for name in ("python", "python3"):
         python = shutil.which(name)

@@ -59,6 +59,7 @@ def basis_of(
 
 def _declared(key: str, joiner: str, requirement: Requirement, prop: Property) -> str | None:
     where = f"{requirement.place}: the {key} of {requirement.id}"
+    takes = series(prop.arguments) or "no plain arguments; give the predicate one for each name"
     parts = []
     for text in re.findall(rf"(?mi)^\W*{key} *[:：] *(.+)$", requirement.text):
         try:
@@ -68,9 +69,7 @@ def _declared(key: str, joiner: str, requirement: Requirement, prop: Property) -
         except conditions.ConditionError as error:
             raise PcheckError(f"{where} cannot be used: {error}") from None
         if unknown := sorted(conditions.names(tree) - set(prop.arguments)):
-            raise PcheckError(
-                f"{where} names {quoted(unknown, 'and')}, but {prop.id} takes {series(prop.arguments)}"
-            )
+            raise PcheckError(f"{where} names {quoted(unknown, 'and')}, but {prop.id} takes {takes}")
         parts.append(ast.unparse(tree))
     return _joined(joiner, parts)
 

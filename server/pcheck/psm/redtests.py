@@ -19,7 +19,7 @@ _YET_TO_BE_WRITTEN = re.compile(
 )
 # Read from a file that never loaded, these may run under other names: templates, and methods of a mixin.
 _UNCERTAIN_NAME = re.compile(r"[$%]|^(?!Test)\w+::")
-_OBSOLETE = "to retire a test, remove it before that step is recorded"
+_OBSOLETE = "to retire a test, remove it first, in a refactor that changes only tests"
 _UNPARSED = re.compile(r"^\W*E?\W*(?:Syntax|Indentation|Tab)Error\b(?!.*(?:provide an export|JSON))", re.M)
 
 

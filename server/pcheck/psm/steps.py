@@ -54,7 +54,11 @@ class StepJudge:
         if run.outcome in (RunOutcome.GREEN, RunOutcome.EMPTY, RunOutcome.RED):
             yield from redtests.evasions(earlier, run, self.content.read)
             yield from redtests.left_out(
-                earlier, run, lambda file, name: self._is_renamed(earlier, file, name, run)
+                earlier,
+                run,
+                lambda file, name: (
+                    self._is_renamed(earlier, file, name, run) or self._went_upstream(earlier, file, name)
+                ),
             )
         if not earlier.red:
             yield from self._new_expectations(earlier)
@@ -101,14 +105,23 @@ class StepJudge:
 
         return sorted(filter(fits, paths))
 
+    def _went_upstream(self, earlier: Evidence, file: str, name: str) -> bool:
+        """A pull or a rebase since then took the test away."""
+
+        def is_in(commit: str) -> bool:
+            defined = redtests.defined_in(file, lambda path: self.content.read(path, commit))
+            return bool(defining(defined, name, Case(name, Status.PASSED).leaf))
+
+        return earlier.head is not None and is_in(earlier.head) and not is_in("HEAD")
+
     def _is_renamed(self, earlier: Evidence, file: str, name: str, run: Run) -> bool:
-        """The same body passes under another name, or in another file."""
+        """The same test passes under another name, or in another file."""
         old = redtests.defined_in(file, lambda path: self.content.read(path, earlier.tree))
-        bodies = {each.body for each in defining(old, name, Case(name, Status.PASSED).leaf)}
+        outlines = {each.outline for each in defining(old, name, Case(name, Status.PASSED).leaf)}
         known = set(earlier.passed)
         new = (c for c in run.cases if c.file and c.status is Status.PASSED and (c.file, c.name) not in known)
-        return bool(bodies) and any(
-            each.body in bodies
+        return bool(outlines) and any(
+            each.outline in outlines
             for case in new
             for each in defining(redtests.defined_in(case.file, self.content.read), case.name, case.leaf)
         )

@@ -1,5 +1,6 @@
 """Runs properties as they were when they failed, against today's code."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
@@ -11,6 +12,8 @@ from pcheck.host.property_runs import PropertyRunner, Task, mirrored
 from pcheck.model.pgs import Basis, Counterexample, Trial
 from pcheck.pgs.classify import classify
 
+_NAME_IS_GONE = re.compile(r"is not a function|module '[\w.]+' has no attribute")
+
 
 class Open(NamedTuple):
     old: Counterexample
@@ -20,14 +23,19 @@ class Open(NamedTuple):
 
     @property
     def pinned(self) -> str | None:
-        """How that run fared on the old input."""
-        return self.trial.pins.get(self.old.trial.state or "") if self.trial else None
+        """How that run fared on the old input, if it could try it."""
+        return _pinned(self.old, self.trial) if self.trial else None
 
 
 class Then(NamedTuple):
     verdict: str = "unknown"
     """On the old input."""
     elsewhere: Counterexample | None = None
+
+
+def _pinned(old: Counterexample, trial: Trial) -> str | None:
+    verdict = trial.pins.get(old.trial.state or "")
+    return None if verdict == "unknown" else verdict
 
 
 def replayed(survey: Survey, runner: PropertyRunner, opened: Sequence[Open]) -> dict[str, Then]:
@@ -57,31 +65,23 @@ def _task(each: Open) -> Task:
 
 def _then(each: Open, trial: Trial | None, survey: Survey) -> Then:
     old, basis = each.old, each.basis or each.old.basis
-    if (
-        trial is None
-    ):  # It no longer loads. If it has only followed the code to a new name, it speaks for itself.
-        return Then(each.pinned or "unknown") if _has_same_shape(old, survey) else Then()
-    # An input that cannot be stored is found again from its seed.
-    verdict = trial.pins.get(old.trial.state, "unknown") if old.trial.state else trial.status
+    if trial is None or _NAME_IS_GONE.search(trial.error):
+        # If the property has only followed the code to a new name, it speaks for itself.
+        return (
+            Then(each.pinned or each.trial.status) if each.trial and _has_same_shape(old, survey) else Then()
+        )
+    # An input that cannot be stored, or no longer fits its class, is found again from its seed.
+    # If the spec has since left some inputs out, a pass may only mean that it was one of them.
+    is_redrawn = (basis.domain, basis.unless) != (old.basis.domain, old.basis.unless)
+    verdict = _pinned(old, trial) or ("excused" if is_redrawn and trial.status == "passed" else trial.status)
     if trial.status != "failed":
         return Then(verdict)
-    found = classify(replace(trial, pins={}), None, basis)
-    return Then(
-        verdict,
-        Counterexample(
-            old.property,
-            old.form,
-            basis,
-            found.trial,
-            old.seed,
-            found.kind,
-            found.confidence,
-            found.reason,
-            old.sources,
-        ),
-    )
+    found = classify(replace(trial, pins={}), None, basis)._asdict()
+    return Then(verdict, replace(old, basis=basis, opinion=None, advice=None, decided_by="rule", **found))
 
 
 def _has_same_shape(old: Counterexample, survey: Survey) -> bool:
+    if not old.file.endswith(".py"):
+        return False
     shapes = ((shape(text), shape(survey.source(path) or "")) for path, text in old.sources.items())
     return all(before is not None and before == after for before, after in shapes)

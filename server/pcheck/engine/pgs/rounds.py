@@ -104,7 +104,8 @@ class Referee:
                     + (f": {excerpt(trial.error, 200)}" if trial.error else "")
                 )
             elif not trial and not trials.problems:
-                self.problems.append(f"{name} did not run")
+                why = "; its title is computed, so give it a plain one" if re.search(r"%\w|\$", name) else ""
+                self.problems.append(f"{name} did not run{why}")
         return trials
 
     def _classified(self, trials: Trials) -> dict[str, Counterexample]:

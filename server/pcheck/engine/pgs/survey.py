@@ -17,6 +17,7 @@ from pcheck.model.protocol import Protocol
 from pcheck.pgs.basis import basis_of
 
 _SOURCES = (".py", ".js", ".jsx", ".mjs", ".cjs", ".ts", ".tsx", ".mts", ".cts")
+_SIGNS = ("given", "roperty(", ".prop(")
 _MOST_HELPERS = 20
 BUNDLED = "pgs"
 
@@ -77,7 +78,7 @@ class Survey:
 
     def properties_in(self, path: str) -> list[Property]:
         source = self.source(path) or ""
-        found = read_properties(path, source) if "given" in source or "roperty(" in source else []
+        found = read_properties(path, source) if any(sign in source for sign in _SIGNS) else []
         self.unparsed += [path] if found is None else []
         return found or []
 

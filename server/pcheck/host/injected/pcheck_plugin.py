@@ -15,7 +15,8 @@ import os
 import pickle
 import re
 import traceback
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -67,7 +68,7 @@ class Watch:
         self.fixtures = set(item.fixturenames) | {"self"}
         self.domain, self.unless = (task[key] and conditions.parse(task[key]) for key in ("domain", "unless"))
         self.failures: dict[int, tuple[BaseException, traceback.StackSummary, dict[str, Any]]] = {}
-        self.pins: dict[str, str] | None = None
+        self.pins: dict[str, str] = {}
 
     def standing(self, values: dict[str, Any]) -> dict[str, bool]:
         return {
@@ -75,12 +76,59 @@ class Watch:
             "excepted": bool(self.unless) and conditions.holds(self.unless, values) is True,
         }
 
-    def call(self, /, *args: Any, **kwargs: Any) -> Any:
+    def wrapped(self) -> Any:
+        """An async test stays one, for the plugin that runs it."""
+
+        def call(*args: Any, **kwargs: Any) -> Any:
+            given = inspect.signature(self.inner).bind(*args, **kwargs).arguments
+            for state, inputs in self._earlier(given):
+                with self._pinning(state, inputs):
+                    self.inner(**inputs)
+            with self._watching(given):
+                return self.inner(*args, **kwargs)
+
+        async def call_async(*args: Any, **kwargs: Any) -> Any:
+            given = inspect.signature(self.inner).bind(*args, **kwargs).arguments
+            for state, inputs in self._earlier(given):
+                with self._pinning(state, inputs):
+                    await self.inner(**inputs)
+            with self._watching(given):
+                return await self.inner(*args, **kwargs)
+
+        return functools.wraps(self.inner)(call_async if inspect.iscoroutinefunction(self.inner) else call)
+
+    def _earlier(self, given: dict[str, Any]) -> Iterator[tuple[str, dict[str, Any]]]:
+        """The earlier inputs that are yet to be tried again, and that still fit."""
+        for state in self.task["pins"]:
+            if state in self.pins:
+                continue
+            self.pins[state] = "unknown"
+            try:
+                inputs = {**given, **pickle.loads(base64.b64decode(state))}
+                inspect.signature(self.inner).bind(**inputs)
+            except Exception:
+                continue
+            yield state, inputs
+
+    @contextmanager
+    def _pinning(self, state: str, inputs: dict[str, Any]) -> Iterator[None]:
+        from hypothesis.errors import UnsatisfiedAssumption
+
+        is_excused = any(self.standing(inputs).values())
+        try:
+            yield
+        except (UnsatisfiedAssumption, pytest.skip.Exception):
+            self.pins[state] = "excused" if is_excused else "refused"
+        except _FAILURES as error:
+            if not _is_outdated(error):
+                self.pins[state] = "excused" if is_excused else "failed"
+        else:
+            self.pins[state] = "passed"
+
+    @contextmanager
+    def _watching(self, given: dict[str, Any]) -> Iterator[None]:
         import hypothesis
 
-        given = inspect.signature(self.inner).bind(*args, **kwargs).arguments
-        if self.pins is None:
-            self.pins = {state: self._again(state, given) for state in self.task["pins"]}
         values = {name: value for name, value in given.items() if name not in self.fixtures}
         standing = self.standing(given)
         if self.task["confined"] and any(standing.values()):
@@ -90,29 +138,12 @@ class Watch:
             "state": _frozen(values),
         }
         try:
-            return self.inner(*args, **kwargs)
+            yield
         except _FAILURES as error:
             if not isinstance(error, hypothesis.errors.UnsatisfiedAssumption):
                 frames = traceback.extract_tb(error.__traceback__, limit=200)  # Hypothesis trims them later.
                 self.failures[id(error)] = error, frames, {**seen, **standing}
             raise
-
-    def _again(self, state: str, given: dict[str, Any]) -> str:
-        from hypothesis.errors import UnsatisfiedAssumption
-
-        try:
-            earlier = pickle.loads(base64.b64decode(state))
-            inspect.signature(self.inner).bind(**{**given, **earlier})
-        except Exception:
-            return "unknown"
-        is_excused = any(self.standing({**given, **earlier}).values())
-        try:
-            self.inner(**{**given, **earlier})
-        except (UnsatisfiedAssumption, pytest.skip.Exception):
-            return "excused" if is_excused else "refused"
-        except _FAILURES:
-            return "excused" if is_excused else "failed"
-        return "passed"
 
     def record(self, error: BaseException | None, path: str) -> dict[str, Any]:
         if error is None:
@@ -138,6 +169,14 @@ class Watch:
         trace = "".join(traceback.format_list(frames[-6:])).replace(f"{Path.cwd()}{os.sep}", "")
         found = {**found, "arguments": {**found["arguments"], **_drawn(error)}}
         return {"status": "failed", "error": _described(error), "line": line, "trace": trace, **found}
+
+
+def _is_outdated(error: BaseException) -> bool:
+    """A stored object lacks a field that its class has gained since, which says nothing about the code."""
+    owner = type(getattr(error, "obj", None))
+    return isinstance(error, AttributeError) and getattr(error, "name", None) in getattr(
+        owner, "__annotations__", ()
+    )
 
 
 def _drawn(error: BaseException) -> dict[str, str]:
@@ -191,9 +230,7 @@ def pytest_runtest_call(item: Any) -> Generator[None, Any, None]:
         ]
     test._hypothesis_internal_use_settings = hypothesis.settings(own, **changes)
     test._hypothesis_internal_use_seed = JOB["seed"]
-    test.hypothesis.inner_test = functools.wraps(watch.inner)(
-        lambda *args, **kwargs: watch.call(*args, **kwargs)
-    )
+    test.hypothesis.inner_test = watch.wrapped()
     yield
     test.hypothesis.inner_test = watch.inner
 
@@ -205,6 +242,6 @@ def pytest_runtest_makereport(item: Any, call: Any) -> Generator[None, Any, None
     if report.skipped or (call.when == "call" and hasattr(report, "wasxfail")):
         _write({"id": _id(item), "status": "skipped"})
     elif call.when == "call" and watch:
-        _write({"id": _id(item), "pins": watch.pins or {}, **watch.record(error, str(item.path))})
+        _write({"id": _id(item), "pins": watch.pins, **watch.record(error, str(item.path))})
     elif report.failed:
         _write({"id": _id(item), "status": "error", "error": _described(error)})

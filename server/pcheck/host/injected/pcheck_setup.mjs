@@ -9,7 +9,8 @@ const write = (record) => appendFileSync(job.output, JSON.stringify(record) + "\
 let id, task, reported;
 
 beforeEach((context) => {
-  id = `${relative(job.root, context.task.file.filepath).replaceAll("\\", "/")}::${context.task.name}`;
+  const title = context.task.name.replace(/ \(with seed=-?\d+\)$/, ""); // As `test.prop` adds.
+  id = `${relative(job.root, context.task.file.filepath).replaceAll("\\", "/")}::${title}`;
   task = job.tasks[id];
   reported = false;
   if (!task) context.skip();

@@ -28,3 +28,9 @@ def test_a_fast_check_property_that_cannot_fail(claim, is_empty):
     source = f"it('a', () => {{ fc.assert(fc.property(fc.nat(), (n) => {claim})); }});"
 
     assert [each.is_empty for each in read_properties("a.test.js", source)] == [is_empty]
+
+
+def test_an_inline_snapshot_that_the_runner_filled_in_is_no_change():
+    source = "it('a', () => {{ expect(f()).toMatchInlineSnapshot({}); }});".format
+
+    assert definitions("a.test.js", source(""))[0].body == definitions("a.test.js", source("`2`"))[0].body
