@@ -18,6 +18,7 @@ from pcheck.formats import conditions, patterns
 from pcheck.formats.conditions_js import javascript
 from pcheck.formats.markdown import read_markdown
 from pcheck.formats.properties import read_properties
+from pcheck.formats.python_source import lost_expectations, shape
 from pcheck.formats.quotations import locate
 from pcheck.formats.requirements import Notation, read_references, read_requirements
 from pcheck.formats.scans import read_scan
@@ -171,6 +172,8 @@ def test_test_sources(content):
             1 <= each.line <= each.end_line <= content.count("\n") + 1
             for each in read_properties(path, content) or ()
         )
+    assert (shape(content) is None) == (read_properties("test_a.py", content) is None)
+    assert lost_expectations(content, content) == []
 
 
 @given(soup("x¦1¦0¦ + ¦ * ¦ ** ¦ % ¦ and ¦ && ¦!¦ < ¦ in ¦(¦)¦[¦]¦len(¦.a¦._b¦'s'¦, ¦ << ¦:¦lambda ¦9999999"))
