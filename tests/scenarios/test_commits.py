@@ -445,3 +445,17 @@ def test_a_test_that_upstream_removed_is_not_missed(work):
 
     work.ok("evidence", "run")
     assert work.ruling() == "ALLOW"
+
+
+def test_the_commit_gate_applies_by_what_is_staged(work):
+    work.protocol("""
+        commit_gate: noted
+        checks:
+          noted: {type: file_exists, pattern: NOTES.md, only_if: release.flag}
+        exempt: [release.flag]
+    """)
+    work.write("release.flag", "")
+    work.git("add", "-A")
+    (work.root / "release.flag").unlink()
+
+    assert work.ruling(".pcheck") == "GUIDE"

@@ -79,7 +79,9 @@ def _closed_gates(workspace: Workspace, tree: str, paths: list[str], has_code: b
         return
     trees = workspace.trees
     read = [*LOCATIONS, ".pcheck/**", "**/*.md"]
-    read += [pattern for protocol in gated for check in protocol.checks.values() for pattern in check.reads]
+    for protocol in gated:
+        read += [pattern for check in protocol.checks.values() for pattern in (*check.reads, *check.only_if)]
+        read += [pattern for gate in protocol.gates.values() for pattern in gate.only_if]
     differing = [path for path in trees.difference(tree, trees.working()) if patterns.matches(read, path)]
     staged = Workspace(workspace.root, {workspace.root / path: trees.read(tree, path) for path in differing})
     evaluation = Evaluation(staged, Options())
