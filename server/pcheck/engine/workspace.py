@@ -102,6 +102,6 @@ class Workspace:
     def is_trusted(self) -> bool:
         self.files.watch(trust.trust_file())
         allowed = trust.trusted_commands(self.root)
-        return allowed is not None and {*map(without_launcher, self.commands())} <= {
-            *map(without_launcher, allowed)
-        }
+        if allowed is None:
+            return False
+        return set(map(without_launcher, self.commands())) <= set(map(without_launcher, allowed))

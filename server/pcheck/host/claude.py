@@ -129,9 +129,8 @@ class _Batch:
         reply = read_object(text)
         if reply is None:
             return Fault(f'the reply was not the JSON asked for: "{excerpt(text)}"')
-        return (
-            read_object(redact(json.dumps(reply, ensure_ascii=False))) or {}
-        )  # Escapes could have hidden the key.
+        # Again, since escapes could have hidden the key.
+        return read_object(redact(json.dumps(reply, ensure_ascii=False))) or {}
 
 
 def _status_fault(error: anthropic.APIStatusError, model: str) -> Fault:

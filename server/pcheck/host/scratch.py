@@ -16,8 +16,8 @@ def link_or_copy(link: Path, target: Path) -> None:
 
 def borrow(installed: Path, top: Path, scratch: Path) -> None:
     """Links installed packages into another checkout. An npm workspace's own must lead to that checkout's."""
-    packages = [*installed.glob("[!@]*"), *installed.glob("@*/*")]
-    targets = {package: package.resolve() for package in packages if installed.name == "node_modules"}
+    packages = [*installed.glob("[!@]*"), *installed.glob("@*/*")] if installed.name == "node_modules" else []
+    targets = {package: package.resolve() for package in packages}
     own = {
         package: scratch / target.relative_to(top)
         for package, target in targets.items()

@@ -42,15 +42,14 @@ def insertion(suggestion: Suggestion, cursor: Cursor, rest: str) -> Insertion:
     closing = r"\}?" if is_placeholder and before else "(?:: ?)?" if text.rstrip().endswith(":") else ""
     after = len(re.findall(rf"^[\w.-]*{closing}", rest)[0]) if cursor.word else 0
     kept = cursor.word[: len(cursor.word) - before]
-    starts_value = re.search(r"(?:[:\[,]|^ *-) *$", cursor.before)
-    if (
-        is_placeholder
-        and starts_value
-        and (cursor.in_flow or not kept)
-        and re.match(r" *(?:[,}\]#]|$)", rest[after:])
-    ):
-        before, text = len(cursor.word), f'"{kept}{text}"'  # YAML would take a bare brace for a mapping.
+    # YAML takes a bare brace for a mapping at the start of a value, and anywhere between brackets.
+    if is_placeholder and (cursor.in_flow or not kept) and _is_whole_value(cursor, rest[after:]):
+        before, text = len(cursor.word), f'"{kept}{text}"'
     return Insertion(before, after, f" {text}" if cursor.before.endswith(":") and not cursor.word else text)
+
+
+def _is_whole_value(cursor: Cursor, rest: str) -> bool:
+    return bool(re.search(r"(?:[:\[,]|^ *-) *$", cursor.before) and re.match(r" *(?:[,}\]#]|$)", rest))
 
 
 def suggestions(draft: Draft, cursor: Cursor) -> Iterator[Suggestion]:

@@ -143,14 +143,12 @@ class Referee:
         ]
         thens = replayed(survey, self.runner, opened)
         settled = []
-        for old, name in successors:
-            basis = self.bases.get(name or "")
+        for (old, basis, trial), (_, name) in zip(opened, successors, strict=True):
             is_signed = (
                 basis
                 and basis.files
                 and all(content_hash(survey.context.text(f)) in signed for f in basis.files)
             )
-            trial = trials.by_id.get(name or "")
             then, elsewhere = thens[old.property]
             now = Now(
                 then, basis, trial, fresh.get(name or ""), survey.has_edited(old), bool(is_signed), elsewhere

@@ -110,7 +110,7 @@ class Survey:
     def has_edited(self, old: Counterexample) -> bool:
         return any((self.source(path) or "") != text for path, text in old.sources.items())
 
-    @property
+    @cached_property
     def stateful(self) -> list[str]:
         """The files with state machines, which a round does not run."""
         return [path for path in self.test_files if "RuleBasedStateMachine)" in (self.source(path) or "")]

@@ -173,10 +173,8 @@ class Watch:
 
 def _is_outdated(error: BaseException) -> bool:
     """A stored object lacks a field that its class has gained since, which says nothing about the code."""
-    owner = type(getattr(error, "obj", None))
-    return isinstance(error, AttributeError) and getattr(error, "name", None) in getattr(
-        owner, "__annotations__", ()
-    )
+    fields = getattr(type(getattr(error, "obj", None)), "__annotations__", ())
+    return isinstance(error, AttributeError) and getattr(error, "name", None) in fields
 
 
 def _drawn(error: BaseException) -> dict[str, str]:
