@@ -1,7 +1,25 @@
 local pcheck = require("pcheck")
 
+-- A relative entry on PATH, such as `node_modules/.bin`, would let an untrusted folder supply the program.
+local function program()
+  local folders = vim.split(vim.env.PATH or "", vim.fn.has("win32") == 1 and ";" or ":")
+  local absolute = vim.tbl_filter(function(folder)
+    return vim.fn.isabsolutepath(folder) == 1
+  end, folders)
+  if #absolute == #folders then
+    return "pcheck"
+  end
+  for _, folder in ipairs(absolute) do
+    local found = vim.fn.exepath(vim.fs.joinpath(folder, "pcheck"))
+    if found ~= "" then
+      return found
+    end
+  end
+  return vim.fs.joinpath(vim.uv.os_homedir(), ".local", "bin", "pcheck")
+end
+
 return {
-  cmd = { "pcheck", "lsp" },
+  cmd = { program(), "lsp" },
   -- Specs and protocols, then the languages whose tests pcheck can run.
   filetypes = {
     "markdown", "yaml",
