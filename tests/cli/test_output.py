@@ -148,3 +148,19 @@ def test_it_works_when_installed_outside_the_checkout(draft, tmp_path, source):
 
     assert draft.run(tmp_path / "env/bin/pcheck", "validate").code == 0
     assert draft.run(tmp_path / "env/bin/git-protocol", "spec_ready").out == draft.pcheck("spec_ready").out
+
+
+@pytest.mark.parametrize("name", ["1-a\n::notice::hello", "::error::1-a", "1-##[error]a"])
+@pytest.mark.parametrize(
+    "arguments", ["", "--all", "--next --all", "--project nobody", "--all --format json"]
+)
+def test_a_files_name_cannot_give_a_command_to_ci(repo, name, arguments):
+    repo.protocol("checks:\n  written: {type: markdown, file: '{project}.md', rule: [use: filled_in]}\n")
+    repo.write(f"{name}.md", "TBD\n")
+    repo.write("2-b.md", "TBD\n")
+
+    run = repo.pcheck(*arguments.split())
+
+    lines = (run.out + run.err).splitlines()
+    assert [line for line in lines if line.strip().startswith("::") or "##[" in line] == []
+    assert any("hello" in line or "error" in line for line in lines)

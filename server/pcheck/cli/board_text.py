@@ -6,13 +6,17 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from pcheck.cli.console import mark, styled
+from pcheck.formats.text import one_line
 from pcheck.formats.wording import count, excerpt
 from pcheck.model.protocol import Protocol
 from pcheck.model.report import Outcome, Report
 
 
 def _width(text: str) -> int:
-    return sum(0 if unicodedata.combining(c) else 1 + (unicodedata.east_asian_width(c) in "WF") for c in text)
+    return sum(
+        0 if unicodedata.combining(c) else 1 + (unicodedata.east_asian_width(c) in "WF")
+        for c in one_line(text)
+    )
 
 
 def _padded(text: str, width: int) -> str:
@@ -43,13 +47,13 @@ def list_lines(protocol: Protocol) -> Iterator[str]:
     yield f"{styled(protocol.name, bold=True)}  {styled(protocol.description or '')}".rstrip()
     yield styled(f"from {protocol.path}" if protocol.path else "bundled with pcheck", dim=True)
     width = max(map(_width, (*protocol.gates, *protocol.checks)), default=0)
-    yield styled("\nGates", bold=True)
+    yield "\n" + styled("Gates", bold=True)
     for name, gate in protocol.gates.items():
         yield f"  {_padded(name, width)}  {styled(gate.description or '')}".rstrip()
         for word, members in (("all", gate.all), ("any", gate.any)):
             if members:
                 yield styled(f"    {word} of {', '.join(members)}", dim=True)
-    yield styled("\nChecks", bold=True)
+    yield "\n" + styled("Checks", bold=True)
     for name, check in protocol.checks.items():
         kind = styled(f"({check.type}{', optional' if check.optional else ''})", dim=True)
         yield f"  {_padded(name, width)}  {styled(check.description or '')} {kind}"

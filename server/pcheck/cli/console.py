@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -10,19 +11,21 @@ from typing import Any
 
 import click
 
-from pcheck.formats.text import printable
+from pcheck.formats.text import one_line
 from pcheck.model.errors import PcheckError
 from pcheck.model.report import Outcome
 
 USAGE = 2
 EXIT_CODES = {Outcome.PASS: 0, Outcome.FAIL: 1, Outcome.UNDECIDED: 3}
 COLOURS = {Outcome.PASS: "green", Outcome.FAIL: "red", Outcome.UNDECIDED: "yellow"}
+# GitHub Actions obeys a line that starts with `::`, and it and Azure Pipelines obey `##[` or `##vso[` anywhere.
+_CI_COMMAND = re.compile(r"^[^\S\n]*:(?=:)|##(?=(?:vso)?\[)", re.M)
 _ASCII = str.maketrans({"✓": "+", "✗": "x", "→": "->", "…": "...", "·": "-", "—": "-"})
 
 
 def styled(text: str, colour: str | None = None, *, bold: bool = False, dim: bool = False) -> str:
-    """All text reaches the terminal through here or `say`, so that none of it can be an escape sequence."""
-    text = printable(text)
+    """All text reaches the terminal through here or `say`, so that it stays text, on one line."""
+    text = one_line(text)
     if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb" or not sys.stdout.isatty():
         return text
     return click.style(text, fg=colour, bold=bold or None, dim=dim or None)
@@ -33,6 +36,11 @@ def mark(outcome: Outcome) -> str:
 
 
 def write(text: str, *, error: bool = False) -> None:
+    """For a person to read. A CI service reads it too, and must find no command to itself in it."""
+    write_for_program(_CI_COMMAND.sub(r"\g<0> ", text), error=error)
+
+
+def write_for_program(text: str, *, error: bool = False) -> None:
     stream = sys.stderr if error else sys.stdout
     try:
         "✓".encode(stream.encoding or "ascii")
@@ -45,18 +53,24 @@ def write(text: str, *, error: bool = False) -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
-def say(text: str, *, error: bool = False) -> None:
-    write(printable(text), error=error)
+def say(*lines: str, error: bool = False) -> None:
+    write("\n".join(map(one_line, lines)), error=error)
 
 
 def write_json(data: dict[str, Any]) -> None:
-    write(json.dumps({"version": 1, **data}, indent=2 if sys.stdout.isatty() else None))
+    text = json.dumps({"version": 1, **data}, indent=2 if sys.stdout.isatty() else None)
+    write_for_program(
+        text.replace("##", "#\\u0023")
+    )  # The same JSON, with no `##[` for a CI service to obey.
 
 
 def complain(error: PcheckError | OSError) -> None:
     if isinstance(error, OSError):
-        error = PcheckError(f"{error.filename or os.curdir}: {error.strerror}")
-    say(str(error) if hasattr(error, "problems") else f"pcheck: {error}", error=True)
+        say(f"pcheck: {error.filename or os.curdir}: {error.strerror or error}", error=True)
+    elif problems := getattr(error, "problems", None):
+        say(*map(str, problems), error=True)
+    else:
+        say(f"pcheck: {error}", *error.details, error=True)
 
 
 def command_line(arguments: Sequence[str], root: Path) -> str:
@@ -81,5 +95,5 @@ def progress(message: str) -> Iterator[None]:
     from rich.text import Text
 
     console = Console(stderr=True)
-    with console.status(Text(printable(message)), spinner="line" if console.options.ascii_only else "dots"):
+    with console.status(Text(one_line(message)), spinner="line" if console.options.ascii_only else "dots"):
         yield

@@ -63,6 +63,11 @@ def printable(text: str) -> str:
     return _CONTROLS.sub(" ", _ESCAPES.sub("", text))
 
 
+def one_line(text: str) -> str:
+    """A file's name may hold a line break, and must not start a line of its own in what pcheck prints."""
+    return printable(text).rstrip("\n").replace("\n", " ")
+
+
 class Text:
     """A normalized text. Only a newline ends a line: a form feed or U+2028 is an ordinary character."""
 

@@ -93,7 +93,7 @@ def check(
         _print([[*board_lines(reports), console.styled(f"For the findings of one: {hint}", dim=True)]])
     if usage.requests and output == "text":
         tokens = f"{usage.input_tokens:,} input and {usage.output_tokens:,} output tokens"
-        console.say(f"\nModel: {count(usage.requests, 'request')}, {tokens}")
+        console.say("", f"Model: {count(usage.requests, 'request')}, {tokens}")
     if in_full and not next_only:
         outcomes = [report.outcome for report in reports] or [Outcome.PASS if since else Outcome.UNDECIDED]
         sys.exit(console.EXIT_CODES[worst(outcomes)])
@@ -105,9 +105,9 @@ def _annotate(reports: list[Report], workspace: Workspace, output: str) -> None:
         *workspace.root.relative_to(workspace.git.top if workspace.git else workspace.root).parts
     )
     if output == "sarif":
-        console.write(json.dumps(annotations.sarif(reports, prefix)))
+        console.write_for_program(json.dumps(annotations.sarif(reports, prefix)))
     elif lines := list(annotations.github_lines(reports, prefix)):
-        console.write("\n".join(lines))
+        console.write_for_program("\n".join(lines))
 
 
 def _print(blocks: Iterable[Iterable[str]]) -> None:

@@ -146,7 +146,11 @@ def generate(apply: bool, project: str | None, output: str, folder: Path) -> Non
     elif missing and models.is_configured():
         with console.progress("Asking the model"):
             proposal = generating.keep_proposal(workspace, *generating.propose(survey, missing))
-        lines += ["", proposal["code"], f"To write this to {proposal['path']}: pcheck pgs generate --apply"]
+        lines += [
+            "",
+            *proposal["code"].split("\n"),
+            f"To write this to {proposal['path']}: pcheck pgs generate --apply",
+        ]
     elif missing:
         lines.append(
             "Write a property for each, with `Validates: ID`, or set ANTHROPIC_API_KEY to have them proposed."
@@ -156,7 +160,7 @@ def generate(apply: bool, project: str | None, output: str, folder: Path) -> Non
             {"uncovered": [each.id for each in missing], "proposal": proposal or None, "written": apply}
         )
     else:
-        console.say("\n".join(lines))
+        console.say(*lines)
 
 
 @pgs.command()
@@ -185,7 +189,7 @@ def report(target: str, project: str | None, output: str, folder: Path) -> None:
             {"files": list(pages), "next": {"title": title, "path": None, "line": None, "command": None}}
         )
     else:
-        console.say("\n".join([*(f"Wrote {path}" for path in pages), f"Next: {title}"]))
+        console.say(*(f"Wrote {path}" for path in pages), f"Next: {title}")
 
 
 @pgs.command()

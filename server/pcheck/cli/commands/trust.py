@@ -25,4 +25,4 @@ def trust(revoke: bool, folder: Path) -> None:
         console.say(f"{workspace.root} is no longer trusted.")
     else:
         console.say(f"{workspace.root} is trusted. The editor may send its documents to your model, and run:")
-        console.say("\n".join(f"  {command}" for command in commands))
+        console.say(*(f"  {command}" for command in commands))

@@ -35,7 +35,7 @@ def validate(file: Path | None, output: str, folder: Path) -> None:
     if output == "json":
         console.write_json({"findings": [problem_json(problem) for problem in problems]})
     elif problems:
-        console.say("\n".join(map(str, problems)))
+        console.say(*map(str, problems))
     elif sources:
         console.say(f"✓ No problems in {series(source.path for source in sources)}")
     else:
