@@ -1,7 +1,10 @@
+import os
+import subprocess
+
 import pytest
 
 from support.editor import editing
-from support.repo import PLAN, READY_PLAN, READY_SPEC, SPEC
+from support.repo import PCHECK, PLAN, READY_PLAN, READY_SPEC, SPEC
 
 APPROVED = "spec_human_reviewed"
 SIGNOFFS = ".pcheck/signoffs/7.json"
@@ -93,7 +96,7 @@ def test_what_cannot_be_signed_is_refused(repo, check, message):
 
     run = repo.pcheck("approve", check)
 
-    assert (run.code, message in run.err, (repo.root / SIGNOFFS).exists()) == (2, True, False)
+    assert (run.code, message in run.err, (repo.root / ".pcheck").exists()) == (2, True, False)
 
 
 @pytest.mark.parametrize(
@@ -122,3 +125,55 @@ def test_an_approval_of_no_document_cannot_be_given(repo):
     repo.protocol("checks:\n  signed: {type: approval, changes: false}\n")
 
     assert "names no document" in repo.pcheck("approve", "signed").err
+
+
+TWO_CHECKS = (
+    f"checks:\n  legal: {{type: approval, file: {SPEC}}}\n  security: {{type: approval, file: {SPEC}}}\n"
+)
+
+
+def sign_on_two_branches(repo, first, second):
+    repo.protocol(TWO_CHECKS)
+    repo.commit()
+    for branch, check in (("one", first), ("two", second)):
+        repo.git("checkout", "-qb", branch, "main")
+        repo.pcheck("approve", check, "--reason", f"On {branch}.")
+        repo.commit()
+    return repo.run("git", "merge", "one", "-m", "Merge")
+
+
+def test_two_branches_that_sign_different_checks_merge_and_both_hold(repo):
+    assert sign_on_two_branches(repo, "legal", "security").code == 0
+    assert (repo.pcheck("legal").code, repo.pcheck("security").code) == (0, 0)
+
+
+def test_two_sign_offs_of_one_check_are_called_a_conflict(repo):
+    assert sign_on_two_branches(repo, "legal", "legal").code == 1
+    assert "has a merge conflict" in repo.check("legal").reason
+
+
+def test_writers_with_different_homes_lose_nothing(repo, tmp_path):
+    checks = [f"check_{number}" for number in range(4)]
+    repo.protocol("checks:\n" + "".join(f"  {name}: {{type: approval, file: {SPEC}}}\n" for name in checks))
+
+    writers = [
+        subprocess.Popen(
+            [PCHECK, "approve", name],
+            cwd=repo.root,
+            env={**os.environ, "XDG_CACHE_HOME": str(tmp_path / name)},
+        )
+        for name in checks
+    ]
+
+    assert [writer.wait() for writer in writers] == [0] * 4
+    assert repo.pcheck("--all").code == 0
+
+
+def test_swapping_two_signed_documents_withdraws_the_sign_off(repo):
+    repo.protocol(f"checks:\n  signed: {{type: approval, files: [{SPEC}, {PLAN}]}}\n")
+    repo.pcheck("approve", "signed")
+
+    repo.write(SPEC, READY_PLAN)
+    repo.write(PLAN, READY_SPEC)
+
+    assert "has lapsed" in repo.check("signed").reason

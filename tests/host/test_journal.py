@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from pcheck.host.journal import Journal
-from pcheck.host.store import StoreError
+from pcheck.model.errors import StoreError
 from support.cycle import Work
 
 JOURNAL = ".git/pcheck/journal.jsonl"
@@ -50,10 +50,13 @@ def test_tampering_shows_and_only_a_reset_goes_on(journal, edit):
     assert not journal.read().damage
 
 
-def test_a_key_from_another_config_folder_is_named_as_the_cause(journal, tmp_path, monkeypatch):
-    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "elsewhere"))
+def test_an_entry_added_with_another_key_is_named_as_the_cause(journal, tmp_path, monkeypatch):
+    with monkeypatch.context() as elsewhere:
+        elsewhere.setenv("XDG_CONFIG_HOME", str(tmp_path / "elsewhere"))
+        Journal(tmp_path / "foreign.jsonl").append("fourth", {})
+    journal.path.write_bytes(journal.path.read_bytes() + (tmp_path / "foreign.jsonl").read_bytes())
 
-    assert f"a key that is not in {tmp_path}/elsewhere/pcheck/keys.json" in journal.read().damage
+    assert "line 4 was signed with a key that is not in" in journal.read().damage
 
 
 @pytest.mark.parametrize(("cut", "kept"), [(0, 3), (1, 3), (20, 2)])

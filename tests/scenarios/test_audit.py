@@ -6,7 +6,6 @@ import pytest
 from pcheck.engine.content import Snapshot
 from pcheck.engine.workspace import Workspace
 from pcheck.formats.trailers import Claim, read_claim
-from pcheck.host.scratch import borrow
 from support.cycle import CODE, NEW_TEST, TEST, Work
 
 
@@ -152,20 +151,3 @@ def test_the_replay_uses_the_projects_own_environment(branch):
     branch.commit("Halve")
 
     assert refused(branch, "--replay") == []
-
-
-def test_a_workspaces_own_package_is_replayed_from_the_commit(tmp_path):
-    top, scratch = tmp_path / "top", tmp_path / "scratch"
-    for folder in (
-        "top/packages/lib",
-        "top/node_modules/pad",
-        "top/node_modules/@us",
-        "scratch/packages/lib",
-    ):
-        (tmp_path / folder).mkdir(parents=True)
-    (top / "node_modules/@us/lib").symlink_to("../../packages/lib")
-
-    borrow(top / "node_modules", top, scratch)
-
-    assert (scratch / "node_modules/@us/lib").resolve() == scratch / "packages/lib"
-    assert (scratch / "node_modules/pad").resolve() == top / "node_modules/pad"

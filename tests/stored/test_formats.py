@@ -53,3 +53,12 @@ def test_rounds(repo):
     (found,) = Store(Workspace(repo.root)).read().open
 
     assert (found.trial.arguments, found.basis.domain, found.kind) == ({"n": "1"}, "n >= 0", "SPEC_AMBIGUITY")
+
+
+def test_a_new_decision_replaces_a_stored_one_and_leaves_its_file_alone(repo):
+    stored = repo.read(".pcheck/signoffs/_repository.json")
+
+    repo.pcheck("approve", "signed", "--reject")
+
+    assert repo.check("signed").reason.startswith("Rejected by Tester")
+    assert repo.read(".pcheck/signoffs/_repository.json") == stored

@@ -60,6 +60,16 @@ class Work(Repo):
         self.said = run.out
         return word
 
+    def add_submodule(self, path, files):
+        """Returns the submodule, as it is checked out here."""
+        origin = Repo.init(self.root.parent / f"origin-of-{path}")
+        for name, text in files.items():
+            origin.write(name, text)
+        origin.commit()
+        self.git("-c", "protocol.file.allow=always", "submodule", "add", "-q", origin.root, path)
+        self.git("commit", "-qnm", f"Add {path}")
+        return Repo(self.root / path)
+
     def log(self, name, *options):
         self.write(
             name, self.run("python", "-B", "-m", "pytest", "-p", "no:cacheprovider", *options).out.encode()

@@ -84,3 +84,8 @@ def vscode():
         )
     assert run.returncode == 0, run.stdout + run.stderr
     return {"CODE_SERVER": server, "CHROMIUM": browser, "VSIX": str(EXTENSION / "pcheck.vsix")}
+
+
+def newest_git():
+    """The folder of a git that can keep references in a reftable, which takes 2.45."""
+    return Path(from_conda("git")).parent

@@ -3,7 +3,7 @@
 from pcheck.checks import shell
 from pcheck.checks.context import Context
 from pcheck.formats.wording import excerpt
-from pcheck.host.process import Finished
+from pcheck.host.process import Finished, last_lines
 from pcheck.model.checks import Command
 from pcheck.model.report import Finding, Judge, Outcome, Result
 
@@ -22,10 +22,9 @@ def command(name: str, check: Command, context: Context) -> Result:
 
 def failed(name: str, reason: str, output: str, context: Context) -> Result:
     """A failure that only the end of the output can explain."""
-    lines = [line[:200] for line in output[-20_000:].split("\n") if line.strip()][-_LINES_SHOWN:]
     place = context.home(name, of_project=False)
     fix = context.protocol.checks[name].fix or "Fix what the command reports, then run it again."
-    finding = Finding(place, "\n".join([reason, *lines]), fix, floating=True)
+    finding = Finding(place, f"{reason}\n{last_lines(output, _LINES_SHOWN)}".rstrip(), fix, floating=True)
     return Result(name, Outcome.FAIL, Judge.COMMAND, reason, (finding,))
 
 

@@ -13,7 +13,8 @@ from pcheck.formats.patterns import example_path, literal, project_key
 from pcheck.formats.text import Text, is_markdown
 from pcheck.formats.wording import series
 from pcheck.host.files import Files
-from pcheck.host.signoffs import read_signoffs
+from pcheck.host.process import OUTPUT_LINES, last_lines
+from pcheck.host.signoffs import read_signoff
 from pcheck.model.checks import DocumentCheck, FileExists
 from pcheck.model.errors import PcheckError, UnreadableError
 from pcheck.model.protocol import PROJECT, Protocol
@@ -29,9 +30,11 @@ class MissingError(Exception):
 class UndecidedError(PcheckError):
     """The check cannot be decided, through no fault of the author's words."""
 
-    def __init__(self, message: str, fix: str | None = None, paths: tuple[str, ...] = ()) -> None:
+    def __init__(
+        self, message: str, fix: str | None = None, paths: tuple[str, ...] = (), *, output: str = ""
+    ) -> None:
         super().__init__(message)
-        self.fix, self.paths = fix, paths
+        self.fix, self.paths, self.output = fix, paths, output
 
 
 @dataclass(frozen=True)
@@ -43,19 +46,13 @@ class Context:
     answers: Answers | None = None
     substitutes: Mapping[str, str] = field(default_factory=dict)
     """Submitted files, by the pattern that each stands in for."""
-    changes: Callable[[], list[str]] | None = None
-    """Lists the uncommitted changes that need a cycle. None where git may not be run."""
+    changes: Callable[[], dict[str, str]] | None = None
+    """Gives git's object for each uncommitted change that needs a cycle. None where git may not be run."""
     variables: Mapping[str, str] = field(default_factory=dict)
 
     def signoff(self, check: str) -> SignOff | None:
         project = self.project if self.protocol.needs_project(check) else None
-        if project not in self._signoffs:
-            self._signoffs[project] = read_signoffs(self.files, project)
-        return self._signoffs[project].get(check)
-
-    @cached_property
-    def _signoffs(self) -> dict[str | None, dict[str, SignOff]]:
-        return {}
+        return read_signoff(self.files, project, check)
 
     def fill(self, text: str) -> str:
         return text.replace(PROJECT, self.project or "ID")
@@ -145,7 +142,14 @@ class Context:
         findings = [Finding(self.top(path), str(error), error.fix) for path in error.paths] or [
             Finding(self.home(check, of_project=of_project), str(error), error.fix, floating=True)
         ]
-        return Result(check, Outcome.UNDECIDED, None, str(error), tuple(findings))
+        return Result(
+            check,
+            Outcome.UNDECIDED,
+            None,
+            str(error),
+            tuple(findings),
+            output=last_lines(error.output, OUTPUT_LINES),
+        )
 
     def new_path(self, pattern: str) -> str:
         """A name for a missing document, which takes its words from a sibling: `0007-export.md`."""

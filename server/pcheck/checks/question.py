@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from pcheck.checks.approval import by_person, signing
+from pcheck.checks.approval import Signable, by_person, signing
 from pcheck.checks.context import Context
 from pcheck.checks.rules import apply_rule
 from pcheck.formats import regexes
@@ -20,10 +20,11 @@ _SIGN_OFF = "A person can decide it with a sign-off."
 def question(name: str, check: LlmCheck, context: Context) -> Result:
     documents = context.documents(check)
     texts = [document.text for document in documents]
-    held = signing(name, check, texts, context)
+    files = [Signable(text) for text in texts]
+    held = signing(name, check, files, context)
     is_approval = _is_about_approval(check, context)
     if held and (held.stands or is_approval):
-        return by_person(name, held, texts, context)
+        return by_person(name, held, files, context)
 
     # A model would truthfully say that an empty document leaves nothing open.
     if empty := next((each for each in documents if not each.words.strip()), None):

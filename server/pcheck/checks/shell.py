@@ -82,13 +82,15 @@ def run(
             with_project(line, context.project), root, check.timeout, context.cancel, variables
         )
     except process.StoppedError as error:
-        raise UndecidedError(f"{shown} {error}", "Run it yourself to see why.") from None
+        raise UndecidedError(f"{shown} {error}", "Run it yourself to see why.", output=error.output) from None
     if done.exit_code != expected and done.stderr.startswith("fatal: not a git repository"):
         raise UndecidedError(f"{shown} needs a git repository", "Run `git init`.")
     no_pytest = re.search(r": No module named pytest\s*\Z", done.stderr)
     if done.exit_code != expected and (done.exit_code in process.NOT_FOUND or no_pytest):
         cause = excerpt(done.stderr.strip().rpartition("\n")[2], 200)
         raise UndecidedError(
-            f"{shown} could not be run: {cause}", "Install the program, or correct the command."
+            f"{shown} could not be run: {cause}",
+            "Install the program, or correct the command.",
+            output=done.output,
         )
     return done

@@ -1,6 +1,5 @@
 """`tests`: runs the repository's runner, and believes a result only if its exit code and report agree."""
 
-import tempfile
 from dataclasses import replace
 from pathlib import Path
 
@@ -12,8 +11,9 @@ from pcheck.formats.testlogs import MOST_BYTES, UnknownFormatError, read_log
 from pcheck.formats.text import decode_output
 from pcheck.formats.wording import excerpt
 from pcheck.host.files import Files, Stamp, read_bytes, stamp
-from pcheck.host.process import Finished, redact
+from pcheck.host.process import OUTPUT_LINES, Finished, last_lines, redact
 from pcheck.host.reporters import reporting
+from pcheck.host.temporary import TemporaryFolder
 from pcheck.model.checks import Tests
 from pcheck.model.errors import UnreadableError
 from pcheck.model.report import Judge, Outcome, Result
@@ -30,19 +30,23 @@ def tests(name: str, check: Tests, context: Context) -> Result:
     except UnreadableError as error:
         raise UndecidedError(str(error)) from None
     run = located(_together([run for run, _ in runs]), context)
+    output = next(output for each, output in runs if each.outcome is run.outcome)
+    return replace(_result(name, run, output, context), run=run, output=last_lines(output, OUTPUT_LINES))
+
+
+def _result(name: str, run: Run, output: str, context: Context) -> Result:
     if run.outcome is RunOutcome.GREEN:
-        return Result(name, Outcome.PASS, Judge.COMMAND, run.summary, run=run)
+        return Result(name, Outcome.PASS, Judge.COMMAND, run.summary)
     failures = [case for case in run.cases if case.status in (Status.FAILED, Status.UNLOADED)]
     findings = tuple(filter(None, (failure_finding(case, context) for case in failures[:_MOST_FINDINGS])))
     if findings:
-        return Result(name, Outcome.FAIL, Judge.COMMAND, run.summary, findings, run=run)
-    output = next(output for each, output in runs if each.outcome is run.outcome)
+        return Result(name, Outcome.FAIL, Judge.COMMAND, run.summary, findings)
     result = failed(name, run.summary[:1].upper() + run.summary[1:], output, context)
     if run.outcome is RunOutcome.EMPTY:
-        result = replace(
+        return replace(
             result, findings=(replace(result.findings[0], fix="Add a test, or stop skipping them."),)
         )
-    return replace(result, run=run)
+    return result
 
 
 def _named_reports(line: str, check: Tests, context: Context) -> tuple[Run, str]:
@@ -68,8 +72,8 @@ def _named_reports(line: str, check: Tests, context: Context) -> tuple[Run, str]
 
 def _own_report(line: str, check: Tests, context: Context) -> tuple[Run, str]:
     shown = f"`{excerpt(line)}`"
-    with tempfile.TemporaryDirectory(prefix="pcheck-") as folder:
-        report = Path(folder, "report")
+    with TemporaryFolder() as folder:
+        report = folder / "report"
         command, variables = reporting(line, context.files, report)
         done = shell.run(command, check, context, variables=variables, shown=line)
         text = _text(report) if report.exists() else done.output
@@ -84,7 +88,9 @@ def _own_report(line: str, check: Tests, context: Context) -> tuple[Run, str]:
         if done.exit_code or check.accept_exit_code:
             outcome = RunOutcome.ERROR if done.exit_code else RunOutcome.GREEN
             return Run(outcome, note=f"{shown} exited with {done.exit_code}"), done.output
-        raise UndecidedError(str(error), 'Have it write JUnit XML, and name that file in "report".') from None
+        raise UndecidedError(
+            str(error), 'Have it write JUnit XML, and name that file in "report".', output=done.output
+        ) from None
 
 
 def _text(report: Path) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import ExitStack
 from dataclasses import dataclass
 
 from pcheck.config.catalog import Catalog
@@ -9,12 +10,13 @@ from pcheck.config.loader import ConfigError
 from pcheck.config.sources import is_location
 from pcheck.engine.content import Snapshot
 from pcheck.engine.evaluation import Options
-from pcheck.engine.replay import replay
+from pcheck.engine.replay import Replaying, Verdict, replay
 from pcheck.engine.workspace import Workspace
 from pcheck.formats import patterns
 from pcheck.formats.trailers import read_claim
 from pcheck.formats.wording import series
 from pcheck.host.history import Commit, commits
+from pcheck.host.scratch import scratch_checkout
 from pcheck.model.keys import protocol_key
 from pcheck.model.protocol import Protocol
 from pcheck.model.report import Outcome
@@ -25,16 +27,24 @@ class Audited:
     commit: Commit
     outcome: Outcome
     reason: str
+    output: str = ""
 
 
 def audit(workspace: Workspace, revisions: str, *, replaying: Options | None) -> Iterator[Audited]:
-    for commit in commits(workspace.trees.git, revisions):
-        yield Audited(commit, *_judge_in_its_root(workspace, commit, replaying))
+    git = workspace.trees.git
+    with ExitStack() as stack:
+        replays = Replaying(stack.enter_context(scratch_checkout(git)), replaying) if replaying else None
+        for commit in commits(git, revisions):
+            verdict = _judge_in_its_root(workspace, commit, replays)
+            yield Audited(commit, verdict.outcome, verdict.reason, verdict.output)
 
 
-def _judge_in_its_root(
-    workspace: Workspace, commit: Commit, replaying: Options | None
-) -> tuple[Outcome, str]:
+def is_as_claimed(workspace: Workspace, commit: Commit) -> bool:
+    """It needs no cycle, or its trailers are for its content."""
+    return _judge_in_its_root(workspace, commit, None).outcome is Outcome.PASS
+
+
+def _judge_in_its_root(workspace: Workspace, commit: Commit, replaying: Replaying | None) -> Verdict:
     """A claim about one part of a monorepo says nothing about the rest of the commit."""
     trees, claim = workspace.trees, read_claim(commit.message)
     if (
@@ -48,7 +58,7 @@ def _judge_in_its_root(
         trees.of(commit.parent)
     )
     if outside := [path for path in changed if not (trees.prefix + path).startswith(claim.root)]:
-        return (
+        return Verdict(
             Outcome.FAIL,
             f"it changes {series(outside, most=3)}, outside {claim.root}, which its trailer is about",
         )
@@ -66,7 +76,7 @@ def _catalog_at(workspace: Workspace, tree: str) -> Catalog:
     ).catalog
 
 
-def _judge(workspace: Workspace, commit: Commit, replaying: Options | None) -> tuple[Outcome, str]:
+def _judge(workspace: Workspace, commit: Commit, replaying: Replaying | None) -> Verdict:
     trees, claim = workspace.trees, read_claim(commit.message)
     parent = trees.of(commit.parent)
     try:
@@ -76,24 +86,24 @@ def _judge(workspace: Workspace, commit: Commit, replaying: Options | None) -> t
         # With no claim, the parent's rules say what is exempt: a commit cannot excuse itself.
         rules = protocol if claim and is_known else _catalog_at(workspace, parent).for_cycle(None)
     except ConfigError as error:
-        return Outcome.UNDECIDED, f"its protocol cannot be loaded: {error.problems[0]}"
+        return Verdict(Outcome.UNDECIDED, f"its protocol cannot be loaded: {error.problems[0]}")
     content = Snapshot(trees, commit.id, rules)
     paths = list(content.needing_cycle(parent))
     if not paths:
-        return Outcome.PASS, "it needs no cycle"
+        return Verdict(Outcome.PASS, "it needs no cycle")
     if _is_revert(workspace, commit, content.change_id(parent), rules):
-        return Outcome.PASS, "it is a revert"
+        return Verdict(Outcome.PASS, "it is a revert")
     if not claim:
-        return Outcome.FAIL, f"it changes {series(paths, most=3)} and has no Pcheck trailer"
+        return Verdict(Outcome.FAIL, f"it changes {series(paths, most=3)} and has no Pcheck trailer")
     if not is_known:
-        return Outcome.FAIL, f'its trailer names "{claim.protocol}", which is no cycle here'
+        return Verdict(Outcome.FAIL, f'its trailer names "{claim.protocol}", which is no cycle here')
     if content.change_id(parent) not in claim.contents:
-        return Outcome.FAIL, "its content differs from what its trailer says was verified"
+        return Verdict(Outcome.FAIL, "its content differs from what its trailer says was verified")
     if claim.red and not all(patterns.matches(protocol.test_files, path) for path in paths):
-        return Outcome.FAIL, "its trailer is for a red test alone, but it changes code"
+        return Verdict(Outcome.FAIL, "its trailer is for a red test alone, but it changes code")
     if replaying:
         return replay(workspace, commit, claim, protocol, replaying)
-    return Outcome.PASS, f"{protocol.name} is claimed for this content"
+    return Verdict(Outcome.PASS, f"{protocol.name} is claimed for this content")
 
 
 def _is_revert(workspace: Workspace, commit: Commit, change: str, protocol: Protocol) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from pcheck.config.sources import LOCATIONS
+from pcheck.engine.carried import carried_claim, own_changes
 from pcheck.engine.content import Snapshot
 from pcheck.engine.cycles import Cycles
 from pcheck.engine.evaluation import Evaluation, Options
@@ -10,8 +11,8 @@ from pcheck.engine.projects import Projects
 from pcheck.engine.workspace import Workspace
 from pcheck.formats import patterns
 from pcheck.formats.wording import series
+from pcheck.host.trees import Trees
 from pcheck.model.cycles import Decision, Ruling, State
-from pcheck.model.protocol import Protocol
 from pcheck.model.report import Next, Outcome
 from pcheck.psm.commit import decide
 
@@ -30,7 +31,10 @@ def judge_commit(workspace: Workspace) -> Decision:
         if weakened := commit_objection(workspace, tree):
             return weakened
     protocol = cycles.protocol(cycle)
-    paths = own_changes(Snapshot(trees, tree, protocol), head, protocol)
+    staged = Snapshot(trees, tree, protocol)
+    paths = own_changes(staged, head)
+    if paths and carried_claim(workspace, staged, head):
+        paths = []
     if paths and cycle.evidence and (broken := cycles.broken_rule(cycle, tree)):
         cycles.violate(broken)
         return decide(cycles.status(), paths, ())
@@ -39,37 +43,33 @@ def judge_commit(workspace: Workspace) -> Decision:
     if decision.ruling is Ruling.ALLOW:
         return next(_closed_gates(workspace, tree, list(trees.difference(head, tree)), bool(paths)), decision)
     if status.state is not State.UNINITIALIZED and cycles.status(cycle).state is State.VERIFIED:
-        unstaged = Snapshot(trees, tree, protocol).changed_since(trees.working())
-        step = Next(
-            "Stage all that was tested, or test what is staged.",
-            command=("git", "add", "-A", "--", *(f":/{trees.prefix}{path}" for path in unstaged)),
-        )
-        return Decision(
-            Ruling.GUIDE, f"what is staged is not what was tested: {series(unstaged, most=8)}", step
-        )
+        unstaged = staged.changed_since(trees.working())
+        reason = f"what is staged is not what was tested: {series(unstaged, most=8)}"
+        return Decision(Ruling.GUIDE, reason, _staging(trees, unstaged))
     return decision
 
 
-def own_changes(snapshot: Snapshot, head: str, protocol: Protocol) -> list[str]:
-    """The paths that need a cycle, leaving out what a merge, revert, cherry-pick or rebase brought with it."""
-    trees, folder = snapshot.trees, snapshot.trees.git.folder
-    paths = list(snapshot.needing_cycle(head))
-    if paths and (folder / "MERGE_HEAD").exists():
-        merged, conflicts = trees.merged("HEAD", "MERGE_HEAD")
-        return [path for path in snapshot.needing_cycle(merged) if path not in conflicts]
-    is_rebasing = any((folder / name).exists() for name in ("rebase-merge", "rebase-apply"))
-    marks = ["REVERT_HEAD", "CHERRY_PICK_HEAD"]
-    if is_rebasing:
-        marks.append("REBASE_HEAD")
-    mark = next((name for name in marks if (folder / name).exists()), None)
-    if not paths or not mark:
-        return paths
-    old, new = trees.of(trees.commit(f"{mark}^")), mark
-    old, new = (new, old) if mark == "REVERT_HEAD" else (old, new)
-    message = folder / "MERGE_MSG"
-    if message.exists() and b" Conflicts:\n" in message.read_bytes():  # Resolving one is no new work.
-        return [path for path in paths if path not in trees.difference(old, new)]
-    return [] if Snapshot(trees, new, protocol).change_id(old) == snapshot.change_id(head) else paths
+def _staging(trees: Trees, paths: list[str]) -> Next:
+    """How to stage these paths. `git add` alone passes over a flagged file and the inside of a submodule."""
+    special = trees.special_entries()
+    for entry in (special[path] for path in paths if path in special):
+        if entry.assume_unchanged or entry.skip_worktree:
+            flag = "assume-unchanged" if entry.assume_unchanged else "skip-worktree"
+            return Next(
+                f"{entry.path} is marked {flag}, which hides an edit that the tests saw. Clear the mark and stage "
+                "the file, or undo the edit and run the tests again.",
+                command=("git", "-C", str(trees.git.top), "update-index", f"--no-{flag}", "--", entry.path),
+            )
+        if (submodule := trees.git.submodule(entry.path)) and len(submodule.changes()) > 1:
+            return Next(
+                f"The submodule {entry.path} has changes that this commit would not hold. Commit them there, or "
+                "undo them, and run the tests again.",
+                command=("git", "-C", str(submodule.top), "status"),
+            )
+    return Next(
+        "Stage all that was tested, or test what is staged.",
+        command=("git", "add", "-A", "--", *(f":/{trees.prefix}{path}" for path in paths)),
+    )
 
 
 def _closed_gates(workspace: Workspace, tree: str, paths: list[str], has_code: bool) -> Iterator[Decision]:
@@ -82,7 +82,12 @@ def _closed_gates(workspace: Workspace, tree: str, paths: list[str], has_code: b
     for protocol in gated:
         read += [pattern for check in protocol.checks.values() for pattern in (*check.reads, *check.only_if)]
         read += [pattern for gate in protocol.gates.values() for pattern in gate.only_if]
-    differing = [path for path in trees.difference(tree, trees.working()) if patterns.matches(read, path)]
+    unstaged = trees.difference(tree, trees.working())
+    for path in filter(lambda path: trees.git.submodule(trees.prefix + path), unstaged):
+        if any(pattern.startswith(f"{path}/") for pattern in read):
+            reason = f"the commit gate reads the submodule {path}, which differs from what is staged"
+            yield Decision(Ruling.GUIDE, reason, _staging(trees, [path]))
+    differing = [path for path in unstaged if patterns.matches(read, path)]
     staged = Workspace(workspace.root, {workspace.root / path: trees.read(tree, path) for path in differing})
     evaluation = Evaluation(staged, Options())
     for protocol in gated:

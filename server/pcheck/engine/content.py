@@ -28,6 +28,10 @@ class Snapshot:
         self._protocol = protocol
         self._changes: dict[str, list[str]] = {}
 
+    def of(self, tree: str) -> "Snapshot":
+        """Other content, under the same protocol."""
+        return Snapshot(self.trees, tree, self._protocol)
+
     def read(self, path: str, tree: str | None = None) -> str | None:
         return self.trees.read(tree or self.tree, path) if path else None
 

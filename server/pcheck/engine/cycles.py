@@ -2,7 +2,7 @@
 
 import json
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import asdict, replace
 from functools import cached_property, partial
 from typing import Any
@@ -16,13 +16,13 @@ from pcheck.formats.wording import quoted
 from pcheck.host.journal import RESET, Journal
 from pcheck.host.runners import package_test_script
 from pcheck.model.checks import RunCheck
-from pcheck.model.cycles import DEFAULT_TIMEOUT, Cycle, CycleStatus, Declaration
+from pcheck.model.cycles import DEFAULT_TIMEOUT, Cycle, CycleStatus, Declaration, Evidence
 from pcheck.model.errors import PcheckError, RefusedError
 from pcheck.model.keys import protocol_key
 from pcheck.model.protocol import Protocol
 from pcheck.model.report import Next, Outcome, Report
 from pcheck.psm import status
-from pcheck.psm.cycle import fold, is_final, required_steps
+from pcheck.psm.cycle import after, events_in_force, fold, is_final, required_steps
 from pcheck.psm.redtests import relocated
 from pcheck.psm.steps import StepJudge
 
@@ -35,6 +35,7 @@ class Cycles:
         self.options = options or Options()
         self.trees = workspace.trees
         self.journal = Journal(workspace.state_folder / "journal.jsonl")
+        workspace.files.watch(workspace.state_folder)  # Each entry replaces the count that is kept there.
         workspace.files.watch(self.journal.path)
 
     def protocol(self, cycle: Cycle) -> Protocol:
@@ -47,11 +48,21 @@ class Cycles:
         cycle = fold(history.events)
         if history.damage:
             return replace(cycle, violations=(*cycle.violations, history.damage))
+        if cycle.evidence and not self.workspace.may_run_git:
+            return cycle  # Only git could say whether it has been committed since.
         if not cycle.violations and (change := self._rule_change(cycle)):
             return replace(cycle, violations=(change,))
         if cycle.violations or (cycle.declaration and not self._closing_commit(cycle)):
             return cycle
         return Cycle(self._standing)
+
+    def has_evidence_from_here(self) -> bool:
+        """Recording it took running this folder's tests, so the user has trusted the folder that far.
+
+        A journal that was copied or linked from another repository shows nothing of the kind.
+        """
+        evidence = fold(self.journal.read().events).evidence.values()
+        return any(each.root == str(self.workspace.root) for each in evidence)
 
     def status(self, cycle: Cycle | None = None, tree: str | None = None) -> CycleStatus:
         """For the working tree, unless another is given."""
@@ -59,9 +70,10 @@ class Cycles:
         if cycle.violations:
             return status.violated(cycle)
         if not cycle.declaration:
-            return status.undeclared(
-                cycle, self.workspace.catalog.cycles, self.workspace.catalog.default_cycle
-            )
+            catalog, is_shared = self.workspace.catalog, bool(self.journal.other_homes())
+            return status.undeclared(cycle, catalog.cycles, catalog.default_cycle, is_shared=is_shared)
+        if cycle.evidence and not self.workspace.may_run_git:
+            return status.untrusted(cycle)
         judge = self.judge(cycle, tree or (self.trees.working() if cycle.evidence else ""))
         return status.status_of(cycle, judge, int(time.time()), lambda step: self._recheck(cycle, step))
 
@@ -104,20 +116,49 @@ class Cycles:
                 raise RefusedError(
                     f"{cycle.declaration.protocol} has evidence; commit it, or run `pcheck reset` first"
                 )
-            self.begin(declaration, is_fresh=not cycle.evidence)
+            self._write("declare", asdict(declaration))
 
-    def begin(self, declaration: Declaration, *, is_fresh: bool) -> None:
-        if is_fresh:
-            self.journal.archive()
-            self.trees.discard()
-        self.journal.append("declare", asdict(declaration))
+    def record(self, cycle: Cycle, evidence: Evidence) -> None:
+        """Adds evidence that was gathered for `cycle`. A standing declaration is written down with its first."""
+        assert cycle.declaration
+        protocol = self.protocol(cycle)
+        withdraws = after(protocol, evidence.step) if protocol.evidence[evidence.step].check else []
+        fields = asdict(evidence)
+        del fields["root"]
+        with self.journal.writing():
+            self.settle()
+            if self.require_unchanged(cycle).declared_at is None:
+                self._write("declare", asdict(cycle.declaration))
+            self.trees.keep(self.journal.path, evidence.tree)
+            self._write(
+                "evidence", {"evidence": fields, "withdraws": withdraws, "root": str(self.workspace.root)}
+            )
+
+    def require_unchanged(self, cycle: Cycle) -> Cycle:
+        """The cycle as it is now, unless another command has changed what evidence for `cycle` would rest on."""
+        now = self.current()
+        if now.violations or now.declaration != cycle.declaration or now.evidence != cycle.evidence:
+            raise RefusedError("another command changed the cycle while this one ran; run it again")
+        return now
+
+    def _write(self, kind: str, data: Mapping[str, Any]) -> None:
+        """Appends an event, and drops what it leaves of no further use. Hold the lock."""
+        if self.journal.is_long and not (history := self.journal.read()).damage:
+            in_force = events_in_force(history.events)
+            if len(in_force) < len(history.events):
+                self.journal.shorten(in_force)
+        self.journal.append(kind, data)
+        trees = [evidence.tree for evidence in fold(self.journal.read().events).evidence.values()]
+        self.trees.kept.keep_only(self.journal.path, trees)
+        if not trees and not self.journal.other_homes():
+            self.trees.kept.drop_version_1()
 
     def reset(self, reason: str | None) -> None:
         with self.journal.writing():
             violations = self.current().violations
             if violations and not (reason and reason.strip()):
                 raise RefusedError(f"leaving VIOLATION takes a reason ({violations[-1]}); give --reason TEXT")
-            self.journal.append(RESET, {"reason": reason, "violations": violations})
+            self._write(RESET, {"reason": reason, "violations": violations})
 
     def violate(self, message: str) -> None:
         with self.journal.writing():
@@ -130,10 +171,12 @@ class Cycles:
         """Writes down a commit that closed the cycle, which a later checkout could hide. Hold the lock."""
         history = self.journal.read()
         cycle = fold(history.events)
-        if not (history.damage or cycle.violations or self._rule_change(cycle)) and (
-            commit := self._closing_commit(cycle)
+        if (
+            self.workspace.may_run_git
+            and not (history.damage or cycle.violations or self._rule_change(cycle))
+            and (commit := self._closing_commit(cycle))
         ):
-            self.journal.append("close", {"commit": commit})
+            self._write("close", {"commit": commit})
 
     def evaluate(self, cycle: Cycle, step: str, options: Options) -> Report:
         protocol = self.protocol(cycle)

@@ -8,11 +8,11 @@ from dataclasses import dataclass, field, replace
 from pcheck.checks.answers import Answers, Heard
 from pcheck.checks.context import Context, UndecidedError
 from pcheck.checks.evaluate import evaluate
-from pcheck.engine.content import Snapshot
 from pcheck.engine.gates import Gates, worst
 from pcheck.engine.guidance import first_document, next_step
 from pcheck.engine.projects import Projects, Subject
 from pcheck.engine.workspace import Workspace
+from pcheck.formats import patterns
 from pcheck.formats.wording import count
 from pcheck.host import models
 from pcheck.host.verdicts import Verdicts
@@ -39,8 +39,6 @@ class Options:
     substitutes: Mapping[str, str] = field(default_factory=dict)
     variables: Mapping[str, str] = field(default_factory=dict)
     """Added to the environment of commands."""
-    trusted: bool = True
-    """Whether git may be run, which obeys the repository's configuration."""
     cancel: threading.Event = field(default_factory=threading.Event)
     progress: Callable[[str], AbstractContextManager[object]] = nullcontext
 
@@ -67,9 +65,10 @@ class Evaluation:
     def context(self, subject: Subject) -> Context:
         workspace, options = self.workspace, self.options
 
-        def changes() -> list[str]:
-            protocol, trees = workspace.catalog.for_cycle(subject.protocol.name), workspace.trees
-            return list(Snapshot(trees, trees.working(), protocol).needing_cycle(trees.head))
+        def changes() -> dict[str, str]:
+            exempt, trees = workspace.catalog.for_cycle(subject.protocol.name).exempt, workspace.trees
+            objects = trees.changed_objects(trees.head, trees.working())
+            return {path: name for path, name in objects.items() if not patterns.matches(exempt, path)}
 
         return Context(
             workspace.files,
@@ -78,7 +77,7 @@ class Evaluation:
             options.cancel,
             self.answers,
             options.substitutes,
-            changes if options.trusted and workspace.git else None,
+            changes if workspace.may_run_git and workspace.git else None,
             options.variables,
         )
 

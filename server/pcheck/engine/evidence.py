@@ -1,6 +1,6 @@
 """Gathers evidence: by running a step's check, from a submitted file, or by verifying what was submitted."""
 
-from dataclasses import asdict, replace
+from dataclasses import replace
 from pathlib import Path
 
 from pcheck.checks.context import Context
@@ -15,7 +15,7 @@ from pcheck.model.errors import PcheckError, RefusedError
 from pcheck.model.report import Outcome, Report
 from pcheck.model.testruns import Run, RunOutcome, Status
 from pcheck.psm import redtests, status
-from pcheck.psm.cycle import after, before, is_final
+from pcheck.psm.cycle import before, is_final
 from pcheck.psm.steps import StepJudge, gravest
 
 
@@ -116,6 +116,7 @@ class Gatherer:
         definition, start = protocol.evidence[step], self.trees.working()
         options = replace(self.cycles.options, commands=True, substitutes=files)
         self.report = report = self.cycles.evaluate(cycle, step, options)
+        self.cycles.require_unchanged(cycle)
         judge = self.cycles.judge(cycle, tree := self.trees.working())
         result = next((each for each in report.checks if each.run), None)
         run, summary = result and result.run, (result or report.checks[-1]).reason
@@ -183,16 +184,5 @@ class Gatherer:
         return dict(cycle.evidence[step].files) if step in cycle.evidence else {}
 
     def _record(self, cycle: Cycle, evidence: Evidence) -> Evidence:
-        assert cycle.declaration
-        cycles = self.cycles
-        protocol = cycles.protocol(cycle)
-        with cycles.journal.writing():
-            cycles.settle()
-            now = cycles.current()
-            if now.violations or now.declaration != cycle.declaration:
-                raise RefusedError("the cycle was changed while the evidence was being gathered")
-            if now.declared_at is None:
-                cycles.begin(cycle.declaration, is_fresh=False)
-            withdraws = after(protocol, evidence.step) if protocol.evidence[evidence.step].check else []
-            cycles.journal.append("evidence", {"evidence": asdict(evidence), "withdraws": withdraws})
+        self.cycles.record(cycle, evidence)
         return evidence

@@ -29,7 +29,7 @@ def depends_on(watched: tuple[str, ...], path: str) -> bool:
 
 
 def changes_in(workspace: Workspace) -> dict[Path, str]:
-    return workspace.git.changes() if workspace.git else {}
+    return workspace.git.changes() if workspace.git and workspace.may_run_git else {}
 
 
 def lapsed(workspace: Workspace, memories: list[Remembered]) -> list[Remembered]:

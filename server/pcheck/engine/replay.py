@@ -1,7 +1,7 @@
 """Proves a commit's claim again, by running its tests on the parent's code and on its own."""
 
-import os
-from dataclasses import replace
+import re
+from dataclasses import dataclass, replace
 
 from pcheck.engine.content import Snapshot
 from pcheck.engine.evaluation import Evaluation, Options
@@ -10,7 +10,8 @@ from pcheck.engine.workspace import Workspace
 from pcheck.formats import patterns
 from pcheck.formats.trailers import Claim
 from pcheck.formats.wording import series
-from pcheck.host.history import Commit, scratch_checkout
+from pcheck.host.history import Commit
+from pcheck.host.scratch import ScratchCheckout, ScratchError
 from pcheck.model.checks import Tests
 from pcheck.model.cycles import Evidence, RedTest
 from pcheck.model.protocol import Protocol
@@ -19,130 +20,160 @@ from pcheck.model.testruns import Case, Run, RunOutcome, Status
 from pcheck.psm import redtests
 from pcheck.psm.steps import StepJudge
 
-Verdict = tuple[Outcome, str]
+_NOT_INSTALLED = re.compile(r"ModuleNotFoundError|Cannot find (?:module|package)|ERR_MODULE_NOT_FOUND")
+
+
+@dataclass(frozen=True)
+class Verdict:
+    outcome: Outcome
+    reason: str
+    output: str = ""
+    """The end of what the test runner printed, where that is the explanation."""
+
+
+@dataclass(frozen=True)
+class Replaying:
+    """What the replays of one audit share."""
+
+    scratch: ScratchCheckout
+    options: Options
 
 
 class _CannotRunError(Exception):
-    pass
+    """The tests gave no result that says anything about the commit."""
 
 
 def replay(
-    workspace: Workspace, commit: Commit, claim: Claim, protocol: Protocol, options: Options
+    workspace: Workspace, commit: Commit, claim: Claim, protocol: Protocol, replaying: Replaying
 ) -> Verdict:
     steps = {
-        name: s
-        for name, s in protocol.evidence.items()
-        if isinstance(protocol.checks.get(s.check or ""), Tests)
+        name: step
+        for name, step in protocol.evidence.items()
+        if isinstance(protocol.checks.get(step.check or ""), Tests)
     }
     if not steps:
-        return Outcome.UNDECIDED, f"{protocol.name} runs no tests, so there is nothing to replay"
+        return Verdict(Outcome.UNDECIDED, f"{protocol.name} runs no tests, so there is nothing to replay")
     last = list(steps)[-1]
-    run = _Replay(workspace, commit, protocol, str(steps[last].check), options)
+    runs = _Replay(workspace, commit, protocol, str(steps[last].check), replaying)
     try:
         if claim.red:
-            return run.red_alone(claim.red)
+            return runs.red_alone(claim.red)
         if any(step.expect == "fail" for step in steps.values()):
-            return run.red_to_green(claim.tests)
-        return run.green_to_green(last)
-    except _CannotRunError as error:
-        return Outcome.UNDECIDED, f"its tests could not be run: {error}"
+            return runs.red_to_green(claim.tests)
+        return runs.green_to_green(last)
+    except (_CannotRunError, ScratchError) as error:
+        return Verdict(Outcome.UNDECIDED, f"its tests could not be run: {error}", runs.output)
 
 
 class _Replay:
     def __init__(
-        self, workspace: Workspace, commit: Commit, protocol: Protocol, check: str, options: Options
+        self, workspace: Workspace, commit: Commit, protocol: Protocol, check: str, replaying: Replaying
     ) -> None:
-        self.workspace, self.commit, self.protocol, self.check, self.options = (
-            workspace,
-            commit,
-            protocol,
-            check,
-            options,
-        )
-        self.content = Snapshot(workspace.trees, commit.id, protocol)
-        self.parent = workspace.trees.of(commit.parent)
+        self.trees = workspace.trees
+        self.commit = commit
+        self.protocol = protocol
+        self.check = check
+        self.replaying = replaying
+        self.content = Snapshot(self.trees, commit.id, protocol)
+        self.parent = self.trees.of(commit.parent)
+        self.output = ""
+        """Of the last run."""
 
     def red_alone(self, names: tuple[str, ...]) -> Verdict:
-        if passing := self._not_red(names, self._run(self.commit.id)):
-            return Outcome.FAIL, f"{series(passing, most=3)} is claimed to be red, but does not fail"
-        return Outcome.PASS, "its new tests fail, as claimed"
+        if passing := self._not_red(names, self._run(self.commit.id, self.commit.id)):
+            return Verdict(Outcome.FAIL, f"{series(passing, most=3)} is claimed to be red, but does not fail")
+        return Verdict(Outcome.PASS, "its new tests fail, as claimed")
 
     def red_to_green(self, names: tuple[str, ...]) -> Verdict:
         if not names:
-            return Outcome.FAIL, "its trailer names no test that went from red to green"
-        own = self._run(self.commit.id)
+            return Verdict(Outcome.FAIL, "its trailer names no test that went from red to green")
+        own = self._run_expecting_green(self.commit.id)
         if own.outcome is not RunOutcome.GREEN:
-            return Outcome.FAIL, f"its tests do not pass: {own.summary}"
-        passed = Run.of(case for case in own.cases if case.status is Status.PASSED)
-        if absent := [
-            n for n in names if not redtests.cases_of(_named(n), passed, self.content.read, loosely=True)
-        ]:
-            return Outcome.FAIL, f"{series(absent, most=3)} is not among the tests that pass"
+            return Verdict(Outcome.FAIL, f"its tests do not pass: {own.summary}", self.output)
+        if absent := self._not_among(names, [case for case in own.cases if case.status is Status.PASSED]):
+            return Verdict(Outcome.FAIL, f"{series(absent, most=3)} is not among the tests that pass")
         code = self._code()
         if any(_named(name).file in code for name in names):
-            return (
-                Outcome.UNDECIDED,
-                "its tests are in the files that it changes, so the parent's code cannot run them",
-            )
-        if passing := self._not_red(names, self._run(self.commit.id, undone=code)):
-            return Outcome.FAIL, f"{series(passing, most=3)} does not fail on the parent's code"
-        return Outcome.PASS, "its tests fail on the parent's code and pass on its own"
+            reason = "its tests are in the files that it changes, so the parent's code cannot run them"
+            return Verdict(Outcome.UNDECIDED, reason)
+        with_old_code = self.trees.mixed(self.commit.id, self.parent, code)
+        if passing := self._not_red(names, self._run(with_old_code, self.commit.id)):
+            return Verdict(Outcome.FAIL, f"{series(passing, most=3)} does not fail on the parent's code")
+        return Verdict(Outcome.PASS, "its tests fail on the parent's code and pass on its own")
 
     def green_to_green(self, step: str) -> Verdict:
         if not self.commit.parent:
-            return Outcome.FAIL, "it has no parent on which the tests could have passed"
-        before, after = self._run(self.commit.parent), self._run(self.commit.id)
-        for whose, run in (("the parent", before), ("it", after)):
-            if run.outcome is not RunOutcome.GREEN:
-                return Outcome.FAIL, f"the tests do not pass on {whose}: {run.summary}"
-        if not self._code():  # Retiring or merging tests can break nothing.
-            return Outcome.PASS, "it changes only tests, which pass on the parent and on it"
-        passed = tuple((case.file, case.name) for case in before.cases if case.status is Status.PASSED)
-        earlier = {
-            self.protocol.evidence[step].same_tests or "": Evidence(
-                "the parent", self.parent, None, "", passed=passed
+            return Verdict(Outcome.FAIL, "it has no parent on which the tests could have passed")
+        before = self._run_expecting_green(self.commit.parent)
+        if before.outcome is not RunOutcome.GREEN:
+            return Verdict(
+                Outcome.FAIL, f"the tests do not pass on the parent: {before.summary}", self.output
             )
-        }
-        if objection := next(StepJudge(self.protocol, earlier, self.content).tests(step, after), None):
-            return Outcome.FAIL, objection.message
-        return Outcome.PASS, "the same tests pass on the parent and on it"
+        # The parent has shown that the tests can run here, so whatever stops them now is the commit's doing.
+        after = self._run(self.commit.id, self.commit.id)
+        if after.outcome is not RunOutcome.GREEN:
+            self._require_submodules()
+            return Verdict(Outcome.FAIL, f"the tests do not pass on it: {after.summary}", self.output)
+        if not self._code():  # Retiring or merging tests can break nothing.
+            return Verdict(Outcome.PASS, "it changes only tests, which pass on the parent and on it")
+        passed = tuple((case.file, case.name) for case in before.cases if case.status is Status.PASSED)
+        earlier = Evidence("the parent", self.parent, None, "", passed=passed)
+        judge = StepJudge(
+            self.protocol, {self.protocol.evidence[step].same_tests or "": earlier}, self.content
+        )
+        if objection := next(judge.tests(step, after), None):
+            return Verdict(Outcome.FAIL, objection.message)
+        return Verdict(Outcome.PASS, "the same tests pass on the parent and on it")
 
     def _code(self) -> list[str]:
         changed = self.content.needing_cycle(self.parent)
         return [path for path in changed if not patterns.matches(self.protocol.test_files, path)]
 
-    def _not_red(self, names: tuple[str, ...], run: Run) -> list[str]:
-        red = Run.of(
-            Case(test.name, Status.FAILED, test.file) for test in redtests.red_tests(run, self.content.read)
-        )
+    def _not_among(self, names: tuple[str, ...], cases: list[Case]) -> list[str]:
+        run = Run.of(cases)
         return [
             name
             for name in names
-            if not redtests.cases_of(_named(name), red, self.content.read, loosely=True)
+            if not redtests.cases_of(_named(name), run, self.content.read, loosely=True)
         ]
 
-    def _run(self, commit: str, undone: list[str] | None = None) -> Run:
-        git = self.workspace.trees.git
-        inner = self.workspace.root.relative_to(git.top)
-        with scratch_checkout(git, self.workspace.root, commit) as scratch:
-            root = scratch.top / inner
-            if undone:
-                listing = os.fsencode("\0".join((inner / path).as_posix() for path in undone))
-                restore = (
-                    "restore",
-                    f"--source={self.parent}",
-                    "--pathspec-from-file=-",
-                    "--pathspec-file-nul",
-                )
-                scratch.run("--literal-pathspecs", *restore, given=listing)
-            # An editable install would otherwise import the user's checkout.
-            python_path = os.pathsep.join(
-                filter(None, (str(root), str(root / "src"), os.environ.get("PYTHONPATH")))
+    def _not_red(self, names: tuple[str, ...], run: Run) -> list[str]:
+        """A run that broke off before it reached a test has not shown that the test passes."""
+        self._require_submodules()
+        red = [
+            Case(test.name, Status.FAILED, test.file) for test in redtests.red_tests(run, self.content.read)
+        ]
+        not_red = self._not_among(names, red)
+        reached = [case for case in run.cases if case.status is not Status.UNLOADED]
+        has_broken_off = run.outcome in (RunOutcome.ERROR, RunOutcome.INCOMPLETE)
+        if not_red and has_broken_off and self._not_among(tuple(not_red), reached) == not_red:
+            raise _CannotRunError(run.summary)
+        return not_red
+
+    def _run_expecting_green(self, commit: str) -> Run:
+        """Only a test that ran and failed counts against the commit. The rest may be this machine's doing."""
+        run = self._run(commit, commit)
+        if run.outcome is not RunOutcome.GREEN:
+            self._require_submodules()
+            failures = [case for case in run.cases if case.status is Status.FAILED]
+            if all(_NOT_INSTALLED.search(case.detail) for case in failures):
+                raise _CannotRunError("a module that they import is missing" if failures else run.summary)
+        return run
+
+    def _require_submodules(self) -> None:
+        if missing := self.replaying.scratch.missing_submodules:
+            raise _CannotRunError(
+                f"this clone lacks the commit of the submodule {series(missing)}; run `git submodule update --init`"
             )
-            options = replace(self.options, commands=True, variables={"PYTHONPATH": python_path})
-            (result,) = (
-                Evaluation(Workspace(root), options).report(Subject(self.protocol, None), [self.check]).checks
-            )
+
+    def _run(self, tree: str, commit: str) -> Run:
+        scratch, self.output = self.replaying.scratch, ""
+        root = scratch.lay_out(self.trees, tree, commit)
+        options = replace(self.replaying.options, commands=True, variables=scratch.variables)
+        (result,) = (
+            Evaluation(Workspace(root), options).report(Subject(self.protocol, None), [self.check]).checks
+        )
+        self.output = result.output
         if not result.run:
             raise _CannotRunError(result.reason)
         return result.run

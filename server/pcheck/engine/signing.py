@@ -1,9 +1,10 @@
 """Records a person's decision on a check."""
 
 import getpass
+from dataclasses import replace
 from datetime import UTC, datetime
 
-from pcheck.checks.approval import question_of, signed_texts
+from pcheck.checks.approval import question_of, signables
 from pcheck.checks.context import MissingError
 from pcheck.engine.evaluation import Evaluation, Options
 from pcheck.engine.projects import Subject
@@ -37,7 +38,9 @@ def sign(workspace: Workspace, subject: Subject, name: str, *, approved: bool, r
         )
     context = Evaluation(workspace, Options()).context(subject)
     try:
-        files = tuple(map(signed, signed_texts(check, context)))
+        files = tuple(
+            replace(signed(file.text), git_object=file.git_object) for file in signables(check, context)
+        )
     except MissingError as error:
         raise PcheckError(
             f"there is nothing to sign off: no file matches {context.fill(error.pattern)}"

@@ -5,6 +5,7 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
+from pcheck.engine.carried import carried_claim
 from pcheck.engine.content import Snapshot
 from pcheck.engine.cycles import Cycles
 from pcheck.engine.workspace import Workspace
@@ -40,6 +41,8 @@ def _claim(workspace: Workspace) -> Claim | None:
     amended = _amended_claim(workspace)
     if not paths:
         return amended
+    if carried := carried_claim(workspace, staged, head):
+        return carried
     status = cycles.status(cycle, staged.tree)
     evidence = cycles.judge(cycle, staged.tree).evidence
     red = [test for step in status.provided if step in evidence for test in evidence[step].red]

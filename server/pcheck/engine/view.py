@@ -98,22 +98,23 @@ class Request:
 
 def look(request: Request) -> View:
     """Quick checks only. It never raises for bad input: the view says what went wrong."""
-    view = View(Workspace(request.root, request.buffers), request.trusted)
+    view = View(Workspace(request.root, request.buffers, may_run_git=request.trusted), request.trusted)
     try:
         view.trusted = request.trusted or view.workspace.is_trusted()
+        if not request.trusted and (view.trusted or _has_evidence_from_here(view.workspace)):
+            view.workspace = view.workspace.with_git_allowed()
     except ConfigError:
         pass  # Reported below, if it is a protocol in use.
     except PcheckError as error:
         view.errors.append(str(error))
-    options = replace(request.options, trusted=view.trusted)
     try:
-        _add_cycle(view, options)
+        _add_cycle(view, request.options)
     except ConfigError:
         pass
     except PcheckError as error:
         view.errors.append(str(error))
     try:
-        view.standings = _standings(view, replace(request, options=options))
+        view.standings = _standings(view, request)
         view.notes = list(_notes(view, request.paths))
     except NoProtocolError:
         pass
@@ -126,6 +127,10 @@ def look(request: Request) -> View:
     except PcheckError as error:
         view.errors.append(str(error))
     return view
+
+
+def _has_evidence_from_here(workspace: Workspace) -> bool:
+    return workspace.git is not None and Cycles(workspace).has_evidence_from_here()
 
 
 def _add_counterexamples(view: View, open_paths: Sequence[str]) -> None:
@@ -149,7 +154,7 @@ def _add_cycle(view: View, options: Options) -> None:
     if git := view.workspace.git:
         cycles = Cycles(view.workspace, options)
         cycle = cycles.current()
-        view.changes = git.changes() if cycle.evidence else None
+        view.changes = git.changes() if cycle.evidence and git.trusted else None
         view.cycle = cycles.status(cycle)
         view.cycle_protocol = cycles.protocol(Cycle() if cycle.violations else cycle)
         view.cycles = view.workspace.catalog.cycles

@@ -7,6 +7,7 @@ from pathlib import Path
 from pcheck.checks.shell import command_lines
 from pcheck.config.catalog import Catalog
 from pcheck.engine.root import find_root
+from pcheck.formats import patterns
 from pcheck.formats.text import digest
 from pcheck.host import trust
 from pcheck.host.files import Files
@@ -23,8 +24,12 @@ class NoProtocolError(PcheckError):
 
 
 class Workspace:
-    def __init__(self, root: Path, buffers: Mapping[Path, str | None] | None = None) -> None:
+    def __init__(
+        self, root: Path, buffers: Mapping[Path, str | None] | None = None, *, may_run_git: bool = True
+    ) -> None:
+        """`buffers` stands in for files, as unsaved text does. git may run only where the user trusts the folder."""
         self.root = root
+        self.may_run_git = may_run_git
         self.files = Files(root, buffers)
         self.catalog = Catalog(self.files)
 
@@ -33,9 +38,15 @@ class Workspace:
         folder = folder.resolve()
         return cls(find_root(folder) or folder)
 
+    def with_git_allowed(self) -> "Workspace":
+        """The same files, as they have been read so far."""
+        allowed = Workspace(self.root)
+        allowed.files, allowed.catalog = self.files, self.catalog
+        return allowed
+
     @cached_property
     def git(self) -> Git | None:
-        return Git.around(self.root)
+        return Git.around(self.root, trusted=self.may_run_git)
 
     @cached_property
     def state_folder(self) -> Path:
@@ -52,23 +63,25 @@ class Workspace:
     @property
     def has_rounds(self) -> bool:
         """Asked before importing PGS, which most repositories never use."""
-        if self.git:
-            self.files.watch(self.rounds_file)
-        return bool(self.git) and (
-            self.rounds_file.exists() or self.rounds_file.with_suffix(".count").exists()
-        )
+        if not self.git:
+            return False
+        self.files.watch(self.state_folder)
+        return any(self.state_folder.glob("rounds.*"))
 
     @cached_property
     def trees(self) -> Trees:
         folder = self.state_folder
         assert self.git
-        return Trees(self.git, self.root, folder)
+        catalog = self.catalog
+        return Trees(
+            self.git, self.root, folder, lambda path: patterns.matches(catalog.for_cycle(None).exempt, path)
+        )
 
     @cached_property
     def branch(self) -> str | None:
         if not self.git:
             return None
-        self.files.watch(self.git.folder / "HEAD")
+        self.files.watch(self.git.head_file)
         return self.git.branch
 
     def protocols(self, name: str | None = None) -> list[Protocol]:

@@ -12,6 +12,7 @@ from pathlib import Path
 from pcheck.formats.patterns import ANY_DEPTH, Segment, alternatives, project_key
 from pcheck.formats.text import Text, decode, encoding_of, normalize
 from pcheck.host.listings import Listing, list_folder
+from pcheck.host.writing import write_atomically
 from pcheck.model.errors import PcheckError, UnreadableError
 from pcheck.model.protocol import PROJECT
 
@@ -106,8 +107,10 @@ class Files:
         """With the encoding and line endings that it has."""
         data = read_bytes(self.root / path, path)
         encoding = "utf-8-sig" if data.startswith(codecs.BOM_UTF8) else encoding_of(data)
-        (self.root / path).write_text(
-            text, encoding, newline="\r\n" if "\r\n" in data.decode(encoding) else "\n"
+        line_end = "\r\n" if "\r\n" in data.decode(encoding) else "\n"
+        file = (self.root / path).resolve()
+        write_atomically(
+            file, text.replace("\n", line_end).encode(encoding), stat.S_IMODE(file.stat().st_mode)
         )
 
     def describe(self, path: str) -> str:
@@ -121,12 +124,9 @@ class Files:
         """Never over a file that is there."""
         if not self.is_inside(path):
             raise PcheckError(f"{path} would be outside the root")
-        try:
-            (self.root / path).parent.mkdir(parents=True, exist_ok=True)
-            with (self.root / path).open("x", encoding="utf-8") as file:
-                file.write(text)
-        except OSError as error:
-            raise PcheckError(f"{path} cannot be created: {error.strerror}") from None
+        if os.path.lexists(self.root / path):
+            raise PcheckError(f"{path} already exists and was left as it is")
+        write_atomically(self.root / path, text.encode())
 
     def is_inside(self, path: str) -> bool:
         return (os.path.realpath(self._prefix + path) + os.sep).startswith(self._prefix)

@@ -1,18 +1,11 @@
-"""A repository's commits, and scratch checkouts of them."""
+"""A repository's commits."""
 
-import os
-import shutil
-import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import dataclass
-from pathlib import Path
 
 from pcheck.host.git import Git, GitError
-from pcheck.host.scratch import borrow
 from pcheck.model.errors import PcheckError
 
-_INSTALLED = ("node_modules", ".venv", "venv")
 _FETCH_ALL = "run `git fetch --unshallow`, or set `fetch-depth: 0` in actions/checkout"
 
 
@@ -42,13 +35,14 @@ def _unknown(git: Git, revision: str) -> PcheckError:
     return PcheckError(f'unknown revision in "{revision}"; {hint}')
 
 
-def commits(git: Git, revisions: str) -> list[Commit]:
+def commits(git: Git, revisions: str, most: int = -1) -> list[Commit]:
     """Those of a range that are not merges, the oldest first."""
     try:
         log = git.run(
             "log",
             "-z",
             "--reverse",
+            f"--max-count={most}",
             "--no-show-signature",
             "--format=%H %P%n%B",
             "--end-of-options",
@@ -77,24 +71,3 @@ def branch_point(git: Git, revision: str) -> str:
     raise PcheckError(
         f"{revision} and HEAD have no commit in common" + (f"; {_FETCH_ALL}" if _shallow(git) else "")
     )
-
-
-@contextmanager
-def scratch_checkout(git: Git, root: Path, commit: str) -> Iterator[Git]:
-    """It only borrows the repository's objects, so even a kill leaves nothing behind in the repository."""
-    with tempfile.TemporaryDirectory(prefix="pcheck-replay-", ignore_cleanup_errors=True) as folder:
-        top = Path(folder).resolve()
-        scratch = Git(top, top / ".git")
-        scratch.run(
-            "init", "-q", "--template=", f"--object-format={git.run('rev-parse', '--show-object-format')}"
-        )
-        (scratch.folder / "objects/info").mkdir(exist_ok=True)
-        (scratch.folder / "objects/info/alternates").write_bytes(os.fsencode(git.common_folder / "objects"))
-        with suppress(FileNotFoundError):
-            shutil.copy(git.common_folder / "shallow", scratch.folder)
-        scratch.run("-c", f"core.hooksPath={os.devnull}", "checkout", "-q", "--detach", commit)
-        for installed in {place / name for place in (git.top, root) for name in _INSTALLED}:
-            if installed.is_dir():
-                with suppress(OSError):
-                    borrow(installed, git.top, top)
-        yield scratch

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from pcheck.host.files import read_bytes
 from pcheck.host.git import Git
-from pcheck.host.store import write_atomically
+from pcheck.host.writing import write_atomically
 from pcheck.model.errors import PcheckError
 
 HOOKS = ("pre-commit", "commit-msg", "post-commit")

@@ -4,7 +4,8 @@ import json
 import secrets
 from pathlib import Path
 
-from pcheck.host.store import config_folder, damaged, locked, read_json, write_atomically
+from pcheck.host.store import config_folder, damaged, locked, read_json
+from pcheck.host.writing import write_atomically
 
 VERSION = 1
 

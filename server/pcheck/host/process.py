@@ -19,6 +19,7 @@ from pcheck.formats.text import decode_output
 from pcheck.model.errors import CancelledError, PcheckError
 
 MOST_OUTPUT = 32 * 2**20
+OUTPUT_LINES = 30
 NOT_FOUND = (9009,) if sys.platform == "win32" else (126, 127)
 # Other GIT_ variables are dropped: what git sets for a hook would turn a test's `git init` on the user's repository.
 _KEPT_GIT = re.compile(r"GIT_(SSL|SSH|CONFIG_(GLOBAL|SYSTEM|NOSYSTEM)|ASKPASS|TERMINAL|CEILING)")
@@ -26,6 +27,8 @@ _KEPT_GIT = re.compile(r"GIT_(SSL|SSH|CONFIG_(GLOBAL|SYSTEM|NOSYSTEM)|ASKPASS|TE
 
 class StoppedError(PcheckError):
     """The command gave no verdict: it hung, flooded its output or could not be started."""
+
+    output = ""
 
 
 @dataclass(frozen=True)
@@ -37,6 +40,10 @@ class Finished:
     @property
     def output(self) -> str:
         return "\n".join(filter(None, (self.stdout, self.stderr)))
+
+
+def last_lines(output: str, most: int) -> str:
+    return "\n".join([line[:200] for line in output[-20_000:].split("\n") if line.strip()][-most:])
 
 
 def environment() -> dict[str, str]:
@@ -79,6 +86,9 @@ def run_shell(
             raise StoppedError(f"could not be started: {error}") from None
         try:
             code = _wait(process, timeout, cancel, (stdout, stderr))
+        except StoppedError as error:
+            error.output = Finished(0, _read(stdout), _read(stderr)).output
+            raise
         finally:
             _kill_tree(process)
         return Finished(code, _read(stdout), _read(stderr))

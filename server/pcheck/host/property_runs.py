@@ -3,10 +3,8 @@
 import json
 import os
 import shutil
-import tempfile
 import threading
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
@@ -15,7 +13,8 @@ from pcheck.formats.conditions_js import javascript
 from pcheck.formats.wording import excerpt
 from pcheck.host import process
 from pcheck.host.bytecode import fresh_bytecode
-from pcheck.host.scratch import link_or_copy
+from pcheck.host.environments import link_or_copy
+from pcheck.host.temporary import TemporaryFolder
 from pcheck.model.pgs import Trial
 
 _INJECTED = Path(__file__).with_name("injected")
@@ -49,6 +48,7 @@ class PropertyRunner:
     seed: int
     timeout: float
     cancel: threading.Event
+    variables: Mapping[str, str] = field(default_factory=dict)
 
     def run(self, root: Path, tasks: Mapping[str, Task]) -> Trials:
         trials = Trials()
@@ -56,8 +56,8 @@ class PropertyRunner:
             if own := {
                 name: task for name, task in tasks.items() if _file(name).endswith(".py") is is_python
             }:
-                with tempfile.TemporaryDirectory(prefix="pcheck-") as folder:
-                    self._run(root, Path(folder).resolve(), own, trials, is_python=is_python)
+                with TemporaryFolder() as folder:
+                    self._run(root, folder, own, trials, is_python=is_python)
         return trials
 
     def _run(
@@ -74,7 +74,11 @@ class PropertyRunner:
         stopped = None
         try:
             done = process.run_shell(
-                command, root, self.timeout, self.cancel, {"PCHECK_JOB": str(job), **variables}
+                command,
+                root,
+                self.timeout,
+                self.cancel,
+                {**self.variables, "PCHECK_JOB": str(job), **variables},
             )
         except process.StoppedError as error:
             stopped = str(error)
@@ -101,8 +105,9 @@ class PropertyRunner:
         shutil.copy(_INJECTED / "pcheck_plugin.py", plugins)
         shutil.copy(conditions.__file__, plugins / "pcheck_conditions.py")
         options = ["-p", "pcheck_plugin", "-q", "--tb=line", "--maxfail=0", "--continue-on-collection-errors"]
+        inherited = {**os.environ, **self.variables}
         variables = {
-            "PYTHONPATH": os.pathsep.join(filter(None, (str(plugins), os.environ.get("PYTHONPATH")))),
+            "PYTHONPATH": os.pathsep.join(filter(None, (str(plugins), inherited.get("PYTHONPATH")))),
             "HYPOTHESIS_STORAGE_DIRECTORY": str(folder / "hypothesis"),
         }
         return f"{self.pytest} {process.join([*options, *files])}", variables | fresh_bytecode(root)
@@ -157,18 +162,3 @@ def _read(text: str, trials: Trials) -> str | None:
             both = [Trial(**record), *([trials.by_id[name]] if name in trials.by_id else [])]
             trials.by_id[name] = min(both, key=lambda trial: _WORST_FIRST.index(trial.status))
     return running
-
-
-@contextmanager
-def mirrored(root: Path, texts: Mapping[str, str]) -> Iterator[Path]:
-    """The root as it is now, made of links, but with these files as given. The root is not touched."""
-    with tempfile.TemporaryDirectory(prefix="pcheck-") as folder:
-        mirror = Path(folder).resolve()
-        for path, text in texts.items():
-            (mirror / path).parent.mkdir(parents=True, exist_ok=True)
-            (mirror / path).write_text(text, encoding="utf-8")
-        for inner in {parent for path in texts for parent in Path(path).parents}:
-            for entry in (root / inner).glob("*"):
-                if entry.name != ".git" and not (mirror / inner / entry.name).exists():
-                    link_or_copy(mirror / inner / entry.name, entry)
-        yield mirror

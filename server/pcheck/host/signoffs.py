@@ -1,43 +1,83 @@
-"""Sign-offs, in .pcheck/signoffs: one file to a project, to be committed and reviewed."""
+"""Sign-offs, in .pcheck/signoffs, to be committed and reviewed.
+
+Each has a file of its own, `PROJECT/CHECK.json`, so that two people or two branches who sign different checks never
+meet in one file. Format 1 kept all of a project's in `PROJECT.json`; that is still read, and never rewritten.
+"""
 
 import re
+from collections.abc import Iterator
 from dataclasses import asdict
 from typing import Any
 
 from pcheck.formats.patterns import project_key
-from pcheck.formats.text import digest
 from pcheck.host.files import Files
-from pcheck.host.store import StoreError, cache_folder, damaged, locked, parse_json, write_json
+from pcheck.host.store import damaged, parse_json, write_json
+from pcheck.model.errors import StoreError
 from pcheck.model.verdicts import Signed, SignOff
 
-VERSION = 1
+VERSION = 2
 FOLDER = ".pcheck/signoffs"
 
 
-def signoff_path(project: str | None) -> str:
-    """By the id's value, so that `7` and `0007` share a file; escaped, so that every system can hold it."""
-    name = re.sub(r"[^\w.-]|^[._]", lambda match: f"%{ord(match[0]):02X}", project_key(project or ""))
-    return f"{FOLDER}/{name or '_repository'}.json"
+def _escaped(name: str) -> str:
+    """A name that every system can hold."""
+    return re.sub(r"[^\w.-]|^[._]", lambda match: f"%{ord(match[0]):02X}", name)
 
 
-def _stored(files: Files, project: str | None) -> dict[str, Any]:
-    path = signoff_path(project)
-    files.watch(files.root / path)
-    if not files.find(path):
+def _project_folder(project: str | None) -> str:
+    """By the id's value, so that `7` and `0007` are one project."""
+    return f"{FOLDER}/{_escaped(project_key(project or '')) or '_repository'}"
+
+
+def signoff_path(project: str | None, check: str) -> str:
+    return f"{_project_folder(project)}/{_escaped(check)}.json"
+
+
+def read_signoff(files: Files, project: str | None, check: str) -> SignOff | None:
+    """Where both formats hold one, the later counts."""
+    paths = (signoff_path(project, check), f"{_project_folder(project)}.json")
+    found = [signoff for path in paths if (signoff := _in_file(files, path).get(check))]
+    return max(found, key=lambda signoff: signoff.at, default=None)
+
+
+def write_signoff(files: Files, project: str | None, check: str, signoff: SignOff) -> str:
+    path = signoff_path(project, check)
+    if not files.is_inside(path):
+        raise StoreError(f"{path} would be outside the root")
+    read_signoff(Files(files.root), project, check)  # What cannot be read must not be written over.
+    write_json(files.root / path, VERSION, {"project": project, "signoffs": {check: asdict(signoff)}})
+    return path
+
+
+def all_signoffs(files: Files) -> Iterator[SignOff]:
+    """Those in force, of every project."""
+    projects = {path.removesuffix(".json") for path in files.find(f"{FOLDER}/*")}
+    for folder in sorted(projects):
+        latest: dict[str, SignOff] = {}
+        for path in (f"{folder}.json", *files.find(f"{folder}/*.json")):
+            for check, signoff in _in_file(files, path).items():
+                if check not in latest or latest[check].at <= signoff.at:
+                    latest[check] = signoff
+        yield from latest.values()
+
+
+def approved_hashes(files: Files) -> set[str]:
+    """Of every file that a person has signed off, for any check."""
+    return {file.sha256 for signoff in all_signoffs(files) if signoff.approved for file in signoff.files}
+
+
+def _in_file(files: Files, path: str) -> dict[str, SignOff]:
+    if path not in files.find(path):
         return {}
     if not files.is_inside(path):
         raise StoreError(f"{path} is a link to somewhere outside the root")
-    stored = parse_json(files.root / path, files.read(path).content, VERSION).get("signoffs", {})
+    stored = parse_json(files.root / path, files.read(path).content, VERSION).get("signoffs")
     if not isinstance(stored, dict):
         raise damaged(files.root / path, "it holds no sign-offs")
-    return stored
-
-
-def read_signoffs(files: Files, project: str | None) -> dict[str, SignOff]:
     try:
-        return {check: _signoff(data) for check, data in _stored(files, project).items()}
+        return {check: _signoff(data) for check, data in stored.items()}
     except TypeError:
-        raise damaged(files.root / signoff_path(project), "a sign-off lacks a field") from None
+        raise damaged(files.root / path, "a sign-off lacks a field") from None
 
 
 def _signoff(data: Any) -> SignOff:
@@ -47,26 +87,3 @@ def _signoff(data: Any) -> SignOff:
             if all(isinstance(value, str) for each in signed for value in vars(each).values()):
                 return SignOff(approved, by, at, data.get("reason"), data.get("question"), signed)
     raise TypeError
-
-
-def write_signoff(files: Files, project: str | None, check: str, signoff: SignOff) -> str:
-    path = signoff_path(project)
-    if not files.is_inside(path):
-        raise StoreError(f"{path} would be outside the root")
-    # The lock lives elsewhere, so that it never shows up as an untracked file.
-    with locked(cache_folder() / "locks" / digest(str(files.root))):
-        now = Files(files.root)
-        read_signoffs(now, project)
-        signoffs = dict(sorted({**_stored(now, project), check: asdict(signoff)}.items()))
-        write_json(files.root / path, VERSION, {"project": project, "signoffs": signoffs})
-    return path
-
-
-def approved_hashes(files: Files) -> set[str]:
-    """Of every file that a person has signed off, for any check."""
-    found = (
-        parse_json(files.root / path, files.read(path).content, VERSION)
-        for path in files.find(f"{FOLDER}/*.json")
-    )
-    signoffs = (signoff for data in found for signoff in read_signoffs(files, data.get("project")).values())
-    return {file.sha256 for signoff in signoffs if signoff.approved for file in signoff.files}

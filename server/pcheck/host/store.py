@@ -2,23 +2,20 @@
 
 import json
 import os
-import tempfile
-import time
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 from pcheck.formats.text import decode, digest
 from pcheck.host.files import read_bytes
-from pcheck.model.errors import PcheckError
+from pcheck.host.writing import write_atomically
+from pcheck.model.errors import StoreError
 
 _MOST_BYTES = 256 * 2**20
-_SECONDS_SEEN = 7 * 24 * 3600
-
-
-class StoreError(PcheckError):
-    pass
+_CONFLICT_MARKER = re.compile(r"^<{7}", re.M)
+_MOST_SEEN = 2000
 
 
 def config_folder() -> Path:
@@ -58,6 +55,10 @@ def parse_json(path: Path, text: str, version: int) -> dict[str, Any]:
     try:
         data: dict[str, Any] = json.loads(text)
     except (ValueError, RecursionError) as error:
+        if _CONFLICT_MARKER.search(text):
+            raise StoreError(
+                f"{path} has a merge conflict; keep one side with `git checkout --ours` or `--theirs`"
+            ) from None
         raise damaged(path, error) from None
     check_version(path, data, version)
     return data
@@ -68,22 +69,11 @@ def write_json(path: Path, version: int, data: dict[str, Any]) -> None:
     write_atomically(path, text.encode("utf-8", "backslashreplace"))
 
 
-def write_atomically(path: Path, data: bytes, mode: int = 0o644) -> None:
-    """A reader, or a crash, sees the old content or the new and never a mix."""
-    scratch = None
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.NamedTemporaryFile(dir=path.parent, prefix=".pcheck-", delete=False) as file:
-            scratch = Path(file.name)
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        scratch.chmod(mode)
-        scratch.replace(path)
-    except OSError as error:
-        if scratch:
-            scratch.unlink(missing_ok=True)
-        raise StoreError(f"{path} cannot be written: {error.strerror}") from None
+def keep_newest(paths: Iterable[Path], most: int) -> None:
+    """Removes all but the files that were written last."""
+    with suppress(OSError):
+        for path in sorted(paths, key=lambda path: path.stat().st_mtime_ns, reverse=True)[most:]:
+            path.unlink()
 
 
 @contextmanager
@@ -117,10 +107,5 @@ class Seen:
         with suppress(OSError):
             self._path.parent.mkdir(parents=True, exist_ok=True)
             self._path.touch()
-
-    @staticmethod
-    def forget_old(name: str) -> None:
-        with suppress(OSError):
-            for path in (cache_folder() / name).iterdir():
-                if path.stat().st_mtime < time.time() - _SECONDS_SEEN:
-                    path.unlink()
+            if len(known := list(self._path.parent.iterdir())) > _MOST_SEEN:
+                keep_newest(known, _MOST_SEEN // 2)

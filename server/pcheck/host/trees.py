@@ -1,38 +1,59 @@
-"""Content as git trees. Snapshots go in a store of our own, so the user's index and objects are untouched."""
+"""Content as git trees.
+
+A tree that is written here goes to a temporary folder, so the user's index and objects are untouched and a
+read-only checkout will do. Only what evidence is about is kept.
+"""
 
 import codecs
 import os
-import shutil
-import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 
 from pcheck.formats.text import decode_output
 from pcheck.host.git import Git, GitError
-from pcheck.host.scratch import remove_tree
+from pcheck.host.snapshots import SnapshotStore
+from pcheck.host.temporary import TemporaryFolder
+from pcheck.host.worktree import IndexEntry, TreeWriter, index_entries, object_path
+
+DELETED = "deleted"
 
 
 class Trees:
     """Paths are relative to the root, and what lies outside it is ignored."""
 
-    def __init__(self, git: Git, root: Path, folder: Path) -> None:
+    def __init__(self, git: Git, root: Path, folder: Path, is_exempt: Callable[[str], bool]) -> None:
+        """An edit to an exempt path does not make the submodule that holds it differ from its commit."""
         self.git = git
         self.prefix = "".join(f"{part}/" for part in root.relative_to(git.top).parts)
-        self._objects = folder / "objects"
+        self.kept = SnapshotStore(folder)
+        self._is_exempt = is_exempt
+        self._written: TemporaryFolder | None = None
         self._texts: dict[tuple[str, str], str | None] = {}
 
-    def run(self, *arguments: str, index: Path | None = None, given: bytes = b"") -> bytes:
-        variables = {"GIT_OBJECT_DIRECTORY": str(self._objects), "GIT_LITERAL_PATHSPECS": "1"}
-        alternates = self._objects / "info" / "alternates"
-        if not alternates.exists():
-            alternates.parent.mkdir(parents=True, exist_ok=True)
-            alternates.write_bytes(
-                os.fsencode(os.path.relpath(self.git.common_folder / "objects", self._objects))
-            )
-        return self.git.raw(
-            *arguments, given=given, variables=variables | ({"GIT_INDEX_FILE": str(index)} if index else {})
-        )
+    @cached_property
+    def _writer(self) -> TreeWriter:
+        self._written = TemporaryFolder()
+        return TreeWriter(self.git, self.index, self._written.path)
+
+    def object_folders(self) -> list[Path]:
+        """Where the objects are that the repository itself does not have."""
+        return [*([self._written.path] if self._written else []), *self.kept.object_folders()]
+
+    def run(self, *arguments: str, index: Path | None = None) -> bytes:
+        """A git command that only reads."""
+        variables = {
+            "GIT_ALTERNATE_OBJECT_DIRECTORIES": object_path(self.object_folders()),
+            "GIT_LITERAL_PATHSPECS": "1",
+        }
+        if index:
+            variables["GIT_INDEX_FILE"] = str(index)
+        return self.git.raw(*arguments, variables=variables)
+
+    def keep(self, journal: Path, tree: str) -> None:
+        """Stores a tree that was written here, for a journal's entry about it."""
+        self.kept.keep(journal, tree, self._writer.objects)
 
     def commit(self, revision: str) -> str | None:
         return self.git.ask("rev-parse", "-q", "--verify", f"{revision}^{{commit}}")
@@ -51,28 +72,31 @@ class Trees:
         return self.git.top / (os.environ.get("GIT_INDEX_FILE") or self.git.folder / "index")
 
     def staged(self) -> str:
-        with self._index_copy() as index:
-            return self.run("write-tree", index=index).decode().strip()
+        return self._writer.staged()
 
     def working(self) -> str:
         """Every file that git does not ignore."""
-        with self._index_copy() as index:
-            try:
-                self.run(
-                    "-c",
-                    "core.safecrlf=false",
-                    "add",
-                    "-A",
-                    "--ignore-errors",
-                    "--",
-                    self.prefix or ".",
-                    index=index,
-                )
-            except GitError as error:
-                # git adds all the rest, but reports a nested repository with no commit as an error.
-                if "does not have a commit checked out" not in str(error):
-                    raise
-            return self.run("write-tree", index=index).decode().strip()
+        return self._writer.working(
+            self.prefix, lambda path: not self._is_exempt(path.removeprefix(self.prefix))
+        )
+
+    def mixed(self, tree: str, other: str, paths: Sequence[str]) -> str:
+        """`tree`, with these paths as they are in `other`."""
+        return self._writer.mixed(tree, other, [self.prefix + path for path in paths]) if paths else tree
+
+    def special_entries(self) -> dict[str, IndexEntry]:
+        """The submodules in the index, and the files whose flags hide their edits from `git add`."""
+        listing = self.run("ls-files", "-z", "-v", "--stage", "--", self.prefix or ".", index=self.index)
+        return {entry.path.removeprefix(self.prefix): entry for entry in index_entries(listing)}
+
+    def changed_objects(self, old: str, new: str) -> dict[str, str]:
+        """For each path that differs, its mode and object id in `new`."""
+        fields = os.fsdecode(self.diff(old, new, "-z", "--raw", "--no-abbrev")).split("\0")
+        objects = {}
+        for description, path in zip(fields[::2], fields[1::2], strict=False):
+            _, mode, _, name, kind = description.split()
+            objects[path] = DELETED if kind == "D" else f"{mode} {name}"
+        return objects
 
     def difference(self, old: str, new: str) -> dict[str, str]:
         """For each path that differs: A if only `new` has it, D if only `old` does, else M."""
@@ -80,7 +104,8 @@ class Trees:
         return dict(zip(fields[1::2], fields[::2], strict=False))
 
     def diff(self, old: str, new: str, *options: str) -> bytes:
-        return self.run("diff-tree", "-r", "--no-renames", f"--relative={self.prefix}", *options, old, new)
+        usual = ("-r", "--no-renames", "--ignore-submodules=none", f"--relative={self.prefix}")
+        return self.run("diff-tree", *usual, *options, old, new)
 
     def read(self, tree: str, path: str) -> str | None:
         if (tree, path) not in self._texts:
@@ -96,7 +121,9 @@ class Trees:
         with suppress(GitError):
             one, other = (self.run("cat-file", "blob", f"{tree}:{self.prefix}{path}") for tree in (old, new))
             plain = {data.removeprefix(codecs.BOM_UTF8).replace(b"\r\n", b"\n") for data in (one, other)}
-            return one != other and b"\0" not in one and len(plain) == 1
+            if one != other and b"\0" not in one and len(plain) == 1:
+                modes = {self.run("ls-tree", tree, "--", self.prefix + path)[:6] for tree in (old, new)}
+                return len(modes) == 1
         return False
 
     def is_tracked(self, path: str) -> bool:
@@ -107,7 +134,7 @@ class Trees:
     def merged(self, ours: str, theirs: str) -> tuple[str, set[str]]:
         """The tree that merging gives by itself, and the paths in conflict."""
         try:
-            output = self.run(
+            output = self._writer.run(
                 "merge-tree", "--write-tree", "--name-only", "--no-messages", "-z", ours, theirs
             )
         except GitError as error:
@@ -123,14 +150,3 @@ class Trees:
             found = os.fsdecode(self.run("grep", "-lzwFI", "-e", word, tree, "--", self.prefix or "."))
             return [path.removeprefix(f"{tree}:{self.prefix}") for path in found.split("\0") if path]
         return []
-
-    def discard(self) -> None:
-        remove_tree(self._objects)
-
-    @contextmanager
-    def _index_copy(self) -> Iterator[Path]:
-        with tempfile.TemporaryDirectory(prefix="pcheck-") as folder:
-            with suppress(FileNotFoundError):
-                # With its time, by which git spots a quick edit.
-                shutil.copy2(self.index, Path(folder, "index"))
-            yield Path(folder, "index")

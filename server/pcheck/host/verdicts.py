@@ -9,11 +9,12 @@ from cachetools import LRUCache
 
 from pcheck.formats.prompts import question_key, read_answer
 from pcheck.host.git import Git
-from pcheck.host.store import cache_folder, read_json, write_json
+from pcheck.host.store import cache_folder, keep_newest, read_json, write_json
 from pcheck.model.errors import PcheckError
 from pcheck.model.verdicts import Answer, Question
 
 VERSION = 1
+MOST_ANSWERS = 10_000
 _recent: LRUCache[Path, Answer] = LRUCache(2048)
 _lock = threading.Lock()
 
@@ -40,6 +41,8 @@ class Verdicts:
         self._remember(path, answer)
         with suppress(PcheckError):
             write_json(path, VERSION, asdict(answer))
+            if len(stored := list(self.folder.glob("*.json"))) > MOST_ANSWERS:
+                keep_newest(stored, MOST_ANSWERS * 9 // 10)
 
     @staticmethod
     def _remember(path: Path, answer: Answer) -> None:

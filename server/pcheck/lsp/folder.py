@@ -33,7 +33,7 @@ class Folder:
     def __init__(self, session: "Session", root: Path) -> None:
         self.session = session
         self.root = root
-        self.view = View(Workspace(root))
+        self.view = View(Workspace(root, may_run_git=False))
         self._memories: dict[RunKey, memory.Remembered] = {}
         self._running: dict[RunKey, tuple[Subject, tuple[str, ...]]] = {}
         self._faults: dict[str, Heard] = {}
@@ -123,8 +123,12 @@ class Folder:
 
     def options(self) -> Options:
         recalled = {key: each.result for key, each in self._memories.items()}
-        trusted = self.session.settings.trusted or self.view.trusted
-        return Options(heard=dict(self._faults), recalled=recalled, trusted=trusted)
+        return Options(heard=dict(self._faults), recalled=recalled)
+
+    def workspace(self) -> Workspace:
+        """The root as it is now, with the open files' text. git runs in it only if the user trusts it."""
+        may_run_git = self.session.settings.trusted or self.view.workspace.may_run_git
+        return Workspace(self.root, self.session.documents.buffers(self.root), may_run_git=may_run_git)
 
     def _forget(self, memories: Iterable[memory.Remembered]) -> None:
         for stale in list(memories):
@@ -141,7 +145,9 @@ class Folder:
                 self.view = await self.session.quickly(look, self._request())
             except Exception as error:
                 logger.exception("Evaluating %s failed", self.root)
-                self.view = View(Workspace(self.root), errors=[f"internal error: {error!r}"])
+                self.view = View(
+                    Workspace(self.root, may_run_git=False), errors=[f"internal error: {error!r}"]
+                )
             for message in self.view.errors:
                 if message not in before.errors:
                     self.session.tell(message, types.MessageType.Error)

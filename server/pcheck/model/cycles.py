@@ -78,6 +78,8 @@ class Evidence:
     files: Mapping[str, str] = field(default_factory=dict)
     """Submitted files, by the pattern that each stands in for."""
     at: int = 0
+    root: str | None = None
+    """The folder in which it was recorded. Format 1 did not say."""
 
 
 @dataclass(frozen=True)

@@ -81,6 +81,8 @@ class Result:
     """The passages that the model quoted."""
     run: Run | None = None
     """What the test runner reported."""
+    output: str = ""
+    """The end of what its command printed."""
     unasked: Question | None = None
     """What a model would be asked, if one may be."""
 

@@ -41,6 +41,8 @@ class Signed:
     sha256: str
     lines: str
     """Six hex digits for each line, from which a later edit can be located."""
+    git_object: str = ""
+    """For an uncommitted change: the mode and object id that a commit of it would hold."""
 
 
 @dataclass(frozen=True)

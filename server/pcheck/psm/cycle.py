@@ -31,8 +31,23 @@ def fold(events: Iterable[Event]) -> Cycle:
     return cycle
 
 
+def events_in_force(events: Sequence[Event]) -> list[Event]:
+    """The few events from which `fold` gives the same cycle as from all of them."""
+    start = max((at + 1 for at, event in enumerate(events) if event.kind in ENDINGS), default=0)
+    held = fold(events[start:]).evidence
+    latest: dict[object, int] = {}
+    for at, event in enumerate(events[start:], start):
+        if event.kind == "declare":
+            latest["declaration"] = at
+        elif event.kind == "violation":
+            latest[at] = at
+        elif event.kind == "evidence" and event.data["evidence"]["step"] in held:
+            latest["evidence", event.data["evidence"]["step"]] = at
+    return [events[at] for at in sorted(latest.values())]
+
+
 def _evidence(event: Event) -> Evidence:
-    stored = Evidence(**{**event.data["evidence"], "at": event.at})
+    stored = Evidence(**{**event.data["evidence"], "at": event.at, "root": event.data.get("root")})
     passed = tuple((file, name) for file, name in stored.passed)
     red = tuple(RedTest(**each) for each in event.data["evidence"]["red"])
     return replace(stored, passed=passed, red=red, newer=tuple(stored.newer))

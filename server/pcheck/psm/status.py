@@ -11,14 +11,22 @@ from pcheck.psm.steps import StepJudge
 RESET = ("pcheck", "reset", "--reason", "Starting over after a violation")
 
 
-def undeclared(cycle: Cycle, cycles: Sequence[str], default: str) -> CycleStatus:
+def undeclared(cycle: Cycle, cycles: Sequence[str], default: str, *, is_shared: bool) -> CycleStatus:
+    """`is_shared` says that someone with another home folder has a journal in this repository too."""
     title = f"Declare a cycle before changing code: {series(cycles, 'or')}."
+    if is_shared:
+        title += " A cycle begun from another home folder, such as a container's, can only be committed from there."
     return CycleStatus(State.UNINITIALIZED, cycle, (), Next(title, command=("pcheck", "declare", default)))
 
 
 def violated(cycle: Cycle) -> CycleStatus:
     title = f"{sentence(_capital(cycle.violations[-1]))} Put that right, then reset with a reason."
     return CycleStatus(State.VIOLATION, cycle, tuple(cycle.evidence), Next(title, command=RESET))
+
+
+def untrusted(cycle: Cycle) -> CycleStatus:
+    title = "Trust this folder, so that its evidence can be compared with its files."
+    return CycleStatus(State.EVIDENCE_PENDING, cycle, (), Next(title, command=("pcheck", "trust")))
 
 
 def status_of(cycle: Cycle, judge: StepJudge, now: int, recheck: Callable[[str], Next | None]) -> CycleStatus:

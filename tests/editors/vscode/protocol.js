@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 
 import { eventually, SPEC, story } from "./driver.js";
 
-const SIGNOFFS = ".pcheck/signoffs/7.json";
+const SIGNOFFS = ".pcheck/signoffs/7/spec_human_reviewed.json";
 const reject = { check: "spec_human_reviewed", reject: true, prompt: "What is wrong with it?" };
 const keybindings = [{ key: "ctrl+alt+r", command: "pcheck.approve", args: reject }];
 

@@ -29,6 +29,8 @@ def audit(revisions: str, replay: bool, output: str, folder: Path) -> None:
         if output == "text":
             line = console.styled(f"{each.commit.id[:8]} {excerpt(each.commit.subject, 50)}: {each.reason}")
             console.write(f"{console.mark(each.outcome)} {line}")
+            for printed in each.output.splitlines():
+                console.write(console.styled(f"  | {printed}", dim=True))
     outcome = worst(each.outcome for each in audited)
     if output == "json":
         commits = [
@@ -37,6 +39,7 @@ def audit(revisions: str, replay: bool, output: str, folder: Path) -> None:
                 "subject": each.commit.subject,
                 "outcome": each.outcome,
                 "reason": each.reason,
+                "output": each.output or None,
             }
             for each in audited
         ]

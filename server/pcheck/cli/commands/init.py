@@ -12,7 +12,7 @@ from pcheck.cli.options import folder_option
 from pcheck.config.sources import GENERIC, MAIN
 from pcheck.engine.guidance import first_document
 from pcheck.engine.workspace import Workspace
-from pcheck.host.store import write_atomically
+from pcheck.host.writing import write_atomically
 from pcheck.model.errors import PcheckError
 
 _TEXT = """\

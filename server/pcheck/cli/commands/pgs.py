@@ -21,7 +21,7 @@ from pcheck.engine.signing import user_of
 from pcheck.engine.workspace import Workspace
 from pcheck.formats.wording import count
 from pcheck.host import models
-from pcheck.host.store import write_atomically
+from pcheck.host.writing import write_atomically
 from pcheck.model.errors import PcheckError
 from pcheck.model.pgs import Counterexample, Ending, Kind
 from pcheck.model.report import Outcome

@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from pcheck.engine.pgs.survey import Survey
 from pcheck.formats.python_source import shape
-from pcheck.host.property_runs import PropertyRunner, Task, mirrored
+from pcheck.host.property_runs import PropertyRunner, Task
+from pcheck.host.scratch import scratch_checkout
 from pcheck.model.pgs import Basis, Counterexample, Trial
 from pcheck.pgs.classify import classify
 
@@ -47,12 +48,20 @@ def replayed(survey: Survey, runner: PropertyRunner, opened: Sequence[Open]) -> 
             stale.append(each)
         else:
             thens[each.old.property] = Then(each.pinned or "unknown")
-    for (sources, seed), group in groupby(stale, lambda each: (each.old.sources, each.old.seed)):
-        members = list(group)
-        with mirrored(survey.workspace.root, sources) as mirror:
+    if not stale:
+        return thens
+    trees = survey.workspace.trees
+    working = trees.working()
+    with scratch_checkout(trees.git) as scratch:
+        for (sources, seed), group in groupby(stale, lambda each: (each.old.sources, each.old.seed)):
+            members = list(group)
+            scratch.lay_out(trees, working, trees.commit("HEAD"), is_current=True)
+            scratch.write(sources)
             tasks = {each.old.property: _task(each) for each in members}
-            trials = replace(runner, seed=seed).run(mirror, tasks).by_id
-        thens |= {each.old.property: _then(each, trials.get(each.old.property), survey) for each in members}
+            trials = replace(runner, seed=seed, variables=scratch.variables).run(scratch.root, tasks).by_id
+            thens |= {
+                each.old.property: _then(each, trials.get(each.old.property), survey) for each in members
+            }
     return thens
 
 

@@ -1,12 +1,16 @@
 """The rounds and rulings so far, in a signed journal."""
 
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from pcheck.engine.workspace import Workspace
 from pcheck.host.journal import RESET, Journal
+from pcheck.model.cycles import Event
 from pcheck.model.errors import PcheckError
 from pcheck.model.pgs import Basis, Classification, Counterexample, Deception, Ending, Kind, Round, Trial
+
+MOST_ROUNDS_KEPT = 20
 
 
 @dataclass(frozen=True)
@@ -30,6 +34,7 @@ def ruled(found: Counterexample, ruling: Classification) -> Counterexample:
 class Store:
     def __init__(self, workspace: Workspace) -> None:
         self.journal = Journal(workspace.rounds_file)
+        self._trees = workspace.trees
 
     def read(self) -> Past:
         history = self.journal.read()
@@ -54,10 +59,28 @@ class Store:
 
     def add(self, entry: Round | Classification) -> None:
         with self.journal.writing():
-            past = self.read()
-            if past.rounds and past.rounds[-1].status is Ending.SUCCESS and isinstance(entry, Round):
-                self.journal.archive()
-            self.journal.append("round" if isinstance(entry, Round) else "ruling", asdict(entry))
+            self.read()  # Says how to go on if the journal is damaged.
+            if isinstance(entry, Classification):
+                self.journal.append("ruling", asdict(entry))
+                return
+            if self.journal.is_long:
+                self.journal.shorten(_recent(self.journal.read().events))
+            self.journal.append("round", asdict(entry))
+            self._trees.keep(self.journal.path, entry.tree)
+            self._trees.kept.keep_only(self.journal.path, [entry.tree])
+
+
+def _recent(events: Sequence[Event]) -> list[Event]:
+    """The last rounds since a reset, and each property's last ruling. Every round repeats what is still open."""
+    start = max((at + 1 for at, event in enumerate(events) if event.kind == RESET), default=0)
+    rounds = [event for event in events[start:] if event.kind == "round"]
+    dropped = max(len(rounds) - MOST_ROUNDS_KEPT, 0)
+    rulings = {event.data["property"]: event for event in events[start:] if event.kind == "ruling"}
+    renumbered = (
+        replace(event, data={**event.data, "after_round": max(event.data["after_round"] - dropped, 0)})
+        for event in rulings.values()
+    )
+    return [*renumbered, *rounds[dropped:]]
 
 
 def _round(data: Any) -> Round:
