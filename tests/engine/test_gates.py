@@ -8,6 +8,8 @@ checks:
   bad: {type: file_exists, pattern: absent.md, fix: Write it.}
   unsure: {type: llm_check, file: doc.md, question: Clear?}
   advice: {type: file_exists, pattern: nice.md, optional: true}
+  hint: {type: llm_check, file: doc.md, question: Kind?, optional: true}
+  elsewhere: {type: file_exists, pattern: doc.md, only_if: other.md}
 gates:
   broken: {all: [bad]}
 """
@@ -25,6 +27,13 @@ gates:
         ("any: [bad, unsure]", 3),
         ("any: [bad, advice]", 1),
         ("all: [good], any: [bad]", 1),
+        ("any: [advice]", 1),
+        ("any: [advice, hint]", 3),
+        ("any: [advice, good]", 0),
+        ("any: [elsewhere]", 3),
+        ("any: [elsewhere, good]", 0),
+        ("all: [elsewhere, good]", 0),
+        ("all: [good], any: [elsewhere]", 3),
     ],
 )
 def test_a_gate_decides_the_exit_code(repo, gate, code):
@@ -32,6 +41,21 @@ def test_a_gate_decides_the_exit_code(repo, gate, code):
     repo.protocol(f"{CHECKS}  it: {{{gate}}}\n")
 
     assert repo.pcheck("it").code == code
+
+
+@pytest.mark.parametrize("holder", ["all", "any"])
+@pytest.mark.parametrize(
+    ("member", "outcome", "step"),
+    [("advice", "fail", "Create nice.md."), ("elsewhere", "undecided", "none applies here. Create other.md")],
+)
+def test_a_choice_that_nothing_satisfies_closes_the_gate_above_it_too(repo, holder, member, outcome, step):
+    repo.write("doc.md", "# Doc\n")
+    repo.protocol(f"{CHECKS}  inner: {{any: [{member}]}}\n  outer: {{{holder}: [inner]}}\n")
+
+    report = repo.report("outer")
+
+    assert [(gate.id, gate.outcome) for gate in report.gates] == [("inner", outcome), ("outer", outcome)]
+    assert step in report.next.title
 
 
 def test_a_failed_choice_is_not_the_next_step_once_another_passes(repo):

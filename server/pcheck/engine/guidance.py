@@ -15,6 +15,8 @@ def next_step(gate: GateResult | None, results: Sequence[Result]) -> Next:
         blockers = [by_name[name] for name in gate.blockers]
     else:
         blockers = [result for result in results if result.outcome is not Outcome.PASS]
+    if gate and gate.without_choice and not blockers:
+        return gate.without_choice
     if not blockers:
         return Next(
             (gate and gate.guidance) or f"Nothing: {gate.id if gate else series(by_name, most=3)} passes."

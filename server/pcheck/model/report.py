@@ -88,6 +88,15 @@ class Result:
 
 
 @dataclass(frozen=True)
+class Next:
+    title: str
+    place: Place | None = None
+    command: tuple[str, ...] | None = None
+    check: str | None = None
+    scaffold: Scaffold | None = None
+
+
+@dataclass(frozen=True)
 class GateResult:
     id: str
     outcome: Outcome
@@ -96,15 +105,8 @@ class GateResult:
     blockers: tuple[str, ...]
     """The checks that keep it closed."""
     guidance: str | None = None
-
-
-@dataclass(frozen=True)
-class Next:
-    title: str
-    place: Place | None = None
-    command: tuple[str, ...] | None = None
-    check: str | None = None
-    scaffold: Scaffold | None = None
+    without_choice: Next | None = None
+    """What to do when this gate, or one under it, is closed because no member of its `any` applies."""
 
 
 @dataclass(frozen=True)
