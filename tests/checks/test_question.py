@@ -130,6 +130,8 @@ def test_next_asks_nothing_about_later_gates(repo, model):
         ((200, message("No, nothing is open.")), "not the JSON asked for"),
         ((200, message('{"q1": {"answer": "nope", "reason": "", "quotations": []}}')), "did not answer"),
         ((200, message("I cannot help.", "refusal")), "refusal"),
+        ((402, error("credit balance is too low")), "billing problem"),
+        ((200, message("{}", "schema_enforcement_failed")), "did not match the schema"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -163,6 +165,37 @@ def test_one_deadline_covers_retries_and_every_project(repo, model, monkeypatch)
 
     assert ["timed out after 1 s" in report.checks[0].reason for report in reports] == [True] * 11
     assert len(model.requests) <= 4
+
+
+def test_a_billing_problem_stops_further_requests(repo, model):
+    model.reply = 402, error("credit balance is too low")
+    for number in range(10, 20):
+        repo.write(f"codev/specs/{number}-x.md", f"# Spec {number}\n")
+
+    reports = repo.json(CHECK, "--all").reports
+
+    assert ["HTTP 402" in report.checks[0].reason for report in reports] == [True] * 11
+    assert len(model.requests) <= 4
+
+
+@pytest.mark.parametrize(("answer", "outcome"), [("Yes", "fail"), ("NO", "pass"), (" no.", "pass")])
+def test_an_answer_is_read_whatever_its_case(repo, model, answer, outcome):
+    model.answer = lambda _: (answer, "So it says.", [])
+
+    result = repo.check(CHECK)
+
+    assert (result.outcome, result.decided_by) == (outcome, "model")
+
+
+@pytest.mark.parametrize(
+    ("name", "tokens"),
+    [("claude-opus-5-6", 32_000), ("claude-fable-5-2", 32_000), ("claude-haiku-5-5", 8192), ("local", 8192)],
+)
+def test_a_larger_model_gets_room_to_think_and_answer(repo, model, monkeypatch, name, tokens):
+    monkeypatch.setenv("PCHECK_MODEL", name)
+
+    assert repo.check(CHECK).decided_by == "model"
+    assert [request["max_tokens"] for request in model.requests] == [tokens]
 
 
 def test_a_document_too_large_for_the_model_is_not_cut(repo, model):

@@ -2,9 +2,9 @@
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal, TypeVar
 
 from pcheck.formats.text import digest
 from pcheck.model.verdicts import Answer, Question
@@ -32,10 +32,12 @@ Questions:
 Reply with one JSON object and nothing else, in this form:
 {form}"""
 
+_Choice = TypeVar("_Choice", bound=str)
+_CHOICES: tuple[Literal["yes", "no", "unsure"], ...] = ("yes", "no", "unsure")
 _ANSWER = {
     "reason": {"type": "string"},
     "quotations": {"type": "array", "items": {"type": "string"}},
-    "answer": {"type": "string", "enum": ["yes", "no", "unsure"]},
+    "answer": {"type": "string", "enum": [*_CHOICES]},
 }
 
 
@@ -102,14 +104,19 @@ def read_object(reply: str) -> dict[str, Any] | None:
     return data if isinstance(data, dict) else None
 
 
+def read_choice(value: object, choices: Iterable[_Choice]) -> _Choice | None:
+    """A model does not always keep to the case of a schema's choices, so "Yes" is read as "yes"."""
+    if not isinstance(value, str):
+        return None
+    word = value.strip().removesuffix(".").casefold()
+    return next((choice for choice in choices if choice.casefold() == word), None)
+
+
 def read_answer(data: object) -> Answer | None:
     match data:
-        case {
-            "answer": "yes" | "no" | "unsure" as answer,
-            "reason": str(reason),
-            "quotations": list(quotations),
-        }:
-            return Answer(answer, reason, tuple(each for each in quotations if isinstance(each, str)))
+        case {"answer": written, "reason": str(reason), "quotations": list(quotations)}:
+            if answer := read_choice(written, _CHOICES):
+                return Answer(answer, reason, tuple(each for each in quotations if isinstance(each, str)))
     return None
 
 

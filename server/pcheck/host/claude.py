@@ -3,6 +3,7 @@
 import asyncio
 import json
 import logging
+import re
 import threading
 from collections.abc import Sequence
 from typing import Any
@@ -19,8 +20,13 @@ from pcheck.model.verdicts import Fault, Usage
 AT_ONCE = 4
 MOST_BYTES = 400_000
 _MOST_TOKENS = 8192
+_MOST_TOKENS_OF_LARGER_MODELS = 32_000
+"""Thinking counts against the limit, and a larger model may think at length before it answers."""
+_LARGER_MODEL = re.compile(r"(?<!claude-3-)(?<!claude-3-5-)(?:opus|sonnet|fable|mythos)")
+_HOPELESS_STATUSES = (401, 402, 403, 404)
 _STATUS_CAUSES = {
     401: "the API key was refused",
+    402: "the account has a billing problem, such as no credit left",
     403: "the API key lacks permission",
     404: "the model or endpoint was not found; set PCHECK_MODEL to a current model",
     413: "the documents are too large for the model",
@@ -31,6 +37,7 @@ _STOP_CAUSES = {
     "refusal": "the model gave a refusal",
     "max_tokens": "the reply was cut off at the token limit",
     "model_context_window_exceeded": "the documents are too large for the model",
+    "schema_enforcement_failed": "the reply did not match the schema that was asked for (schema_enforcement_failed)",
 }
 
 Reply = dict[str, Any] | Fault
@@ -88,7 +95,8 @@ class _Batch:
                 return self._hopeless
             except anthropic.APIStatusError as error:
                 fault = _status_fault(error, prompt.model)
-                self._hopeless = fault if error.status_code in (401, 403, 404) else self._hopeless
+                if error.status_code in _HOPELESS_STATUSES:
+                    self._hopeless = fault
                 return fault
             except anthropic.APIConnectionError as error:
                 return _fault(f"the connection to the model failed: {error.__cause__ or error}")
@@ -102,7 +110,7 @@ class _Batch:
         self._usage.requests += 1
         return await self._client.messages.create(
             model=prompt.model,
-            max_tokens=_MOST_TOKENS,
+            max_tokens=_MOST_TOKENS_OF_LARGER_MODELS if _LARGER_MODEL.search(prompt.model) else _MOST_TOKENS,
             system=prompt.system,
             messages=[
                 {"role": "user", "content": [{"type": "text", "text": text} for text in prompt.blocks]}

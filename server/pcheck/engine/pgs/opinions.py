@@ -4,7 +4,7 @@ import threading
 from dataclasses import replace
 
 from pcheck.engine.pgs.survey import Survey
-from pcheck.formats.prompts import Prompt, as_data, object_schema
+from pcheck.formats.prompts import Prompt, as_data, object_schema, read_choice
 from pcheck.formats.wording import excerpt
 from pcheck.host import models
 from pcheck.model.pgs import Counterexample, Kind
@@ -49,10 +49,8 @@ def with_opinions(
     for at, reply in zip(
         asked, claude.ask([_prompt(found[at], model) for at in asked], Usage(), cancel), strict=True
     ):
-        if isinstance(reply, dict) and reply.get("class") in [*Kind]:
-            found[at] = replace(
-                found[at], opinion=Kind(reply["class"]), advice=excerpt(str(reply.get("advice")), 800)
-            )
+        if isinstance(reply, dict) and (kind := read_choice(reply.get("class"), Kind)):
+            found[at] = replace(found[at], opinion=kind, advice=excerpt(str(reply.get("advice")), 800))
         else:
             cause = reply.cause if isinstance(reply, Fault) else "its reply named no class"
             found[at] = replace(found[at], advice=f"No second opinion: {cause}")
