@@ -53,10 +53,15 @@ class ConditionError(Exception):
     pass
 
 
+def parse_declared(text: str) -> ast.expr:
+    """One condition as a spec gives it. The limit is on that, not on what pcheck makes by joining several."""
+    if len(text.strip()) > _MOST_CHARACTERS:
+        raise ConditionError(f"it is over {_MOST_CHARACTERS} characters long")
+    return parse(text)
+
+
 def parse(text: str) -> ast.expr:
     """JavaScript's operators and `.length` are accepted too."""
-    if len(text) > _MOST_CHARACTERS:
-        raise ConditionError(f"it is over {_MOST_CHARACTERS} characters long")
     source = re.sub(r"""'[^']*'|"[^"]*"|&&|\|\||[=!]==|!=?""", lambda m: _JAVASCRIPT.get(m[0], m[0]), text)
     try:
         tree = ast.parse(re.sub(r"\b(\w+)\.length\b", r"len(\1)", source).strip(), mode="eval").body

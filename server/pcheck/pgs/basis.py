@@ -63,7 +63,7 @@ def _declared(key: str, joiner: str, requirement: Requirement, prop: Property) -
     parts = []
     for text in re.findall(rf"(?mi)^\W*{key} *[:：] *(.+)$", requirement.text):
         try:
-            tree = conditions.parse(text)
+            tree = conditions.parse_declared(text)
             if not prop.file.endswith(".py"):
                 javascript(tree)
         except conditions.ConditionError as error:
