@@ -1,8 +1,9 @@
 """Regular expressions from a protocol. They are the repository's text, so each search has a time limit."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
+from itertools import islice
 
 import regex
 
@@ -11,7 +12,19 @@ from pcheck.model.errors import PcheckError
 SECONDS = 2.0
 _MOST_CHARACTERS = 100_000
 _MOST_REPEATS = 10_000
+_MOST_REPEATS_IN_ALL = 100_000
+_MOST_MATCHES = 1_000_000
 _SHORT = 400
+_PIECE = re.compile(
+    r"""
+      (?P<comment> \(\?\#[^)]*\) | \s+ )
+    | \\[pPN]\{[^}]*\} | \\.                          # an escape
+    | \[ \^? \]? (?:\[:\w+:\] | \\. | [^\]\\])*+ \]  # a set of characters
+    | \{ (?P<count>\d{1,10}) (?:,\d*)? \}
+    | [^\\\[(){\s]+ | .
+    """,
+    re.VERBOSE | re.DOTALL,
+)
 TERM = re.compile(r"(?<!\\[pPN])(?<!\\)\{([a-z_][a-z0-9_]*)\}")
 Match = regex.Match[str]
 
@@ -37,14 +50,32 @@ def expand(pattern: str, terms: Mapping[str, Sequence[str]], within: tuple[str, 
     return expanded
 
 
+def _check_counts(pattern: str) -> None:
+    """The library writes out a count's repeats when it compiles. Nested counts multiply, and others add up."""
+    groups: list[list[int]] = [[]]  # For each open group, how often each counted piece in it is repeated.
+    last: list[int] = []  # The same for the piece that a count would apply to.
+    for piece in _PIECE.finditer(pattern):
+        if piece["comment"]:
+            continue
+        if piece["count"]:
+            last = [repeats * max(int(piece["count"]), 1) for repeats in last or [1]]
+            if max(last) > _MOST_REPEATS:
+                raise RegexError(f"its repeat counts multiply to more than {_MOST_REPEATS:,}")
+            continue
+        groups[-1] += last
+        last = []
+        if piece[0] == "(":
+            groups.append([])
+        elif piece[0] == ")" and len(groups) > 1:
+            last = groups.pop()
+    if sum(last) + sum(map(sum, groups)) > _MOST_REPEATS_IN_ALL:
+        raise RegexError(f"its repeat counts add up to more than {_MOST_REPEATS_IN_ALL:,}")
+
+
 @lru_cache(maxsize=1024)
 def compiled(pattern: str) -> regex.Pattern[str]:
-    # The library unrolls a fixed count when it compiles, so nested counts multiply.
-    repeats = 1
-    for number in re.findall(r"\{(\d{2,9})", pattern):
-        repeats *= int(number) or 1
-    if repeats > _MOST_REPEATS:
-        raise RegexError(f"its repeat counts multiply to more than {_MOST_REPEATS:,}")
+    if re.search(r"\{[1-9]|\{0\d", pattern):
+        _check_counts(pattern)
     try:
         return regex.compile(pattern, regex.IGNORECASE | regex.MULTILINE)
     except (regex.error, RecursionError, OverflowError, ValueError) as error:
@@ -58,11 +89,24 @@ def search(pattern: str, text: str) -> Match | None:
         raise _too_slow(pattern, text) from None
 
 
-def find_all(pattern: str, text: str, *, to_line_end: bool = False) -> list[Match]:
-    """With `to_line_end`, each match takes the rest of its line, so that a line is found once."""
+def find_all(pattern: str, text: str) -> list[Match]:
+    return list(find_each(pattern, text))
+
+
+def find_each(pattern: str, text: str, *, to_line_end: bool = False) -> Iterator[Match]:
+    """The time limit runs while the caller works, so this is for callers that only note where each match is.
+
+    With `to_line_end`, each match takes the rest of its line, so that a line is found once.
+    """
     whole = rf"(?:{pattern})(?:(?<!\n).*)?" if to_line_end else pattern
     try:
-        return list(compiled(whole).finditer(text, timeout=_seconds(text), concurrent=True))
+        matches = compiled(whole).finditer(text, timeout=_seconds(text), concurrent=True)
+        yield from islice(matches, _MOST_MATCHES)
+        if next(matches, None):
+            raise RegexError(
+                f"the regular expression {pattern[:60]} is over the limit of {_MOST_MATCHES:,} matches "
+                "in one document; make it match less, or split the document"
+            )
     except (TimeoutError, MemoryError):
         raise _too_slow(pattern, text) from None
 
@@ -85,4 +129,7 @@ def _seconds(text: str) -> float:
 
 
 def _too_slow(pattern: str, text: str) -> RegexError:
-    return RegexError(f"the regular expression {pattern[:60]} took over {_seconds(text):g} s; simplify it")
+    return RegexError(
+        f"the regular expression {pattern[:60]} took over {_seconds(text):g} s; "
+        "simplify it, or break up the document's longest lines"
+    )
