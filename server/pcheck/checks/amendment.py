@@ -1,14 +1,18 @@
 """`amendment`."""
 
 from collections.abc import Iterator
+from functools import cache
+from itertools import islice
 
 from pcheck.checks.context import Context
 from pcheck.checks.queries import Finder, name_key
 from pcheck.formats import patterns, regexes
-from pcheck.formats.document import Document, Part
+from pcheck.formats.document import Document, Part, between
 from pcheck.formats.wording import count, series
 from pcheck.model.checks import Amendment
 from pcheck.model.report import Finding, Judge, Outcome, Result
+
+_MOST_NAMED = 3
 
 
 def amendment(name: str, check: Amendment, context: Context) -> Result:
@@ -32,17 +36,23 @@ def _losses(check: Amendment, document: Document, original: Document, context: C
         if old in originals:
             originals[new] = originals.pop(old)
 
-    def kept_in(section: Part, finder: Finder) -> list[Part]:
-        return [part for part in finder.find(check.keeps) if section.head <= part.start < section.end]
+    keeps_now, keeps_before = now.find(check.keeps), before.find(check.keeps)
+
+    @cache  # A document may restate one section many times.
+    def kept_before(section: Part) -> dict[str, Part]:
+        return {before.name(part): part for part in between(keeps_before, section.head, section.end)}
 
     for section in now.find(check.restates):
         if old_section := originals.get(now.name(section)):
-            kept = {now.name(part) for part in kept_in(section, now)}
-            lost = [part for part in kept_in(old_section, before) if before.name(part) not in kept]
-            if lost:
-                names = series((f'"{original.label(part)}"' for part in lost), most=3)
+            had = kept_before(old_section)
+            kept = {now.name(part) for part in between(keeps_now, section.head, section.end)}
+            if lost := len(had) - sum(name in had for name in kept):
+                labels = (f'"{original.label(part)}"' for name, part in had.items() if name not in kept)
+                named = list(islice(labels, _MOST_NAMED))
+                if lost > len(named):
+                    named.append(f"{lost - len(named)} more")
                 yield Finding(
                     document.place(section),
-                    f'"{document.label(section)}" leaves out {names}, which {original.path} has',
+                    f'"{document.label(section)}" leaves out {series(named)}, which {original.path} has',
                     check.fix or "It replaces the whole section, so copy in what is missing.",
                 )

@@ -1,15 +1,14 @@
 """Finds the parts of a document that a query asks for."""
 
 import re
-from bisect import bisect_left, bisect_right
+from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import islice
-from typing import TypeVar
 
 from pcheck.checks.context import Context
 from pcheck.formats import patterns, regexes
-from pcheck.formats.document import BOLD_LEVEL, CODE, CodeBlock, Document, Field, Item, Part, Section
+from pcheck.formats.document import BOLD_LEVEL, CODE, CodeBlock, Document, Field, Item, Part, Section, between
 from pcheck.formats.headings import aliases_of
 from pcheck.model.protocol import Protocol
 from pcheck.model.rules import Query
@@ -17,7 +16,6 @@ from pcheck.model.rules import Query
 PREAMBLE = "preamble"
 _LETTERS = re.compile(rf"[^\W_]+|{CODE}+")
 _PATH = re.compile(r"(?<![\w./@-])[\w.@-]+(?:/[\w.@-]+)*\.\w+")
-_Part = TypeVar("_Part", bound=Part)
 
 
 @lru_cache(maxsize=1024)
@@ -34,6 +32,7 @@ class Finder:
         self._files = context.files
         self._title = document.title
         self._written: dict[str, bool] = {}
+        self._filled: dict[tuple[int, int], bool] = {}
         self._sections: dict[tuple[str, ...], list[Section]] = {}
 
     def find(self, query: Query, *, filled: bool = False, outer: tuple[Query, ...] = ()) -> list[Part]:
@@ -89,14 +88,17 @@ class Finder:
             return True
         if not isinstance(part, Section):
             start, end = (part.value, part.end) if isinstance(part, Field) else self.document.line_of(part)
-            return self.is_written(self.document.prose[start : max(end, part.end)])
-        headings = {section.start for section in _between(self.document.sections, part.head, part.end)}
+            span = start, max(end, part.end)
+            if span not in self._filled:  # Many parts may share one long line.
+                self._filled[span] = self.is_written(self.document.prose[slice(*span)])
+            return self._filled[span]
+        headings = {section.start for section in between(self.document.sections, part.head, part.end)}
         lines = re.compile(".+").finditer(self.document.prose, part.head, part.end)
         return any(line.start() not in headings and self.is_written(line[0]) for line in lines)
 
     def is_written(self, text: str) -> bool:
         if text not in self._written:
-            blanks = sum(_letters(match[0]) for match in regexes.find_all(self.regex("{blank}"), text))
+            blanks = sum(_letters(match[0]) for match in regexes.find_each(self.regex("{blank}"), text))
             self._written[text] = _letters(text) > 2 * blanks
         return self._written[text]
 
@@ -152,7 +154,7 @@ class Finder:
                 parts = _within(parts, self.find(around), keep=wanted)
         for pattern, wanted in ((query.matches, True), (query.unless, False)):
             if pattern is not None:
-                parts = [p for p in parts if regexes.is_found(self.regex(pattern), self._text(p)) is wanted]
+                parts = self._matching(parts, self.regex(pattern), wanted=wanted)
         for inner, wanted in ((query.has, True), (query.lacks, False)):
             if inner and parts:
                 holds = self._holder(inner)
@@ -175,7 +177,7 @@ class Finder:
         parts = self.candidates(query, filled=False)
 
         def holds(parent: Part) -> bool:
-            inside = _between(parts, parent.head if isinstance(parent, Section) else parent.start, parent.end)
+            inside = between(parts, parent.head if isinstance(parent, Section) else parent.start, parent.end)
             counted = inside if query.placeholder else filter(self.is_filled, inside)
             return len(list(islice(counted, query.at_least))) == query.at_least
 
@@ -188,20 +190,29 @@ class Finder:
             scope.insert(0, Part(0, 0, next((s.start for s in headings), len(self.document.words))))
         return scope
 
-    def _text(self, part: Part) -> str:
-        if isinstance(part, CodeBlock):
-            return part.source
-        if isinstance(part, Field):
-            return self.document.words[part.value : part.end].strip()
-        start, end = (part.head, part.end) if isinstance(part, Section) else self.document.line_of(part)
-        return self.document.prose[start:end].strip()
+    def _matching(self, parts: list[Part], pattern: str, *, wanted: bool) -> list[Part]:
+        """A line is searched once, however many of the parts are on it."""
+        document = self.document
+        found_on_line: dict[tuple[int, int], bool] = {}
+
+        def is_found(part: Part) -> bool:
+            if isinstance(part, CodeBlock):
+                return regexes.is_found(pattern, part.source)
+            if isinstance(part, Field):
+                return regexes.is_found(pattern, document.words[part.value : part.end].strip())
+            span = (part.head, part.end) if isinstance(part, Section) else document.line_of(part)
+            if span not in found_on_line:
+                found_on_line[span] = regexes.is_found(pattern, document.prose[slice(*span)].strip())
+            return found_on_line[span]
+
+        return [part for part in parts if is_found(part) is wanted]
 
 
 @lru_cache(maxsize=32)  # Clauses and checks repeat each other's searches.
 def _matches(
     document: Document, pattern: str, start: int, end: int, *, to_line_end: bool = False
 ) -> list[Part]:
-    found = regexes.find_all(pattern, document.prose[start:end], to_line_end=to_line_end)
+    found = regexes.find_each(pattern, document.prose[start:end], to_line_end=to_line_end)
     return [Part(start + m.start(), start + m.end(), start + m.end()) for m in found if m[0]]
 
 
@@ -223,11 +234,6 @@ def _letters(text: str) -> int:
 
 def _is_kind(item: Item, kind: str) -> bool:
     return {"any": True, "top": item.depth == 0, "numbered": item.number is not None}[kind]
-
-
-def _between(parts: list[_Part], start: int, end: int) -> list[_Part]:
-    first = bisect_left(parts, start, key=lambda part: part.start)
-    return parts[first : bisect_left(parts, end, key=lambda part: part.start)]
 
 
 def _within(parts: list[Part], scope: list[Part], *, keep: bool) -> list[Part]:

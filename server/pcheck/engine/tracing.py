@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from pcheck.checks.context import Context, MissingError
-from pcheck.checks.coverage import trace
+from pcheck.checks.coverage import Trace, trace
 from pcheck.engine.projects import Subject
 from pcheck.formats.requirements import Reference, Requirement
 from pcheck.host.files import Files
@@ -17,8 +17,18 @@ from pcheck.model.report import Place
 @dataclass(frozen=True)
 class Link:
     requirement: Requirement
-    references: list[Reference]
+    trace: Trace
     from_reference: bool
+
+
+def references_of(links: list[Link]) -> list[Reference]:
+    """What covers any of the links' requirements. A range links to thousands, so they are looked up together."""
+    traces = {id(link.trace): link.trace for link in links}
+    return [
+        reference
+        for found in traces.values()
+        for reference in found.covering([link.requirement for link in links if link.trace is found])
+    ]
 
 
 def links_at(files: Files, subject: Subject, point: Place) -> Iterator[Link]:
@@ -29,8 +39,10 @@ def links_at(files: Files, subject: Subject, point: Place) -> Iterator[Link]:
             continue
         with suppress(MissingError, PcheckError):
             found = trace(check, context)
-            here = [reference for reference in found.references if reference.place.holds(point)]
+            referred_to = set(
+                found.index.covered(each for each in found.references if each.place.holds(point))
+            )
             for requirement in found.requirements:
                 is_defined_here = (requirement.place.path, requirement.place.line) == (point.path, point.line)
-                if is_defined_here or any(reference.covers(requirement.id) for reference in here):
-                    yield Link(requirement, found.covering(requirement), not is_defined_here)
+                if is_defined_here or requirement in referred_to:
+                    yield Link(requirement, found, not is_defined_here)

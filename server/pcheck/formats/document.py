@@ -1,8 +1,10 @@
 """A Markdown document as a reader sees it: its words, and the sections, items and fields that hold them."""
 
-from bisect import bisect_right
+import re
+from bisect import bisect_left, bisect_right
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import TypeVar
 
 from pcheck.formats.text import Text
 from pcheck.model.report import Place
@@ -48,6 +50,15 @@ class Field(Part):
 class CodeBlock(Part):
     language: str
     source: str
+
+
+_Part = TypeVar("_Part", bound=Part)
+
+
+def between(parts: list[_Part], start: int, end: int) -> list[_Part]:
+    """Of parts in document order, those that start in a stretch."""
+    first = bisect_left(parts, start, key=lambda part: part.start)
+    return parts[first : bisect_left(parts, end, key=lambda part: part.start)]
 
 
 @dataclass(eq=False)
@@ -99,8 +110,15 @@ class Document:
 
     def line_of(self, part: Part) -> tuple[int, int]:
         """The start and end of the line, or lines, that a part is on."""
-        end = self.words.find("\n", max(part.end - 1, part.start))
-        return self.words.rfind("\n", 0, part.start) + 1, len(self.words) if end < 0 else end
+        breaks = self._line_breaks
+        before = bisect_left(breaks, part.start) - 1
+        after = bisect_left(breaks, max(part.end - 1, part.start), hi=len(breaks) - 1)
+        return breaks[before] + 1, breaks[after]
+
+    @cached_property
+    def _line_breaks(self) -> list[int]:
+        """With one before the first line and one after the last."""
+        return [-1, *(match.start() for match in re.finditer("\n", self.words)), len(self.words)]
 
     def place(self, part: Part) -> Place:
         head = self.words[part.start : part.head]

@@ -1,7 +1,7 @@
 """The content that a sign-off is about, and what has changed in it since."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from pcheck.formats.text import Text, digest, is_markdown
 from pcheck.formats.wording import count
@@ -10,6 +10,7 @@ from pcheck.model.verdicts import Signed
 
 _BOX = re.compile(r"^([ \t>]*(?:[-*+]|\d+[.)])[ \t]+)\[[xX~-]\](?!\()", re.M)
 _WIDTH = 6
+_MOST_LINES_COMPARED = 2000
 
 
 def _content(text: Text) -> str:
@@ -29,13 +30,31 @@ def signed(text: Text) -> Signed:
     return Signed(text.path, content_hash(text), "".join(_line_hashes(text)))
 
 
-def edits(before: Signed, text: Text) -> Iterator[tuple[Place, str]]:
+def _differences(old: list[str], new: list[str]) -> Sequence[tuple[str, int, int, int, int]]:
+    """Comparing takes time by the square of the lines, so a very long changed stretch counts as one change."""
     import difflib
 
+    before = after = 0
+    if max(len(old), len(new)) > _MOST_LINES_COMPARED:
+        before = _lines_in_common(old, new)
+        after = _lines_in_common(old[before:][::-1], new[before:][::-1])
+    old, new = old[before : len(old) - after], new[before : len(new) - after]
+    if len(old) * len(new) > _MOST_LINES_COMPARED**2:
+        return [("replace", before, before + len(old), before, before + len(new))]
+    return [
+        (kind, before + old_start, before + old_end, before + start, before + end)
+        for kind, old_start, old_end, start, end in difflib.SequenceMatcher(None, old, new).get_opcodes()
+    ]
+
+
+def _lines_in_common(old: list[str], new: list[str]) -> int:
+    shorter = min(len(old), len(new))
+    return next((at for at in range(shorter) if old[at] != new[at]), shorter)
+
+
+def edits(before: Signed, text: Text) -> Iterator[tuple[Place, str]]:
     old = re.findall(f".{{{_WIDTH}}}", before.lines)
-    for kind, old_start, old_end, start, end in difflib.SequenceMatcher(
-        None, old, _line_hashes(text)
-    ).get_opcodes():
+    for kind, old_start, old_end, start, end in _differences(old, _line_hashes(text)):
         if kind == "equal":
             continue
         written = [number for number in range(start + 1, end + 1) if text.line(number).strip()]

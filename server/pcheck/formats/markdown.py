@@ -8,9 +8,9 @@ from typing import Any
 import pyromark
 
 from pcheck.formats.document import CODE, CodeBlock, Document, Item, Part, Section
+from pcheck.formats.markdown_limits import MOST_LIST_LEVELS, check_size, too_deep
 from pcheck.formats.outline import close_sections, front_matter, inline_fields, row_field, soft_heading
 from pcheck.formats.text import Text
-from pcheck.model.errors import UnreadableError
 
 _PARSER = pyromark.Markdown(
     options=pyromark.Options.ENABLE_TABLES
@@ -18,8 +18,6 @@ _PARSER = pyromark.Markdown(
     | pyromark.Options.ENABLE_STRIKETHROUGH
 )
 _UNREAD = ("CodeBlock", "Strikethrough", "Image")
-MOST_MARKS = 250_000
-"""Time and memory go by the number of elements, which a small file can have millions of."""
 _WRAPPED_WIDTH = 60
 _RUNS_ON = re.compile(r"[ \t>]*(?![\w-]+:)(\w)")
 _HTML = re.compile(r"<!--.*?(?:-->|\Z)|<(pre|code|script|style)\b.*?(?:</\1>|\Z)|</?(\w[^<>]*)>", re.S | re.I)
@@ -33,8 +31,7 @@ _TAG = re.compile(
 
 @lru_cache(maxsize=32)
 def read_markdown(path: str, content: str) -> Document:
-    if len(content) > MOST_MARKS and sum(map(content.count, "\n[]*_`|<>~")) > MOST_MARKS:
-        raise UnreadableError(f"{path} is over the limit of {MOST_MARKS:,} lines and markup characters")
+    check_size(path, content)
     return _Reader(Text(path, content)).read()
 
 
@@ -163,6 +160,8 @@ class _Reader:
             self._break()
 
     def _start_item(self, start: int) -> None:
+        if len(self._lists) > MOST_LIST_LEVELS:
+            raise too_deep(self.document.path, self.document.text.place(start, start).line)
         self._break()
         number = self._lists[-1]
         if number is not None:

@@ -1,16 +1,19 @@
 """Requirements, and the references to them, in a protocol's own notation."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 
 from pcheck.formats import regexes
-from pcheck.formats.document import Document, Part
+from pcheck.formats.document import Document, Part, between
 from pcheck.formats.patterns import project_key
+from pcheck.formats.phrases import Phrases
 from pcheck.model.report import Place
 
 _DASH = r" ?(?:\.{2,3}|[-–—~〜～]|to|through|thru) ?"
 _NUMBERS = re.compile(rf"(\d+(?:\.\d+)?)(?:{_DASH}(\d+(?:\.\d+)?))?")
+_WORD = re.compile(r"[a-z0-9]+|[^\s_-]", re.I)
 
 
 @dataclass(frozen=True)
@@ -41,17 +44,22 @@ class Reference:
         first, key = id_key(self.id), id_key(requirement)
         if key == first or key.startswith(f"{first}."):
             return True
-        if not self.through or re.sub(r"[\d.]+\w?$", "", key) != re.sub(r"[\d.]+\w?$", "", first):
+        if not self.through or id_family(key) != id_family(first):
             return False
-        last = _numbers(self.through)
-        return _numbers(first) <= _numbers(key) and _numbers(key)[: len(last)] <= last
+        last = id_numbers(self.through)
+        return id_numbers(first) <= id_numbers(key) and id_numbers(key)[: len(last)] <= last
 
 
 def id_key(text: str) -> str:
     return " ".join(project_key(text).split())
 
 
-def _numbers(text: str) -> list[int]:
+def id_family(key: str) -> str:
+    """An id without its number: `fr-` of `fr-1.2a`."""
+    return re.sub(r"(?<![\d.])[\d.]+\w?$", "", key)
+
+
+def id_numbers(text: str) -> list[int]:
     return [int(number) for number in re.findall(r"\d{1,9}", text)]
 
 
@@ -80,9 +88,7 @@ def read_requirements(document: Document, notation: Notation) -> list[Requiremen
         end = ends.get(line_start) or words.find("\n", head)
         name = words[start:head].strip()
         if notation.numbered:
-            items = (
-                i for i in document.items if head <= i.start < end and i.number is not None and not i.depth
-            )
+            items = (i for i in between(document.items, head, end) if i.number is not None and not i.depth)
             parts = [(f"{name}.{item.number}", Part(item.start, item.head, item.end)) for item in items]
         else:
             parts = [(name, Part(start, head, end))]
@@ -93,7 +99,7 @@ def read_requirements(document: Document, notation: Notation) -> list[Requiremen
 
 
 def read_references(
-    words: str, place: Callable[[int, int], Place], notation: Notation, names: list[str]
+    words: str, place: Callable[[int, int], Place], notation: Notation, names: Sequence[str]
 ) -> Iterator[Reference]:
     """`names` are the known requirements, which in a named notation count wherever they are mentioned."""
     for match in regexes.find_all(notation.reference or rf"(?<![a-z0-9])(?:{notation.requirement})", words):
@@ -105,13 +111,53 @@ def read_references(
                 yield Reference(number[1], place(*number.span()), number[2])
         elif notation.named:
             written = words[start:end].strip()
-            if not any(id_key(name) in id_key(written) for name in names):
+            if not _indexed(tuple(names)).any_within(written):
                 yield Reference(written, place(start, end))
         else:
             yield from _with_followers(words, start, end, place)
-    for name in names if notation.named else ():
-        pattern = r"(?<![a-z0-9])" + r"[\s_-]+".join(map(re.escape, name.split())) + r"(?![a-z0-9])"
-        yield from (Reference(name, place(*match.span())) for match in re.finditer(pattern, words, re.I))
+    if notation.named:
+        for name, span in _indexed(tuple(names)).mentions(words):
+            yield Reference(name, place(*span))
+
+
+class _Names:
+    """The names of requirements, to be looked for all at once."""
+
+    def __init__(self, names: tuple[str, ...]) -> None:
+        self._names = list(dict.fromkeys(names))
+        self._keys = {id_key(name) for name in names}
+        self._words = [[word.casefold() for word in _WORD.findall(name)] for name in self._names]
+        self._by_words = Phrases(self._words)
+        self._patterns: dict[str, re.Pattern[str]] = {}
+
+    @cached_property
+    def _by_characters(self) -> Phrases:
+        return Phrases(self._keys)
+
+    def any_within(self, written: str) -> bool:
+        key = id_key(written)
+        return key in self._keys or any(self._by_characters.find(key))
+
+    def mentions(self, text: str) -> Iterator[tuple[str, tuple[int, int]]]:
+        """The words find where a name may be. Its pattern then checks what stands between and around them."""
+        starts = [word.start() for word in _WORD.finditer(text)]
+        ends: dict[str, int] = {}
+        for number, last in self._by_words.find(word[0].casefold() for word in _WORD.finditer(text)):
+            name = self._names[number]
+            leading_dashes = len(name) - len(name.lstrip("_- "))
+            start = starts[last + 1 - len(self._words[number])] - leading_dashes
+            if start >= ends.get(name, 0) and (match := self._pattern(name).match(text, start)):
+                ends[name] = match.end()
+                yield name, match.span()
+
+    def _pattern(self, name: str) -> re.Pattern[str]:
+        if name not in self._patterns:
+            words = r"[\s_-]+".join(map(re.escape, name.split()))
+            self._patterns[name] = re.compile(rf"(?<![a-z0-9]){words}(?![a-z0-9])", re.I)
+        return self._patterns[name]
+
+
+_indexed = lru_cache(maxsize=2)(_Names)
 
 
 def _with_followers(
@@ -119,7 +165,7 @@ def _with_followers(
 ) -> Iterator[Reference]:
     """People shorten lists of ids: `FR-001–004`, `FR-001 to FR-004`, `FR-001/002`."""
     name = words[start:end]
-    number = re.search(r"\d+$", name)
+    number = re.search(r"(?<!\d)\d+$", name)
     if not number:
         yield Reference(name, place(start, end))
         return

@@ -6,6 +6,7 @@ import os
 import re
 from bisect import bisect_right
 from functools import cached_property
+from itertools import accumulate
 
 from pcheck.model.errors import UnreadableError
 from pcheck.model.report import Place
@@ -18,6 +19,7 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _UNIT = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
+_STRIDE = 256
 _ESCAPES = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\)|[()][A-Z0-9])")
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
 
@@ -74,6 +76,7 @@ class Text:
     def __init__(self, path: str, content: str) -> None:
         self.path = path
         self.content = content
+        self._unit_counts: dict[str, list[int]] = {}
 
     @cached_property
     def _starts(self) -> list[int]:
@@ -100,8 +103,22 @@ class Text:
 
     def units(self, line: int, column: int, encoding: str) -> int:
         """How many code units of an editor's encoding come before a column."""
-        codec, width = _UNIT[encoding]
-        return len(self.line(line)[: column - 1].encode(codec, "surrogatepass")) // width
+        if not 1 <= line <= len(self._starts):
+            return 0
+        start = self._starts[line - 1]
+        end = self._starts[line] - 1 if line < len(self._starts) else len(self.content)
+        offset = min(start + column - 1, end)
+        if offset - start <= _STRIDE:
+            return _units_in(self.content[start:offset], encoding)
+        return self._units_before(offset, encoding) - self._units_before(start, encoding)
+
+    def _units_before(self, offset: int, encoding: str) -> int:
+        """Counts are kept at regular steps, so that a long line is not encoded again for each finding on it."""
+        if encoding not in self._unit_counts:
+            pieces = (self.content[at : at + _STRIDE] for at in range(0, len(self.content), _STRIDE))
+            self._unit_counts[encoding] = [0, *accumulate(_units_in(piece, encoding) for piece in pieces)]
+        step = offset // _STRIDE
+        return self._unit_counts[encoding][step] + _units_in(self.content[step * _STRIDE : offset], encoding)
 
     def offset(self, line: int, units: int, encoding: str) -> int:
         """The offset of an editor's position."""
@@ -115,3 +132,8 @@ class Text:
         offset = min(offset, len(self.content))
         line = bisect_right(self._starts, offset)
         return line, offset - self._starts[line - 1] + 1
+
+
+def _units_in(text: str, encoding: str) -> int:
+    codec, width = _UNIT[encoding]
+    return len(text.encode(codec, "surrogatepass")) // width

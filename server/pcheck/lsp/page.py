@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from lsprotocol import types
 
 from pcheck.checks.context import Context
-from pcheck.engine.tracing import Link, links_at
+from pcheck.engine.tracing import Link, links_at, references_of
 from pcheck.engine.view import Note, View
 from pcheck.formats.escaping import escaped
 from pcheck.formats.wording import excerpt
@@ -46,18 +46,14 @@ class Page:
 
     def definitions(self, point: Place) -> list[Place]:
         """From a reference to its requirement, and from a requirement back to what covers it."""
-        return [
-            place
-            for link in self._links(point)
-            for place in (
-                [link.requirement.place] if link.from_reference else [r.place for r in link.references]
-            )
-        ]
+        links = self._links(point)
+        covering = references_of([link for link in links if not link.from_reference])
+        return [link.requirement.place for link in links if link.from_reference] + [r.place for r in covering]
 
     def references(self, point: Place, *, declaration: bool) -> list[Place]:
         links = self._links(point)
         places = [link.requirement.place for link in links if declaration]
-        return list(dict.fromkeys([*places, *(each.place for link in links for each in link.references)]))
+        return list(dict.fromkeys([*places, *(each.place for each in references_of(links))]))
 
     def lenses(self) -> list[types.CodeLens]:
         standing = self.view.standings.get(self.path)
@@ -73,7 +69,7 @@ class Page:
     def actions(self, lines: range) -> list[types.CodeAction]:
         actions = [
             types.CodeAction(
-                offer.title,
+                offer.command.title,
                 QUICK_FIX,
                 command=offer.command,
                 is_preferred=offer.title.startswith("Next:") or None,
@@ -85,7 +81,7 @@ class Page:
                 for offer in note_offers(note, self.file):
                     actions.append(
                         types.CodeAction(
-                            offer.title, QUICK_FIX, [self.convert.note(note)], command=offer.command
+                            offer.command.title, QUICK_FIX, [self.convert.note(note)], command=offer.command
                         )
                     )
         return actions
@@ -98,8 +94,9 @@ class Page:
         parts = [f"**{escaped(link.requirement.id)}**"]
         if link.from_reference:
             parts.append(escaped(excerpt(link.requirement.text, 400)))
-        parts.append("Covered by:" if link.references else "Nothing covers it.")
-        for path, line in dict.fromkeys((each.place.path, each.place.line) for each in link.references):
+        references = references_of([link])
+        parts.append("Covered by:" if references else "Nothing covers it.")
+        for path, line in dict.fromkeys((each.place.path, each.place.line) for each in references):
             parts.append(f"- {escaped(f'{path}:{line}  {excerpt(self.files.read(path).line(line))}')}")
         return "\n\n".join(parts)
 
