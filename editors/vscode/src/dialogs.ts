@@ -9,8 +9,10 @@ import {
   type ShowMessageRequestParams,
 } from "vscode-languageclient/node";
 
+import { literal } from "./marks";
+
 /** Messages quote the repository, and a notification would turn `[text](command:…)` into a live link. */
-function inert(message: string): string {
+export function inert(message: string): string {
   return message.replaceAll("](", "] (");
 }
 
@@ -26,7 +28,7 @@ export async function choose(params: ShowMessageRequestParams): Promise<MessageA
     tell(params);
     return null;
   }
-  const items = params.actions.map((action) => ({ label: action.title, action }));
+  const items = params.actions.map((action) => ({ label: literal(action.title), action }));
   const picked = await window.showQuickPick(items, { title: params.message, ignoreFocusOut: true });
   return picked?.action ?? null;
 }

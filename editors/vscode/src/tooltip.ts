@@ -8,15 +8,12 @@ import type { Cycle, Status } from "./protocol";
 export function tooltip(status: Status): MarkdownString {
   const page = new MarkdownString("", true);
   const heading = ["pcheck", status.protocol, status.project].filter(Boolean).join(" · ");
-  page.appendMarkdown("**").appendText(heading).appendMarkdown("**\n\n");
+  words(page.appendMarkdown("**"), heading).appendMarkdown("**\n\n");
   if (status.error) paragraph(page, status.error);
 
   const open = status.gates.find((gate) => gate.outcome !== "pass");
   for (const gate of status.gates) {
-    page
-      .appendMarkdown(`$(${mark(gate).id}) `)
-      .appendText(gate.id)
-      .appendMarkdown(" &emsp;");
+    words(page.appendMarkdown(`$(${mark(gate).id}) `), gate.id).appendMarkdown(" &emsp;");
   }
   page.appendMarkdown("\n\n---\n\n");
   for (const check of status.checks.filter(({ id }) => open?.checks.includes(id) ?? true)) {
@@ -43,9 +40,18 @@ function cycle(page: MarkdownString, cycle: Cycle): void {
 }
 
 function row(page: MarkdownString, icon: string, text: string): void {
-  page.appendMarkdown(`$(${icon}) `).appendText(text).appendMarkdown("  \n");
+  words(page.appendMarkdown(`$(${icon}) `), text).appendMarkdown("  \n");
 }
 
 function paragraph(page: MarkdownString, text: string): void {
-  page.appendText(text).appendMarkdown("\n\n");
+  words(page, text).appendMarkdown("\n\n");
+}
+
+/** `appendText` alone would leave a bare address to become a link, and `<` to open a tag. */
+function words(page: MarkdownString, text: string): MarkdownString {
+  for (const piece of text.split(/([:.@<&])/)) {
+    if (/^[:.@<&]$/.test(piece)) page.appendMarkdown(`\\${piece}`);
+    else page.appendText(piece);
+  }
+  return page;
 }

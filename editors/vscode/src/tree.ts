@@ -2,6 +2,7 @@
 
 import { commands, Disposable, EventEmitter, type TreeView, window, workspace } from "vscode";
 
+import { inert } from "./dialogs";
 import type { Focus } from "./focus";
 import { projectId, type Row, rows } from "./rows";
 import type { Server } from "./server";
@@ -59,7 +60,7 @@ export class Tree implements Disposable {
     try {
       this.rows = rows(await this.server.boards());
     } catch (error) {
-      this.view.message = `The projects could not be listed: ${String(error)}`;
+      this.view.message = inert(`The projects could not be listed: ${String(error)}`);
       return;
     }
     this.view.message = undefined;

@@ -4,9 +4,12 @@ import re
 
 from pcheck.formats.text import printable
 
+# The second part is what makes a bare address a link.
+_MARKUP = re.compile(r"[\\`*_\[\]<>#|&~]|:(?=//)|(?<=www)\.|(?<=\w)@", re.I)
+
 
 def escaped(text: str) -> str:
-    return re.sub(r"[\\`*_\[\]<>#|&~]", r"\\\g<0>", " ".join(printable(text).split("\n")))
+    return _MARKUP.sub(r"\\\g<0>", " ".join(printable(text).split("\n")))
 
 
 def fenced(text: str, language: str = "") -> str:

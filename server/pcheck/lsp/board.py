@@ -1,6 +1,8 @@
 """`pcheck.board`: every project of every workspace folder, for a client's tree view."""
 
 import asyncio
+import threading
+from dataclasses import replace
 from pathlib import Path
 
 from pcheck.engine.evaluation import Evaluation, Options
@@ -19,10 +21,15 @@ async def board(session: Session) -> list[Json]:
         [*(find_root(folder) or folder for folder in session.workspace_folders()), *sorted(opened)]
     )
     boards = []
-    for root in roots:
-        workspace = Workspace(root, session.documents.buffers(root))
-        arguments = workspace, session.folder(root).options(), session.documents.converter(workspace.files)
-        boards.append(await asyncio.to_thread(_board, root, *arguments, session.settings.protocol))
+    cancel = threading.Event()
+    try:
+        for root in roots:
+            workspace = Workspace(root, session.documents.buffers(root))
+            options = replace(session.folder(root).options(), cancel=cancel)
+            arguments = workspace, options, session.documents.converter(workspace.files)
+            boards.append(await asyncio.to_thread(_board, root, *arguments, session.settings.protocol))
+    finally:
+        cancel.set()  # If the request was cancelled, the thread stops at its next project.
     return list(filter(None, boards))
 
 
@@ -31,7 +38,8 @@ def _board(
 ) -> Json | None:
     try:
         evaluation = Evaluation(workspace, options)
-        reports = [evaluation.report(subject) for subject in every_subject(evaluation, name, None)]
+        subjects = every_subject(evaluation, name, None)
+        reports = [evaluation.report(subject) for subject in subjects if not options.cancel.is_set()]
     except NoProtocolError:
         return None
     except PcheckError as error:

@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from lsprotocol import types
+from pygls.exceptions import JsonRpcException
 
 from pcheck.engine.view import UNTRUSTED, Standing, View
 from pcheck.lsp.documents import OpenFile
 from pcheck.lsp.folder import Folder
+from pcheck.lsp.markup import as_label, without_links
 from pcheck.lsp.session import Session
 from pcheck.model.errors import CancelledError, PcheckError
 from pcheck.model.report import Place
@@ -38,10 +40,12 @@ class Call:
         """A detail that the client gave, else the one that the user picks."""
         if given := self.text(name):
             return given
-        items = [types.MessageActionItem(choice) for choice in choices]
-        params = types.ShowMessageRequestParams(types.MessageType.Info, f"pcheck: {question}", items)
+        by_label = {as_label(choice): choice for choice in choices}
+        items = [types.MessageActionItem(label) for label in by_label]
+        message = without_links(f"pcheck: {question}")
+        params = types.ShowMessageRequestParams(types.MessageType.Info, message, items)
         if picked := await self.session.server.window_show_message_request_async(params):
-            return picked.title
+            return by_label.get(picked.title, picked.title)
         raise CancelledError
 
     def require_trust(self) -> None:
@@ -51,6 +55,19 @@ class Call:
     async def refreshed(self) -> View:
         self.folder.touch(self.file)
         return await self.folder.current()
+
+    async def apply(self, edit: types.WorkspaceEdit, label: str | None, *, by_hand: str) -> None:
+        """`by_hand` says how to make the same change, should the editor not make it."""
+        if not self.session.can("workspace.apply_edit"):
+            raise PcheckError(f"this editor does not let a server edit files. {by_hand}")
+        params = types.ApplyWorkspaceEditParams(edit, label and as_label(label))
+        try:
+            result = await self.session.server.workspace_apply_edit_async(params)
+        except JsonRpcException as error:
+            result = types.ApplyWorkspaceEditResult(applied=False, failure_reason=error.message)
+        if not result.applied:
+            reason = f" ({result.failure_reason})" if result.failure_reason else ""
+            raise PcheckError(f"the editor did not apply the edit{reason}. {by_hand}")
 
     async def show(self, place: Place) -> None:
         if not self.session.can("window.show_document.support"):

@@ -12,6 +12,7 @@ class Command(StrEnum):
     APPROVE = "pcheck.approve"
     TRUST = "pcheck.trust"
     REVOKE_TRUST = "pcheck.revokeTrust"
+    CORRECT = "pcheck.correct"
     SCAFFOLD = "pcheck.scaffold"
     DECLARE = "pcheck.declare"
     RUN_EVIDENCE = "pcheck.runEvidence"
@@ -28,7 +29,11 @@ def declare(capabilities: types.ServerCapabilities, client: types.ClientCapabili
     capabilities.text_document_sync = types.TextDocumentSyncOptions(
         open_close=True, change=types.TextDocumentSyncKind.Full, save=True
     )
-    capabilities.code_action_provider = types.CodeActionOptions([types.CodeActionKind.QuickFix])
+    actions = client.text_document and client.text_document.code_action
+    takes_literals = actions and actions.code_action_literal_support
+    capabilities.code_action_provider = (
+        types.CodeActionOptions([types.CodeActionKind.QuickFix]) if takes_literals else True
+    )
     capabilities.code_lens_provider = types.CodeLensOptions()
     capabilities.completion_provider = types.CompletionOptions(trigger_characters=["{", "/", "["])
     capabilities.definition_provider = capabilities.references_provider = True

@@ -1,12 +1,11 @@
 """The commands about checks and gates."""
 
-import asyncio
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-from lsprotocol import types
-
 from pcheck.checks.scaffolds import document_scaffold
+from pcheck.config.catalog import Catalog
+from pcheck.config.sources import source_of
 from pcheck.engine.signing import sign, signable
 from pcheck.engine.view import View
 from pcheck.engine.workspace import Workspace
@@ -71,6 +70,8 @@ async def _run(call: Call) -> None:
         said = {result.check: f"{result.outcome.mark} {member}: {result.reason}" for result in report.checks}
         for gate in report.gates:
             verdict = f"waits for {series(gate.blockers)}" if gate.blockers else "passes"
+            if gate.without_choice and not gate.blockers:
+                verdict = f"is undecided: {gate.without_choice.title}"
             said[gate.id] = f"{gate.outcome.mark} {member} {verdict}"
         call.session.tell(said.get(member, f"{member} does not apply here"))
 
@@ -86,7 +87,7 @@ async def _run_checks(call: Call, names: list[str]) -> View:
     ]
     if jobs:
         call.session.report(call.folder)
-        await asyncio.wait(jobs)
+        await call.session.jobs.wait(jobs)
     return await call.refreshed()
 
 
@@ -148,11 +149,25 @@ async def _append(call: Call, scaffold: Scaffold) -> None:
     gap = "\n" * (2 - len(text.content[-2:]) + len(text.content[-2:].rstrip("\n"))) if text.content else ""
     end = text.place(len(text.content), len(text.content))
     edit = call.session.documents.converter(files).edit((end, gap + scaffold.text))
-    await call.session.server.workspace_apply_edit_async(
-        types.ApplyWorkspaceEditParams(edit, scaffold.section)
-    )
+    what = f'the "{scaffold.section}" section' if scaffold.section else "the template"
+    await call.apply(edit, scaffold.section, by_hand=f"Add {what} to {scaffold.path} by hand.")
     line = end.line + len(gap)
     await call.show(Place(scaffold.path, line, 1, line, 1))
+
+
+async def _correct(call: Call) -> None:
+    """The quick fix for a misspelling in a checks.yaml, in an editor whose code actions cannot hold an edit."""
+    documents, path = call.session.documents, call.file.relative
+    files = documents.live(call.folder.root)
+    convert = documents.converter(files)
+    for problem in Catalog(files).problems(source_of(path, call.file.buffer)):
+        start = convert.range(problem.place).start
+        is_chosen = [start.line, start.character] == call.details.get("at")
+        if problem.replacement and problem.place.path == path and is_chosen:
+            edit = convert.edit((problem.place, problem.replacement))
+            await call.apply(edit, None, by_hand=f'Write "{problem.replacement}" at {problem.place} by hand.')
+            return
+    raise PcheckError(f"{path} has changed since that fix was offered; ask for the code actions again")
 
 
 COMMANDS: dict[str, Callable[[Call], Awaitable[None]]] = {
@@ -161,5 +176,6 @@ COMMANDS: dict[str, Callable[[Call], Awaitable[None]]] = {
     Command.APPROVE: _approve,
     Command.TRUST: _trust,
     Command.REVOKE_TRUST: _revoke_trust,
+    Command.CORRECT: _correct,
     Command.SCAFFOLD: _scaffold,
 }

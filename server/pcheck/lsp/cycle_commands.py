@@ -1,6 +1,5 @@
 """The commands about the cycle."""
 
-import asyncio
 import threading
 from collections.abc import Awaitable, Callable
 
@@ -24,7 +23,7 @@ async def _in_background(call: Call, title: str, change: Callable[[Cycles], obje
 
     job = call.session.jobs.start(call.folder.root, "cycle", title, work, call.folder.refresh)
     call.session.report(call.folder)
-    await asyncio.wait([job])
+    await call.session.jobs.wait([job])
     await call.folder.current()
 
 

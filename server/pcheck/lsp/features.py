@@ -4,8 +4,10 @@ from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 from pygls.lsp.server import LanguageServer
 
+from pcheck.lsp import fallbacks
 from pcheck.lsp.authoring import ProtocolPage
-from pcheck.lsp.page import Page
+from pcheck.lsp.markup import without_links
+from pcheck.lsp.page import QUICK_FIX, Page
 from pcheck.lsp.session import Session
 from pcheck.model.errors import PcheckError
 from pcheck.model.report import Place
@@ -31,9 +33,14 @@ async def _settled_page(session: Session, document: types.TextDocumentIdentifier
 
 def register(server: LanguageServer, session: Session) -> None:
     @server.feature(types.TEXT_DOCUMENT_CODE_ACTION)
-    async def code_action(params: types.CodeActionParams) -> list[types.CodeAction]:
-        page = await _settled_page(session, params.text_document)
-        return page.actions(range(params.range.start.line + 1, params.range.end.line + 2)) if page else []
+    async def code_action(params: types.CodeActionParams) -> list[types.CodeAction] | list[types.Command]:
+        # Every action is a quick fix. The empty kind is the one above all others.
+        if params.context.only and not any(kind in (QUICK_FIX, "") for kind in params.context.only):
+            return []
+        if not (page := await _settled_page(session, params.text_document)):
+            return []
+        lines = range(params.range.start.line + 1, params.range.end.line + 2)
+        return fallbacks.actions(session, page.file.uri, page.actions(lines))
 
     @server.feature(types.TEXT_DOCUMENT_CODE_LENS)
     async def code_lens(params: types.CodeLensParams) -> list[types.CodeLens]:
@@ -44,7 +51,7 @@ def register(server: LanguageServer, session: Session) -> None:
     def hover(params: types.HoverParams) -> types.Hover | None:
         page = _page(session, params.text_document)
         text = page and page.hover(page.point(params.position))
-        return types.Hover(types.MarkupContent(types.MarkupKind.Markdown, text)) if text else None
+        return fallbacks.hover(session, text) if text else None
 
     @server.feature(types.TEXT_DOCUMENT_DEFINITION)
     def definition(params: types.DefinitionParams) -> list[types.Location]:
@@ -71,15 +78,19 @@ def _register_authoring(server: LanguageServer, session: Session) -> None:
         return page.completions(page.point(params.position), snippets=snippets)
 
     @server.feature(types.TEXT_DOCUMENT_DOCUMENT_SYMBOL)
-    def outline(params: types.DocumentSymbolParams) -> list[types.DocumentSymbol] | None:
+    def outline(
+        params: types.DocumentSymbolParams,
+    ) -> list[types.DocumentSymbol] | list[types.SymbolInformation] | None:
         page = _page(session, params.text_document)
-        return page.outline() if isinstance(page, ProtocolPage) else None
+        if not isinstance(page, ProtocolPage):
+            return None
+        return fallbacks.outline(session, page.file.uri, page.outline())
 
     def renaming(page: ProtocolPage, position: types.Position, name: str | None) -> list[Place]:
         try:
             return page.renaming(page.point(position), name)
         except PcheckError as error:
-            raise JsonRpcException(str(error), types.LSPErrorCodes.RequestFailed) from None
+            raise JsonRpcException(without_links(str(error)), types.LSPErrorCodes.RequestFailed) from None
 
     @server.feature(types.TEXT_DOCUMENT_PREPARE_RENAME)
     def prepare_rename(params: types.PrepareRenameParams) -> types.Range | None:

@@ -14,7 +14,7 @@ from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 from pygls.lsp.server import LanguageServer
 
-from pcheck.formats.text import printable
+from pcheck.lsp.markup import as_label, without_links
 from pcheck.model.errors import CancelledError, PcheckError
 
 logger = logging.getLogger(__name__)
@@ -57,6 +57,17 @@ class Jobs:
             if name in (None, key[1]) and token in (None, job.token):
                 job.cancel.set()
 
+    async def wait(self, tasks: "list[asyncio.Task[None]]") -> None:
+        """For a command's own jobs. If its request is cancelled, they are stopped before it is answered."""
+        try:
+            await asyncio.wait(tasks)
+        except asyncio.CancelledError:
+            for job in self._running.values():
+                if job.task in tasks:
+                    job.cancel.set()
+            await asyncio.wait(tasks)
+            raise
+
     def stop(self) -> None:
         """Returns once every command has been killed."""
         self.cancel()
@@ -84,7 +95,7 @@ class Jobs:
         except Exception as error:
             if not isinstance(error, PcheckError):
                 logger.exception("%s failed", title)
-            message = printable(f"pcheck: {error}")
+            message = without_links(f"pcheck: {error}")
             self._server.window_show_message(types.ShowMessageParams(types.MessageType.Error, message))
         finally:
             if job.shown:
@@ -106,5 +117,5 @@ class Jobs:
             if not job.cancel.is_set():
                 job.shown = True
                 self._server.work_done_progress.begin(
-                    job.token, types.WorkDoneProgressBegin(title, cancellable=True)
+                    job.token, types.WorkDoneProgressBegin(as_label(title), cancellable=True)
                 )

@@ -5,6 +5,8 @@ from typing import Any
 
 from lsprotocol import types
 
+from pcheck.lsp.markup import as_label
+
 
 @dataclass(frozen=True)
 class Offer:
@@ -15,7 +17,7 @@ class Offer:
 
     @property
     def command(self) -> types.Command:
-        return types.Command(self.title, self.name, arguments=[{"uri": self.uri, **self.details}])
+        return types.Command(as_label(self.title), self.name, arguments=[{"uri": self.uri, **self.details}])
 
     @property
     def json(self) -> dict[str, Any]:

@@ -1,10 +1,7 @@
 """PGS in the editor: what can be done about a counterexample, and doing it."""
 
-import asyncio
 import threading
 from collections.abc import Awaitable, Callable
-
-from lsprotocol import types
 
 from pcheck.engine.pgs import loop
 from pcheck.engine.pgs.findings import offered
@@ -33,7 +30,7 @@ async def _run(call: Call) -> None:
         call.folder.root, "pgs", "Running the properties", work, call.folder.refresh
     )
     call.session.report(call.folder)
-    await asyncio.wait([job])
+    await call.session.jobs.wait([job])
     await call.folder.current()
 
 
@@ -56,7 +53,9 @@ async def _resolve(call: Call) -> None:
         raise PcheckError("the property has changed since it failed; run the properties again")
     text = survey.workspace.files.read(found[0].file)
     edit = documents.converter(survey.workspace.files).edit((text.place(0, len(text.content)), chosen.source))
-    await call.session.server.workspace_apply_edit_async(types.ApplyWorkspaceEditParams(edit, chosen.title))
+    await call.apply(
+        edit, chosen.title, by_hand=f"Make this change in {found[0].file} by hand: {chosen.title}."
+    )
 
 
 COMMANDS: dict[str, Callable[[Call], Awaitable[None]]] = {

@@ -10,11 +10,11 @@ from typing import Any, TypeVar
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 
-from pcheck.formats.text import printable
 from pcheck.lsp.convert import path_of
 from pcheck.lsp.documents import Documents, OpenFile
 from pcheck.lsp.folder import Folder
 from pcheck.lsp.jobs import Jobs
+from pcheck.lsp.markup import without_links
 from pcheck.lsp.publisher import Publisher
 from pcheck.lsp.status import status_json
 
@@ -62,11 +62,15 @@ class Session:
         self._polling = self._polling or asyncio.create_task(self._poll())
         return self._folders[root]
 
-    def can(self, capability: str) -> bool:
+    def capability(self, path: str) -> Any:
+        """What the client declared at a dotted path, or None."""
         value: object = self.server.client_capabilities
-        for name in capability.split("."):
+        for name in path.split("."):
             value = getattr(value, name, None)
-        return bool(value)
+        return value
+
+    def can(self, capability: str) -> bool:
+        return bool(self.capability(capability))
 
     def workspace_folders(self) -> list[Path]:
         workspace = self.server.workspace
@@ -89,7 +93,7 @@ class Session:
         return await asyncio.get_running_loop().run_in_executor(self._quick, function, *arguments)
 
     def tell(self, message: str, kind: types.MessageType = types.MessageType.Info) -> None:
-        self.server.window_show_message(types.ShowMessageParams(kind, printable(f"pcheck: {message}")))
+        self.server.window_show_message(types.ShowMessageParams(kind, without_links(f"pcheck: {message}")))
 
     def report(self, folder: Folder, touched: Iterable[OpenFile] = ()) -> None:
         """Sends a status for each file that was opened or saved, else for the one in use."""
