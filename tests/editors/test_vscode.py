@@ -12,7 +12,7 @@ from support.cycle import start
 from support.repo import READY_SPEC, SPEC
 from support.tools import EXTENSION, VSCODE_STORIES, from_npm, vscode
 
-NOT_IN_PALETTE = {"pcheck.scaffold", "pcheck.board", "pcheck.classify", "pcheck.resolve"}
+NOT_IN_PALETTE = {"pcheck.correct", "pcheck.scaffold", "pcheck.board", "pcheck.classify", "pcheck.resolve"}
 
 
 @pytest.fixture
