@@ -1,6 +1,7 @@
 """A cycle's state, for a person or a program."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import asdict
 from pathlib import Path
 
 from pcheck.cli import console
@@ -8,6 +9,7 @@ from pcheck.cli.console import mark, styled
 from pcheck.cli.report_text import next_lines
 from pcheck.engine.cycles import Cycles
 from pcheck.engine.payloads import cycle_json
+from pcheck.host.hooks.state import hook_status
 from pcheck.model.cycles import CycleStatus, State
 from pcheck.model.errors import RefusedError
 from pcheck.model.report import Outcome
@@ -29,20 +31,29 @@ def status_lines(status: CycleStatus, root: Path) -> Iterator[str]:
     yield from next_lines(status.next, root)
 
 
-def show_status(cycles: Cycles, output: str, refusal: str | None = None) -> None:
+def show_status(cycles: Cycles, output: str, refusal: str | None = None, *, with_hook: bool = False) -> None:
     status = cycles.status()
+    root = cycles.workspace.root
+    hook = hook_status(cycles.trees.git, root) if with_hook else None
     if output == "json":
-        console.write_json(cycle_json(status) | ({"refused": refusal} if refusal else {}))
-    else:
-        console.write("\n".join(status_lines(status, cycles.workspace.root)))
+        data = cycle_json(status)
+        if refusal:
+            data["refused"] = refusal
+        if hook:
+            data["hook"] = asdict(hook)
+        console.write_json(data)
+        return
+    console.write("\n".join(status_lines(status, root)))
+    if hook and hook.problem:
+        console.write(styled(f"{hook.problem} {hook.fix}", "yellow"))
 
 
-def transition(cycles: Cycles, output: str, change: Callable[[], object]) -> None:
+def transition(cycles: Cycles, output: str, change: Callable[[], object], *, with_hook: bool = False) -> None:
     """Makes a change, and shows where the cycle then stands, whether or not the change was refused."""
     try:
         change()
     except RefusedError as error:
         console.say(f"Refused: {error}", error=output == "json")
-        show_status(cycles, output, str(error))
+        show_status(cycles, output, str(error), with_hook=with_hook)
         raise SystemExit(1) from None
-    show_status(cycles, output)
+    show_status(cycles, output, with_hook=with_hook)

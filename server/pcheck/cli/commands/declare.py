@@ -22,4 +22,4 @@ from pcheck.engine.workspace import Workspace
 def declare(protocol: str, timeout: int | None, evidence: str | None, output: str, folder: Path) -> None:
     """Open a cycle, such as TDD_CYCLE, for the next commit."""
     cycles = Cycles(Workspace.around(folder))
-    transition(cycles, output, lambda: cycles.declare(protocol, step_list(evidence), timeout))
+    transition(cycles, output, lambda: cycles.declare(protocol, step_list(evidence), timeout), with_hook=True)

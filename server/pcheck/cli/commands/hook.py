@@ -1,6 +1,7 @@
 """`pcheck hook`. An agent's hook runs on every tool call, so each command imports only what it needs."""
 
 import json
+import os
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -23,6 +24,20 @@ def _workspace(folder: Path) -> "Workspace":
     return Workspace.around(folder)
 
 
+def _workspace_to_judge(folder: Path) -> "Workspace":
+    """Exits if `pcheck doctor` only wants to see that the hook fires."""
+    from pcheck.host.hooks.script import PROBE_VARIABLE
+
+    workspace = _workspace(folder)
+    if PROBE_VARIABLE in os.environ:
+        from pcheck.host.hooks.probe import answer
+
+        exit_code = answer(workspace.trees.git, workspace.root)
+        if exit_code is not None:
+            sys.exit(exit_code)
+    return workspace
+
+
 @click.group()
 def hook() -> None:
     """Install the git hooks, or act as a hook."""
@@ -32,21 +47,24 @@ def hook() -> None:
 @folder_option
 def install(folder: Path) -> None:
     """Judge each commit. A hook that is already there keeps running."""
-    from pcheck.host import hooks
+    from pcheck.host.hooks import setup
 
     workspace = _workspace(folder)
-    for path in hooks.install(workspace.trees.git, workspace.root):
+    installation = setup.install(workspace.trees.git, workspace.root)
+    for path in installation.paths:
         console.say(f"Installed {path}")
+    for note in installation.notes:
+        console.say(note)
 
 
 @hook.command()
 @folder_option
 def uninstall(folder: Path) -> None:
     """Remove pcheck's hooks, and restore the ones that were there."""
-    from pcheck.host import hooks
+    from pcheck.host.hooks import setup
 
     workspace = _workspace(folder)
-    paths = list(hooks.uninstall(workspace.trees.git, workspace.root))
+    paths = setup.uninstall(workspace.trees.git, workspace.root)
     console.say(
         "\n".join(f"Removed pcheck from {path}" for path in paths) or "pcheck's hooks are not installed."
     )
@@ -61,7 +79,7 @@ def pre_commit(output: str, folder: Path) -> None:
     from pcheck.engine.commits import judge_commit
     from pcheck.engine.payloads import next_json
 
-    workspace = _workspace(folder)
+    workspace = _workspace_to_judge(folder)
     decision = judge_commit(workspace)
     if output == "json":
         step = decision.next and next_json(decision.next)
@@ -83,7 +101,7 @@ def commit_msg(message: Path, folder: Path) -> None:
     """Add the trailers that say what was verified."""
     from pcheck.engine.trailers import add_trailers
 
-    add_trailers(_workspace(folder), message.resolve())
+    add_trailers(_workspace_to_judge(folder), message.resolve())
 
 
 @hook.command("post-commit", hidden=True)

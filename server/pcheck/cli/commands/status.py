@@ -15,4 +15,4 @@ from pcheck.engine.workspace import Workspace
 @folder_option
 def status(output: str, folder: Path) -> None:
     """Show the state of the cycle, and what it still needs."""
-    show_status(Cycles(Workspace.around(folder)), output)
+    show_status(Cycles(Workspace.around(folder)), output, with_hook=True)

@@ -128,7 +128,9 @@ def _commit(
             next(words, None)
     skips = any(flag == "-n" or (len(flag) > 8 and "--no-verify".startswith(flag)) for flag in flags)
     if skips or re.search(
-        r"core\.hookspath|HUSKY=0|SKIP=\S*pcheck", " ".join([*git_options, *command.settings]), re.I
+        r"core\.hookspath|HUSKY=0|SKIP=\S*pcheck|PCHECK_(INSIDE_HOOK|HOOK_PROBE)",
+        " ".join([*git_options, *command.settings]),
+        re.I,
     ):
         yield Intent("bypass", "This commit would skip the git hooks")
     elif folder and not (stages or {"-a", "--all", "-i", "-p", "--dry-run", "-h", "--help"} & set(flags)):
