@@ -11,6 +11,7 @@ from pcheck.config.sources import is_location
 from pcheck.engine.content import Snapshot
 from pcheck.engine.evaluation import Options
 from pcheck.engine.replay import Replaying, Verdict, replay
+from pcheck.engine.first_exempt import with_first_exempt
 from pcheck.engine.workspace import Workspace
 from pcheck.formats import patterns
 from pcheck.formats.trailers import read_claim
@@ -97,7 +98,8 @@ def _judge(workspace: Workspace, commit: Commit, replaying: Replaying | None) ->
         return Verdict(Outcome.FAIL, f"it changes {series(paths, most=3)} and has no Pcheck trailer")
     if not is_known:
         return Verdict(Outcome.FAIL, f'its trailer names "{claim.protocol}", which is no cycle here')
-    if content.change_id(parent) not in claim.contents:
+    as_first_released = Snapshot(trees, commit.id, with_first_exempt(rules))
+    if not any(each.change_id(parent) in claim.contents for each in (content, as_first_released)):
         return Verdict(Outcome.FAIL, "its content differs from what its trailer says was verified")
     if claim.red and not all(patterns.matches(protocol.test_files, path) for path in paths):
         return Verdict(Outcome.FAIL, "its trailer is for a red test alone, but it changes code")

@@ -1,13 +1,14 @@
 """Writes into a commit's message what was verified."""
 
 import os
-import re
 from dataclasses import replace
 from pathlib import Path
 
 from pcheck.engine.carried import carried_claim
+from pcheck.engine.commit_message import read_message
 from pcheck.engine.content import Snapshot
 from pcheck.engine.cycles import Cycles
+from pcheck.engine.first_exempt import with_first_exempt
 from pcheck.engine.workspace import Workspace
 from pcheck.formats.trailers import Claim, read_claim, without_claim
 from pcheck.model.cycles import State
@@ -18,16 +19,18 @@ _MOST_TESTS = 50
 
 
 def add_trailers(workspace: Workspace, file: Path) -> None:
-    message = file.read_bytes().decode("utf-8", "surrogateescape")
-    written = re.split(r"(?m)^. -+ >8 -+$", message)[0]
-    if not re.search(r"(?m)^(?!#|Signed-off-by:|Pcheck-).*\S", written):
-        return  # An empty message is how a commit is aborted.
+    git = workspace.trees.git
+    message = read_message(git, without_claim(file.read_bytes().decode("utf-8", "surrogateescape")))
+    if message.aborts:
+        return  # A trailer would make git commit it after all.
     if claim := _claim(workspace):
-        file.write_bytes(without_claim(message).encode("utf-8", "surrogateescape"))
-        trailers = (f"--trailer={line}" for line in claim.lines)
-        workspace.trees.git.run(
-            "interpret-trailers", "--in-place", "--no-divider", "--if-exists=add", *trailers, str(file)
+        body = git.raw(
+            *("-c", f"core.commentChar={message.comment_prefix}"),
+            *("interpret-trailers", "--no-divider", "--if-exists=add"),
+            *(f"--trailer={line}" for line in claim.lines),
+            given=message.body.encode("utf-8", "surrogateescape"),
         )
+        file.write_bytes(body + message.rest.encode("utf-8", "surrogateescape"))
 
 
 def _claim(workspace: Workspace) -> Claim | None:
@@ -49,7 +52,10 @@ def _claim(workspace: Workspace) -> Claim | None:
     names = tuple(dict.fromkeys(current_id(test, staged.read) for test in red))[:_MOST_TESTS]
     claim = Claim(protocol.name, (staged.change_id(head),), root=trees.prefix)
     parent = trees.of(trees.commit("HEAD^"))
-    if amended and Snapshot(trees, head, protocol).change_id(parent) in amended.contents:
+    if amended and any(
+        Snapshot(trees, head, rules).change_id(parent) in amended.contents
+        for rules in (protocol, with_first_exempt(protocol))
+    ):
         claim = replace(claim, contents=(*claim.contents, staged.change_id(parent)))
     if status.state is State.VERIFIED:
         return replace(claim, tests=names)
