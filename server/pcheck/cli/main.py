@@ -4,18 +4,36 @@ import importlib
 import io
 import signal
 import sys
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from pcheck import __version__
 from pcheck.model.errors import PcheckError
-from pcheck.model.keys import COMMANDS
+from pcheck.model.keys import COMMANDS, LATER_COMMANDS
 
 if TYPE_CHECKING:
     from click.shell_completion import CompletionItem
 
 _OPTIONS_WITH_VALUE = ("-C", "--project", "--protocol", "--format", "--changed-since")
+
+
+def _is_taken(name: str, args: list[str]) -> bool:
+    """Whether the repository has a check or gate with the name of a command that came later."""
+    if name not in LATER_COMMANDS:
+        return False
+    from pcheck.engine.workspace import Workspace
+
+    folder = "."
+    for at, arg in enumerate(args):
+        if arg.startswith("-C"):
+            folder = arg.removeprefix("-C") or "".join(args[at + 1 : at + 2])
+    try:
+        protocols = Workspace.around(Path(folder)).catalog.own_protocols
+    except (PcheckError, OSError):
+        return False  # The command itself says what is wrong.
+    return any(name in protocol.checks or name in protocol.gates for protocol in protocols)
 
 
 class _Commands(click.Group):
@@ -59,7 +77,7 @@ class _Commands(click.Group):
             if arg[:1] != "-" and (not at or args[at - 1] not in _OPTIONS_WITH_VALUE)
         ]
         command = self.get_command(ctx, args[words[0]]) if words else None
-        if command is None:
+        if command is None or _is_taken(args[words[0]], args):
             return ["check", *args]
         names = words[: 2 if isinstance(command, click.Group) else 1]
         return [*(args[at] for at in names), *(arg for at, arg in enumerate(args) if at not in names)]

@@ -10,7 +10,7 @@ from pcheck.formats.text import Text
 from pcheck.formats.wording import nearest, suggestion
 from pcheck.formats.yaml_tree import Map, Scalar
 from pcheck.model.checks import CHECK_TYPES, Check, Properties, RunCheck
-from pcheck.model.keys import COMMANDS
+from pcheck.model.keys import FIRST_COMMANDS
 from pcheck.model.protocol import Definition
 from pcheck.model.report import Problem
 
@@ -105,7 +105,7 @@ def _id_problems(checks: Map, gates: Map, own: Text) -> Iterator[Problem]:
     for key in (*checks.keys.values(), *gates.keys.values()):
         if not ID.fullmatch(key.value):
             yield Problem(key.place, f'"{key.value}" cannot be an id; use letters, digits, "_", "-" and "."')
-        elif key.value in COMMANDS and key.text is own:
+        elif key.value in FIRST_COMMANDS and key.text is own:
             message = f'"{key.value}" is also a command of pcheck; run this as `pcheck check {key.value}`'
             yield Problem(key.place, message, warning=True)
     for name in checks.keys.keys() & gates.keys.keys():

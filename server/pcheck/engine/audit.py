@@ -10,8 +10,8 @@ from pcheck.config.loader import ConfigError
 from pcheck.config.sources import is_location
 from pcheck.engine.content import Snapshot
 from pcheck.engine.evaluation import Options
-from pcheck.engine.replay import Replaying, Verdict, replay
 from pcheck.engine.first_exempt import with_first_exempt
+from pcheck.engine.replay import Replaying, Verdict, replay
 from pcheck.engine.workspace import Workspace
 from pcheck.formats import patterns
 from pcheck.formats.trailers import read_claim

@@ -18,7 +18,7 @@ RuleName = Annotated[str, "rule"]
 ProtocolName = Annotated[str, "protocol"]
 
 
-COMMANDS = (
+FIRST_COMMANDS = (
     "check",
     "init",
     "validate",
@@ -33,7 +33,10 @@ COMMANDS = (
     "pgs",
     "lsp",
 )
-"""pcheck's own commands. A check or gate with one of these ids has to be run as `pcheck check ID`."""
+"""The first release's commands. A check or gate with one of these ids has to be run as `pcheck check ID`."""
+LATER_COMMANDS = ("doctor",)
+"""New commands go here. A repository's check or gate with such an id wins, so that its scripts keep working."""
+COMMANDS = (*FIRST_COMMANDS, *LATER_COMMANDS)
 
 
 class Keys:

@@ -8,7 +8,7 @@ from pathlib import Path
 from types import TracebackType
 
 from pcheck.host.files import read_bytes
-from pcheck.host.store import write_atomically
+from pcheck.host.writing import write_atomically
 from pcheck.model.errors import PcheckError, UnreadableError
 
 
