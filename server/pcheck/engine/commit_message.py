@@ -3,6 +3,7 @@
 import os
 import re
 from dataclasses import dataclass
+from pathlib import Path
 
 from pcheck.host.git import Git, GitError
 from pcheck.host.hooks.edits import text_of
@@ -41,7 +42,7 @@ def read_message(git: Git, text: str) -> CommitMessage:
     content = _content(body, prefix)
     aborts = not content
     if was_edited and "commit.template" in settings:
-        template = text_of(git.top / (git.ask("config", "--type=path", "commit.template") or ""))
+        template = text_of(git.top / Path(settings["commit.template"]).expanduser())
         aborts = aborts or content == _content(template, prefix)
     return CommitMessage(body, text[len(body) :], prefix, aborts)
 
