@@ -136,6 +136,22 @@ def test_pcheck_outlasts_a_sync_of_lefthook(team, lefthook, first):
     assert_team_decides(team)
 
 
+def test_lefthook_in_a_new_worktree_does_not_drop_pcheck(team, lefthook, tmp_path):
+    team.commit()
+    lefthook("install")
+    team.ok("hook", "install")
+    team.git("worktree", "add", "-q", str(tmp_path / "linked"))
+    linked = Work(tmp_path / "linked")
+    linked.append("lefthook.yml", "colors: false\n")
+    assert_team_decides(linked)
+    succeed(linked, node_modules() / ".bin/lefthook", "install")
+
+    assert_pcheck_decides(linked)
+    assert_pcheck_decides(team)
+    team.ok("hook", "uninstall")
+    assert not (linked.root / "lefthook-local.yml").exists()
+
+
 @pytest.mark.parametrize("local", [None, "---\ncolors: false"])
 def test_lefthook_keeps_its_rc_file_and_local_settings(team, lefthook, local):
     team.write(".lefthookrc", f"export TEAM_LINT='{LINT}'\n")

@@ -5,6 +5,7 @@ names it in lefthook's local configuration, which is for one clone and is not co
 """
 
 import re
+import shlex
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -27,6 +28,14 @@ pcheck_team_rc=$(
 )
 if [ -n "$pcheck_team_rc" ]; then eval "if [ -f $pcheck_team_rc ]; then . $pcheck_team_rc; fi"; fi
 """
+_SETTING = f"{_NOTE}rc: '{RC}'\n"
+_KEEPS_SETTING = """\
+# A sync in a new worktree, or after `git clean -x`, would drop pcheck for want of this local setting.
+if [ -z "${{{probe}-}}$(ls lefthook-local.* .lefthook-local.* .config/lefthook-local.* 2>/dev/null)" ] &&
+  [ -f {team} ] && git check-ignore -q {local}; then
+  printf '%s\\n' {lines} >{local}
+fi
+"""
 
 
 def rc_file(git: Git) -> Path:
@@ -46,10 +55,31 @@ def local_configurations(git: Git) -> list[Path]:
     return configurations(git, "lefthook-local")
 
 
+def _local_beside(team: Path) -> Path:
+    return team.with_name(f"{team.stem}-local.yml")
+
+
+def keeping_setting(git: Git) -> str:
+    """Shell that writes the local configuration wherever it is missing."""
+    team = configurations(git)
+    if not team:
+        return ""
+    return _KEEPS_SETTING.format(
+        probe=script.PROBE_VARIABLE,
+        team=team[0].relative_to(git.top).as_posix(),
+        local=_local_beside(team[0]).relative_to(git.top).as_posix(),
+        lines=shlex.join(_SETTING.splitlines()),
+    )
+
+
+def reads_our_rc(text: str) -> bool:
+    return RC in script.without_blocks(text)
+
+
 def install(folder: HooksFolder, roots: Sequence[str], edits: Edits) -> Path:
     git = folder.git
     team, own = configurations(git), local_configurations(git)
-    local = own[0] if own else team[0].with_name(f"{team[0].stem}-local.yml")
+    local = own[0] if own else _local_beside(team[0])
     text = text_of(local)
     if _SETS_RC.search(text) or _has_rc_from_elsewhere(folder):
         raise CannotInstallError(
@@ -63,22 +93,30 @@ def install(folder: HooksFolder, roots: Sequence[str], edits: Edits) -> Path:
         line = f"/{local.relative_to(git.top).as_posix()}\n"
         edits.write(exclude, _NOTE + line + text_of(exclude), 0o644)
     blocks = "".join(script.block(hook, roots) for hook in script.HOOKS)
-    edits.write(rc_file(git), _TEAM_RC + blocks, 0o644)
+    edits.write(rc_file(git), keeping_setting(git) + _TEAM_RC + blocks, 0o644)
     return local
 
 
 def remove(git: Git, edits: Edits) -> None:
-    for path in (*local_configurations(git), _exclude_file(git)):
+    local = [path for worktree in _worktrees(git) for path in local_configurations(worktree)]
+    for path in (*local, _exclude_file(git)):
         rest, count = _ADDED.subn("", text_of(path))
         if count and rest:
             edits.write(path, rest)
         elif count:
             edits.remove(path)
     # A script that lefthook wrote names this file until the next sync, and the team's rc must be read till then.
-    if RC in text_of(git.common_folder / "hooks/pre-commit") and _team_sets_rc(git):
+    scripts = map(text_of, (git.common_folder / "hooks").glob("*"))
+    if rc_file(git).exists() and any(map(reads_our_rc, scripts)) and _team_sets_rc(git):
         edits.write(rc_file(git), _TEAM_RC, 0o644)
     else:
         edits.remove(rc_file(git))
+
+
+def _worktrees(git: Git) -> list[Git]:
+    lines = git.run("worktree", "list", "--porcelain").split("\n")
+    tops = [Path(line.removeprefix("worktree ")) for line in lines if line.startswith("worktree ")]
+    return [Git(top, git.folder) for top in dict.fromkeys([git.top, *tops])]
 
 
 def _exclude_file(git: Git) -> Path:
@@ -92,7 +130,7 @@ def _team_sets_rc(git: Git) -> bool:
 def _has_rc_from_elsewhere(folder: HooksFolder) -> bool:
     """An `rc` from an extended or remote configuration, which pcheck's file could not find."""
     scripts = (text_of(folder.path / hook) for hook in script.HOOKS)
-    reads_one = any(_SCRIPT_READS_RC.search(text) and RC not in text for text in scripts)
+    reads_one = any(_SCRIPT_READS_RC.search(text) and not reads_our_rc(text) for text in scripts)
     return reads_one and not _team_sets_rc(folder.git)
 
 
@@ -105,4 +143,4 @@ def _with_rc(path: Path, text: str) -> str:
         raise CannotInstallError(
             f"lefthook replaces other hooks when it syncs, and pcheck cannot add a line to {path}"
         )
-    return f"{text[:at]}{_NOTE}rc: '{RC}'\n{text[at:]}"
+    return f"{text[:at]}{_SETTING}{text[at:]}"

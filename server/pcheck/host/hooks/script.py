@@ -57,7 +57,10 @@ def call(hook: str, root: str) -> str:
     return shlex.join(words) + argument
 
 
-def block(hook: str, roots: Sequence[str], *, is_committed: bool = False, launcher: str = "") -> str:
+def block(
+    hook: str, roots: Sequence[str], *, is_committed: bool = False, launcher: str = "", first: str = ""
+) -> str:
+    """`launcher` goes before the file's name to run it again. `first` is shell to run before all else."""
     calls = []
     for root in roots:
         # A branch or a linked worktree may lack the root's folder.
@@ -72,7 +75,7 @@ def block(hook: str, roots: Sequence[str], *, is_committed: bool = False, launch
         elsewhere=_IN_ANOTHER_CLONE.format(hook=hook) if is_committed else _IN_ANOTHER_REPOSITORY,
         calls="\n".join(calls),
     )
-    return _START + body + _END
+    return _START + first + body + _END
 
 
 def can_hold_block(text: str) -> bool:

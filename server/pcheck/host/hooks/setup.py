@@ -110,7 +110,8 @@ def _add_block(path: Path, block: str, edits: Edits) -> None:
 def _place_in_private_folder(folder: HooksFolder, roots: Sequence[str], edits: Edits) -> Installation:
     paths = []
     for path, hook in _files_to_edit(folder).items():
-        block = script.block(hook, roots)
+        first = lefthook.keeping_setting(folder.git) if is_lefthook_script(text_of(path)) else ""
+        block = script.block(hook, roots, first=first)
         if os.path.lexists(path) and not _is_editable_script(path):
             edits.write(path, script.with_block(kept.move_aside(path, edits), block))
         else:

@@ -100,7 +100,7 @@ def _texts_run(folder: HooksFolder, hook: str) -> list[str]:
         if re.search(rf"""^[^#\n]*\bid: *["']?{_PRE_COMMIT_IDS[hook]}(?![\w-])""", settings, re.M):
             texts.append(script.call(hook, script.TOP))
     if is_lefthook_script(text):
-        if lefthook.RC in text:
+        if lefthook.reads_our_rc(text):
             texts.append(text_of(lefthook.rc_file(git)))
         texts += map(text_of, (*lefthook.configurations(git), *lefthook.local_configurations(git)))
     return texts
