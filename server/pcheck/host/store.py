@@ -11,7 +11,7 @@ from typing import Any
 from pcheck.formats.text import decode, digest
 from pcheck.host.files import read_bytes
 from pcheck.host.writing import write_atomically
-from pcheck.model.errors import StoreError
+from pcheck.model.errors import NewerFormatError, StoreError
 
 _MOST_BYTES = 256 * 2**20
 _CONFLICT_MARKER = re.compile(r"^<{7}", re.M)
@@ -38,7 +38,7 @@ def check_version(path: Path, data: Any, version: int) -> None:
     if not isinstance(data, dict) or type(data.get("version")) is not int:
         raise damaged(path, "it has no version")
     if data["version"] > version:
-        raise StoreError(
+        raise NewerFormatError(
             f"{path} has format version {data['version']}, from a newer pcheck, and was left as it is; "
             "upgrade pcheck"
         )

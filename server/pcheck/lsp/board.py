@@ -24,7 +24,7 @@ async def board(session: Session) -> list[Json]:
     cancel = threading.Event()
     try:
         for root in roots:
-            workspace = Workspace(root, session.documents.buffers(root))
+            workspace = session.folder(root).workspace()
             options = replace(session.folder(root).options(), cancel=cancel)
             arguments = workspace, options, session.documents.converter(workspace.files)
             boards.append(await asyncio.to_thread(_board, root, *arguments, session.settings.protocol))

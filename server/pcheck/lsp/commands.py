@@ -8,7 +8,6 @@ from pcheck.config.catalog import Catalog
 from pcheck.config.sources import source_of
 from pcheck.engine.signing import sign, signable
 from pcheck.engine.view import View
-from pcheck.engine.workspace import Workspace
 from pcheck.formats.headings import aliases_of
 from pcheck.formats.markdown import read_markdown
 from pcheck.formats.patterns import literal
@@ -98,7 +97,7 @@ async def _approve(call: Call) -> None:
     if not (choices or call.text("check")):
         raise PcheckError("nothing is waiting for a sign-off")
     name = await call.choice("check", "Sign off which check?", choices)
-    workspace = Workspace(call.folder.root, call.session.documents.buffers(call.folder.root))
+    workspace = call.folder.workspace()
     approved = call.details.get("reject") is not True
     signing = partial(sign, approved=approved, reason=call.text("reason"))
     path = await call.session.quickly(signing, workspace, call.standing.subject, name)

@@ -19,7 +19,12 @@ _REASONS = ["The test was wrong", "The protocol changed", "The work was abandone
 
 async def _in_background(call: Call, title: str, change: Callable[[Cycles], object]) -> None:
     def work(cancel: threading.Event) -> None:
-        change(Cycles(Workspace(call.folder.root), Options(cancel=cancel)))
+        change(
+            Cycles(
+                Workspace(call.folder.root, may_run_git=call.view.workspace.may_run_git),
+                Options(cancel=cancel),
+            )
+        )
 
     job = call.session.jobs.start(call.folder.root, "cycle", title, work, call.folder.refresh)
     call.session.report(call.folder)

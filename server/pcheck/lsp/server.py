@@ -10,6 +10,7 @@ from pygls.exceptions import FeatureRequestError, JsonRpcException
 from pygls.lsp.server import LanguageServer
 
 from pcheck import __version__
+from pcheck.host.temporary import remove_temporary_folders
 from pcheck.lsp.connection import Connection
 
 if TYPE_CHECKING:
@@ -53,6 +54,7 @@ class Server(LanguageServer):
         """Kills running commands, then leaves without waiting for the thread that is blocked on stdin."""
         if self.session:
             self.session.jobs.stop()
+        remove_temporary_folders()
         os._exit(0 if self.protocol._shutdown else 1)
 
 

@@ -1,11 +1,15 @@
 """Failures that are the input's doing. Their text is shown to the user as it stands."""
 
+from collections.abc import Sequence
+
 
 class PcheckError(Exception):
     """A request that cannot be served. The message names the cause and, if there is one, the way forward."""
 
-    details: tuple[str, ...] = ()
-    """Further lines, such as text for the user to copy. The message itself is shown on one line."""
+    def __init__(self, message: str, *, details: Sequence[str] = ()) -> None:
+        """The message is shown on one line. `details` are further lines, such as text for the user to copy."""
+        super().__init__(message)
+        self.details = details
 
 
 class UnreadableError(PcheckError):
@@ -14,6 +18,10 @@ class UnreadableError(PcheckError):
 
 class StoreError(PcheckError):
     """Something that pcheck stores cannot be read or written. What was stored before is left as it is."""
+
+
+class NewerFormatError(StoreError):
+    """A later release of pcheck stored it."""
 
 
 class UntrustedError(PcheckError):

@@ -65,9 +65,7 @@ def uninstall(folder: Path) -> None:
 
     workspace = _workspace(folder)
     paths = setup.uninstall(workspace.trees.git, workspace.root)
-    console.say(
-        "\n".join(f"Removed pcheck from {path}" for path in paths) or "pcheck's hooks are not installed."
-    )
+    console.say(*[f"Removed pcheck from {path}" for path in paths] or ["pcheck's hooks are not installed."])
 
 
 @hook.command("pre-commit")

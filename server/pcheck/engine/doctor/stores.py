@@ -11,7 +11,7 @@ from pcheck.engine.workspace import Workspace
 from pcheck.host import keys, signoffs, trust
 from pcheck.host.journal import Journal
 from pcheck.host.store import cache_folder
-from pcheck.model.errors import PcheckError, StoreError
+from pcheck.model.errors import NewerFormatError, PcheckError, StoreError
 
 
 def examine_stores(workspace: Workspace) -> Iterator[Item]:
@@ -58,7 +58,7 @@ def _examine(name: str, path: Path, read: Callable[[], object], fix: str) -> Ite
     try:
         read()
     except (PcheckError, OSError) as error:
-        if "newer pcheck" in str(error):
+        if isinstance(error, NewerFormatError):
             fix = "Upgrade pcheck."
         return Item(name, Health.BROKEN, str(error), fix)
     if cause := _why_unwritable(path):

@@ -6,13 +6,13 @@ is run in a copy of the repository, so that a formatter cannot touch the user's 
 
 import os
 import shutil
-import tempfile
 import threading
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from pcheck.host import process
+from pcheck.host.environments import Relocation, ScratchEnvironment
 from pcheck.host.git import Git
 from pcheck.host.hooks import lefthook
 from pcheck.host.hooks.edits import is_executable, text_of
@@ -20,10 +20,10 @@ from pcheck.host.hooks.kept import kept_folder
 from pcheck.host.hooks.places import HooksFolder, own_folder, root_name
 from pcheck.host.hooks.script import PROBE_VARIABLE
 from pcheck.host.hooks.state import runs_block_first
+from pcheck.host.temporary import TemporaryFolder
 from pcheck.model.errors import CancelledError
 
 _SECONDS = 60
-_TOOL_FOLDERS = ("node_modules", ".venv", "venv")
 _STAGED_FILE = "pcheck-doctor.txt"
 
 
@@ -49,19 +49,24 @@ def probe(folder: HooksFolder, hook: str, root: str, *, has_hook_run: bool) -> P
     """`has_hook_run` says whether git is new enough for `git hook run`."""
     if not is_executable(folder.path / hook):
         return Probed(fired=False)
-    with tempfile.TemporaryDirectory(prefix="pcheck-probe-", ignore_cleanup_errors=True) as name:
-        scratch = Path(name).resolve()
+    with TemporaryFolder() as scratch:
+        variables = {PROBE_VARIABLE: str(scratch)}
         (scratch / "root").write_bytes(os.fsencode(root))
         (scratch / "message").write_text("chore: see that the hook fires\n")
         if not runs_block_first(folder, hook):
+            environment = ScratchEnvironment(
+                Relocation(folder.git.top, scratch / "repository"), scratch / "environments"
+            )
             folder = _copy(folder, scratch / "repository")
+            environment.install([folder.git.top])
+            variables |= environment.variables(folder.git.top)
         arguments = [str(scratch / "message")] if hook == "commit-msg" else []
         command = ["git", "hook", "run", hook, "--"] if has_hook_run else [str(folder.path / hook)]
         answered = _Answered(scratch / "answer")
         failure = None
         try:
             line = process.join([*command, *arguments])
-            done = process.run_shell(line, folder.git.top, _SECONDS, answered, {PROBE_VARIABLE: str(scratch)})
+            done = process.run_shell(line, folder.git.top, _SECONDS, answered, variables)
             if done.exit_code:
                 failure = done.output.strip() or f"it exited with {done.exit_code}"
         except CancelledError:
@@ -95,9 +100,6 @@ def _copy(folder: HooksFolder, top: Path) -> HooksFolder:
             target.parent.mkdir(parents=True, exist_ok=True)
             with suppress(FileExistsError):
                 shutil.copy2(path, target, follow_symlinks=False)
-    for name in _TOOL_FOLDERS:
-        if (git.top / name).is_dir() and not os.path.lexists(top / name):
-            (top / name).symlink_to(git.top / name)
     # Some managers run nothing when nothing is staged.
     (top / _STAGED_FILE).write_text("pcheck doctor\n")
     copy.run("-c", f"core.hooksPath={os.devnull}", "add", "--force", _STAGED_FILE)

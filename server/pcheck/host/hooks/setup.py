@@ -44,7 +44,7 @@ def install(git: Git, root: Path) -> Installation:
                 roots.append(name)
             installation = _place(git, roots, edits)
     except (PcheckError, OSError) as error:
-        raise PcheckError(f"{error}. Nothing was changed.\n{_by_hand(git, name)}") from None
+        raise PcheckError(f"{error}. Nothing was changed.", details=_by_hand(git, name)) from None
     for each in installed_hooks(git):
         if each.is_shared:
             installation.notes.append(
@@ -159,7 +159,7 @@ def _program_folder() -> str:
     return re.sub(r"^(\w):/", r"/\1/", folder.as_posix())
 
 
-def _by_hand(git: Git, root: str) -> str:
+def _by_hand(git: Git, root: str) -> list[str]:
     if lefthook.configurations(git):
         lines = ["Add this to lefthook's configuration by hand, and run `lefthook install`:"]
         for hook in script.HOOKS:
@@ -168,4 +168,4 @@ def _by_hand(git: Git, root: str) -> str:
     else:
         lines = ["Add each line by hand to the hook that it names, right below the `#!` line:"]
         lines += [f"  {script.call(hook, root)} || exit" for hook in script.HOOKS]
-    return "\n".join([*lines, "Then run `pcheck doctor` to see that it fires."])
+    return [*lines, "Then run `pcheck doctor` to see that it fires."]
