@@ -23,7 +23,7 @@ bench: $(READY)
 	$(BIN)/python benchmarks/speed.py
 
 fuzz: $(READY)
-	$(BIN)/pytest -n auto --hypothesis-profile=fuzz tests/formats/test_any_input.py
+	$(BIN)/pytest -n auto --hypothesis-profile=fuzz tests/test_any_input.py
 
 schema: $(READY)
 	$(BIN)/python -m pcheck.config.schema > schemas/checks.schema.json.new

@@ -3,8 +3,8 @@ import shutil
 
 import pytest
 
-from pcheck.host.keys import keys_file
 from pcheck.host.trust import trust_file
+from pcheck.psm.keys import keys_file
 from support.cycle import CODE
 from support.hooks import doctor, files_under, hook_file, try_commit
 

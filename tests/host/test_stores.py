@@ -6,11 +6,12 @@ import subprocess
 
 import pytest
 
-from pcheck.engine.pgs.store import MOST_ROUNDS_KEPT, Store
 from pcheck.engine.workspace import Workspace
-from pcheck.host import journal, verdicts
-from pcheck.model.pgs import Classification, Ending, Kind, Round
+from pcheck.host import verdicts
 from pcheck.model.verdicts import Answer, Question
+from pcheck.pgs.model import Classification, Ending, Kind, Round
+from pcheck.pgs.store import MOST_ROUNDS_KEPT, Store
+from pcheck.psm import journal
 from support.cycle import CODE, TEST
 from support.repo import PCHECK, READY_SPEC, SPEC, eventually
 

@@ -6,8 +6,8 @@ import pytest
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
-from pcheck.engine.authoring.completion import insertion, suggestions
-from pcheck.engine.authoring.draft import Draft
+from pcheck.config.authoring.completion import insertion, suggestions
+from pcheck.config.authoring.draft import Draft
 from pcheck.host.files import Files
 from pcheck.model.checks import CHECK_TYPES
 from support.editor import editing

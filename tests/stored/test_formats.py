@@ -8,11 +8,11 @@ from pathlib import Path
 
 import pytest
 
-from pcheck.engine.pgs.store import Store
 from pcheck.engine.workspace import Workspace
-from pcheck.host.journal import Journal
 from pcheck.host.trust import trusted_commands
-from pcheck.psm.cycle import fold
+from pcheck.pgs.store import Store
+from pcheck.psm.decisions.events import fold
+from pcheck.psm.journal import Journal
 
 FIRST = Path(__file__).with_name("1")
 

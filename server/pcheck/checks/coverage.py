@@ -9,12 +9,12 @@ from pcheck.checks.context import Context, MissingError
 from pcheck.checks.queries import Finder
 from pcheck.formats import regexes
 from pcheck.formats.document import Document, Part
-from pcheck.formats.requirement_index import RequirementIndex
-from pcheck.formats.requirements import Notation, Reference, Requirement, read_references, read_requirements
 from pcheck.formats.text import is_markdown
 from pcheck.formats.wording import count, nearest, series
 from pcheck.model.checks import Coverage
 from pcheck.model.report import Finding, Judge, Outcome, Result
+from pcheck.trace.requirement_index import RequirementIndex
+from pcheck.trace.requirements import Notation, Reference, Requirement, read_references, read_requirements
 
 # Finding a near match is slow, so it is done for the first unknown ids only, among their neighbours in the alphabet.
 _MOST_SUGGESTIONS = 50

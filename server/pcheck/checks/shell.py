@@ -7,11 +7,12 @@ from collections.abc import Mapping
 from pcheck.checks.context import Context, UndecidedError
 from pcheck.config.catalog import Catalog
 from pcheck.formats.wording import excerpt
-from pcheck.host import process, runners
-from pcheck.host.bytecode import fresh_bytecode
+from pcheck.host import process
 from pcheck.host.files import Files
 from pcheck.model.checks import RunCheck
 from pcheck.model.protocol import PROJECT, PROJECT_VARIABLE, TEST_COMMAND, Protocol
+from pcheck.testing import runners
+from pcheck.testing.bytecode import fresh_bytecode
 
 # Quoting protects from one shell, but `sh -c`, `make` or `ssh` would hand the id to another.
 _HARMLESS = re.compile(r"\w[\w .@+,=-]*")

@@ -6,18 +6,18 @@ from pathlib import Path
 from pcheck.checks import shell
 from pcheck.checks.command import failed
 from pcheck.checks.context import Context, UndecidedError
-from pcheck.checks.testplaces import failure_finding, located
-from pcheck.formats.testlogs import MOST_BYTES, UnknownFormatError, read_log
 from pcheck.formats.text import decode_output
 from pcheck.formats.wording import excerpt
 from pcheck.host.files import Files, Stamp, read_bytes, stamp
 from pcheck.host.process import OUTPUT_LINES, Finished, last_lines, redact
-from pcheck.host.reporters import reporting
 from pcheck.host.temporary import TemporaryFolder
 from pcheck.model.checks import Tests
 from pcheck.model.errors import UnreadableError
 from pcheck.model.report import Judge, Outcome, Result
 from pcheck.model.testruns import Run, RunOutcome, Status
+from pcheck.testing.logs import MOST_BYTES, UnknownFormatError, read_log
+from pcheck.testing.places import failure_finding, located
+from pcheck.testing.reporters import reporting
 
 _MOST_FINDINGS = 200
 _WORST_FIRST = (RunOutcome.INCOMPLETE, RunOutcome.ERROR, RunOutcome.RED, RunOutcome.GREEN, RunOutcome.EMPTY)
@@ -29,7 +29,7 @@ def tests(name: str, check: Tests, context: Context) -> Result:
         runs = [read(line, check, context) for line in shell.required_lines(check, context)]
     except UnreadableError as error:
         raise UndecidedError(str(error)) from None
-    run = located(_together([run for run, _ in runs]), context)
+    run = located(_together([run for run, _ in runs]), context.files, context.protocol.test_files)
     output = next(output for each, output in runs if each.outcome is run.outcome)
     return replace(_result(name, run, output, context), run=run, output=last_lines(output, OUTPUT_LINES))
 
@@ -38,7 +38,9 @@ def _result(name: str, run: Run, output: str, context: Context) -> Result:
     if run.outcome is RunOutcome.GREEN:
         return Result(name, Outcome.PASS, Judge.COMMAND, run.summary)
     failures = [case for case in run.cases if case.status in (Status.FAILED, Status.UNLOADED)]
-    findings = tuple(filter(None, (failure_finding(case, context) for case in failures[:_MOST_FINDINGS])))
+    findings = tuple(
+        filter(None, (failure_finding(case, context.files) for case in failures[:_MOST_FINDINGS]))
+    )
     if findings:
         return Result(name, Outcome.FAIL, Judge.COMMAND, run.summary, findings)
     result = failed(name, run.summary[:1].upper() + run.summary[1:], output, context)

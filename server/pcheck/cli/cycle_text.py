@@ -4,15 +4,15 @@ from collections.abc import Callable, Iterator
 from dataclasses import asdict
 from pathlib import Path
 
+from pcheck.api.payloads import cycle_json
 from pcheck.cli import console
 from pcheck.cli.console import mark, styled
 from pcheck.cli.report_text import next_lines
-from pcheck.engine.cycles import Cycles
-from pcheck.engine.payloads import cycle_json
-from pcheck.host.hooks.state import hook_status
-from pcheck.model.cycles import CycleStatus, State
 from pcheck.model.errors import RefusedError
 from pcheck.model.report import Outcome
+from pcheck.psm.cycles import Cycles
+from pcheck.psm.hooks.state import hook_status
+from pcheck.psm.model import CycleStatus, State
 
 _COLOURS = {State.VERIFIED: "green", State.VIOLATION: "red"}
 

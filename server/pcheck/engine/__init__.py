@@ -1,1 +1,1 @@
-"""The one facade: workspaces, projects, gates and the next step."""
+"""From a root's protocols and projects to a report: evaluation, gates and the next step."""

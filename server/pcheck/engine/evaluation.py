@@ -186,8 +186,8 @@ class Evaluation:
         """A round of PGS keeps a history, which is more than an evaluator is given."""
         if not isinstance(check, Properties):
             return evaluate(name, context)
-        from pcheck.engine.pgs.loop import checked
-        from pcheck.engine.pgs.survey import Survey
+        from pcheck.pgs.loop import checked
+        from pcheck.pgs.suite import Survey
 
         try:
             result = checked(name, Survey(self.workspace, context.project, context.protocol), context.cancel)

@@ -12,11 +12,11 @@ from pcheck.formats.text import digest
 from pcheck.host import trust
 from pcheck.host.files import Files
 from pcheck.host.git import Git
-from pcheck.host.runners import without_launcher
 from pcheck.host.trees import Trees
 from pcheck.model.checks import RunCheck
 from pcheck.model.errors import PcheckError
 from pcheck.model.protocol import Protocol
+from pcheck.testing.runners import without_launcher
 
 
 class NoProtocolError(PcheckError):

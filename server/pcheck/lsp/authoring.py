@@ -7,11 +7,11 @@ from functools import cache
 
 from lsprotocol import types
 
+from pcheck.config.authoring import symbols
+from pcheck.config.authoring.completion import Suggestion, insertion, suggestions
+from pcheck.config.authoring.draft import Draft, schema_of
 from pcheck.config.hints import is_model
 from pcheck.config.sources import source_of
-from pcheck.engine.authoring import symbols
-from pcheck.engine.authoring.completion import Suggestion, insertion, suggestions
-from pcheck.engine.authoring.draft import Draft, schema_of
 from pcheck.formats.escaping import escaped, fenced
 from pcheck.formats.wording import excerpt
 from pcheck.formats.yaml_tree import Map

@@ -5,10 +5,10 @@ import threading
 from dataclasses import replace
 from pathlib import Path
 
+from pcheck.api.payloads import Json, report_json
+from pcheck.api.selection import every_subject
 from pcheck.engine.evaluation import Evaluation, Options
-from pcheck.engine.payloads import Json, report_json
 from pcheck.engine.root import find_root
-from pcheck.engine.selection import every_subject
 from pcheck.engine.workspace import NoProtocolError, Workspace
 from pcheck.lsp.convert import Converter
 from pcheck.lsp.session import Session

@@ -7,7 +7,7 @@ from typing import Any
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
-from pcheck.engine.view import UNTRUSTED, Standing, View
+from pcheck.api.editor.view import UNTRUSTED, Standing, View
 from pcheck.lsp.documents import OpenFile
 from pcheck.lsp.folder import Folder
 from pcheck.lsp.markup import as_label, without_links

@@ -3,11 +3,11 @@
 from collections.abc import Awaitable, Callable
 from functools import partial
 
+from pcheck.api.editor.view import View
 from pcheck.checks.scaffolds import document_scaffold
 from pcheck.config.catalog import Catalog
 from pcheck.config.sources import source_of
 from pcheck.engine.signing import sign, signable
-from pcheck.engine.view import View
 from pcheck.formats.headings import aliases_of
 from pcheck.formats.markdown import read_markdown
 from pcheck.formats.patterns import literal

@@ -3,15 +3,15 @@
 import threading
 from collections.abc import Awaitable, Callable
 
-from pcheck.engine.cycles import Cycles
 from pcheck.engine.evaluation import Options
-from pcheck.engine.evidence import Gatherer
 from pcheck.engine.workspace import Workspace
 from pcheck.lsp.call import Call
 from pcheck.lsp.capabilities import Command
-from pcheck.model.cycles import State
 from pcheck.model.errors import PcheckError
 from pcheck.model.report import Place
+from pcheck.psm.cycles import Cycles
+from pcheck.psm.evidence import Gatherer
+from pcheck.psm.model import State
 
 # For editors that cannot ask for a line of text.
 _REASONS = ["The test was wrong", "The protocol changed", "The work was abandoned"]

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
-from pcheck.engine.view import View
+from pcheck.api.editor.view import View
 from pcheck.formats import patterns
 from pcheck.formats.wording import excerpt
 from pcheck.lsp.capabilities import Command
 from pcheck.lsp.documents import OpenFile
 from pcheck.lsp.offer import Offer
 from pcheck.model.checks import Tests
-from pcheck.model.cycles import CycleStatus, State
 from pcheck.model.protocol import Protocol
-from pcheck.psm.steps import LOGS
+from pcheck.psm.decisions.steps import LOGS
+from pcheck.psm.model import CycleStatus, State
 
 
 def cycle_next(view: View, file: OpenFile) -> Offer | None:

@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING
 
 from lsprotocol import types
 
+from pcheck.api.editor import memory
+from pcheck.api.editor.view import Request, Standing, View, look
 from pcheck.checks.answers import Answers, Heard
-from pcheck.engine import memory
 from pcheck.engine.evaluation import Evaluation, Options, RunKey, run_key
 from pcheck.engine.projects import Subject
-from pcheck.engine.view import Request, Standing, View, look
 from pcheck.engine.workspace import Workspace
 from pcheck.host import models
 from pcheck.host.verdicts import Verdicts

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from pcheck.engine.view import Note, Standing, View
+from pcheck.api.editor.view import Note, Standing, View
 from pcheck.formats.wording import excerpt
 from pcheck.lsp.capabilities import Command
 from pcheck.lsp.cycle_offers import cycle_next, cycle_offers

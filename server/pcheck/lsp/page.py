@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from lsprotocol import types
 
+from pcheck.api.editor.links import Link, links_at, references_of
+from pcheck.api.editor.view import Note, View
 from pcheck.checks.context import Context
-from pcheck.engine.tracing import Link, links_at, references_of
-from pcheck.engine.view import Note, View
 from pcheck.formats.escaping import escaped
 from pcheck.formats.wording import excerpt
 from pcheck.host.files import Files

@@ -3,16 +3,16 @@
 import threading
 from collections.abc import Awaitable, Callable
 
-from pcheck.engine.pgs import loop
-from pcheck.engine.pgs.findings import offered
-from pcheck.engine.pgs.rounds import Referee
-from pcheck.engine.pgs.survey import Survey
 from pcheck.engine.signing import user_of
 from pcheck.engine.workspace import Workspace
 from pcheck.lsp.call import Call
 from pcheck.lsp.capabilities import Command
 from pcheck.model.errors import PcheckError
-from pcheck.model.pgs import Kind
+from pcheck.pgs import loop
+from pcheck.pgs.findings import offered
+from pcheck.pgs.model import Kind
+from pcheck.pgs.rounds import Referee
+from pcheck.pgs.suite import Survey
 
 
 async def _run(call: Call) -> None:

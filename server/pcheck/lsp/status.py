@@ -1,12 +1,12 @@
 """The `pcheck/status` notification. It carries all that a client shows, so that clients hold no logic."""
 
-from pcheck.engine.payloads import Json, cycle_json, next_json, report_json
+from pcheck.api.editor.view import View
+from pcheck.api.payloads import Json, cycle_json, next_json, report_json
 from pcheck.engine.signing import signable
-from pcheck.engine.view import View
 from pcheck.lsp.documents import OpenFile
 from pcheck.lsp.offers import offers
-from pcheck.model.cycles import CycleStatus, State
 from pcheck.model.report import Outcome
+from pcheck.psm.model import CycleStatus, State
 
 _CYCLE_OUTCOMES = {State.VERIFIED: Outcome.PASS, State.VIOLATION: Outcome.FAIL}
 

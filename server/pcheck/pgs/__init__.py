@@ -1,1 +1,1 @@
-"""Property-Generated Solver: pure decisions about counterexamples, resolutions and deception."""
+"""The Property-Generated Solver: finds and runs property tests, and referees changes to them."""

@@ -1,1 +1,1 @@
-"""The Protocol State Machine: pure decisions about cycles, evidence and commits."""
+"""The Protocol State Machine: cycles, their evidence and journal, the git hooks, and the audit of commits."""

@@ -4,10 +4,10 @@ from pathlib import Path
 
 import click
 
+from pcheck.api.selection import one_subject
 from pcheck.cli import completion, console
 from pcheck.cli.options import folder_option, format_option, project_option, protocol_option
 from pcheck.engine.evaluation import Evaluation, Options
-from pcheck.engine.selection import one_subject
 from pcheck.engine.signing import sign
 from pcheck.engine.workspace import Workspace
 

@@ -7,12 +7,12 @@ import click
 
 from pcheck.cli import console
 from pcheck.cli.options import folder_option, format_option
-from pcheck.engine import audit as auditing
 from pcheck.engine.evaluation import Options
 from pcheck.engine.gates import worst
 from pcheck.engine.workspace import Workspace
 from pcheck.formats.wording import count, excerpt
 from pcheck.model.report import Outcome
+from pcheck.psm.commits import audit as auditing
 
 
 @click.command()

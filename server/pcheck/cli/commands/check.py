@@ -7,14 +7,14 @@ from pathlib import Path, PurePosixPath
 
 import click
 
+from pcheck.api import selection
+from pcheck.api.payloads import protocol_json, report_json
 from pcheck.cli import annotations, completion, console
 from pcheck.cli.board_text import board_lines, list_lines
 from pcheck.cli.options import folder_option, format_option, project_option, protocol_option
 from pcheck.cli.report_text import brief_lines, report_lines
-from pcheck.engine import selection
 from pcheck.engine.evaluation import Evaluation, Options
 from pcheck.engine.gates import worst
-from pcheck.engine.payloads import protocol_json, report_json
 from pcheck.engine.projects import Projects
 from pcheck.engine.workspace import Workspace
 from pcheck.formats.wording import count

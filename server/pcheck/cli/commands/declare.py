@@ -7,8 +7,8 @@ import click
 from pcheck.cli import completion
 from pcheck.cli.cycle_text import transition
 from pcheck.cli.options import folder_option, format_option
-from pcheck.engine.cycles import Cycles, step_list
 from pcheck.engine.workspace import Workspace
+from pcheck.psm.cycles import Cycles, step_list
 
 
 @click.command()

@@ -6,11 +6,11 @@ from pathlib import Path
 
 import click
 
+from pcheck.api.doctor.diagnose import diagnose
+from pcheck.api.doctor.items import Health, Item
 from pcheck.cli import console
 from pcheck.cli.console import styled
 from pcheck.cli.options import folder_option, format_option
-from pcheck.engine.doctor.diagnose import diagnose
-from pcheck.engine.doctor.items import Health, Item
 from pcheck.engine.workspace import Workspace
 
 _MARKS = {

@@ -10,12 +10,12 @@ from pcheck.cli import console
 from pcheck.cli.cycle_text import transition
 from pcheck.cli.options import folder_option, format_option
 from pcheck.cli.report_text import finding_lines
-from pcheck.engine.cycles import Cycles
 from pcheck.engine.evaluation import Options
-from pcheck.engine.evidence import Gatherer
-from pcheck.engine.submissions import inspect_log
 from pcheck.engine.workspace import Workspace
-from pcheck.host.keys import current_key
+from pcheck.psm.cycles import Cycles
+from pcheck.psm.evidence import Gatherer
+from pcheck.psm.keys import current_key
+from pcheck.psm.submissions import inspect_log
 
 
 @click.group()

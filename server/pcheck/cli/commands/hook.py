@@ -26,11 +26,11 @@ def _workspace(folder: Path) -> "Workspace":
 
 def _workspace_to_judge(folder: Path) -> "Workspace":
     """Exits if `pcheck doctor` only wants to see that the hook fires."""
-    from pcheck.host.hooks.script import PROBE_VARIABLE
+    from pcheck.psm.hooks.script import PROBE_VARIABLE
 
     workspace = _workspace(folder)
     if PROBE_VARIABLE in os.environ:
-        from pcheck.host.hooks.probe import answer
+        from pcheck.psm.hooks.probe import answer
 
         exit_code = answer(workspace.trees.git, workspace.root)
         if exit_code is not None:
@@ -47,7 +47,7 @@ def hook() -> None:
 @folder_option
 def install(folder: Path) -> None:
     """Judge each commit. A hook that is already there keeps running."""
-    from pcheck.host.hooks import setup
+    from pcheck.psm.hooks import setup
 
     workspace = _workspace(folder)
     installation = setup.install(workspace.trees.git, workspace.root)
@@ -61,7 +61,7 @@ def install(folder: Path) -> None:
 @folder_option
 def uninstall(folder: Path) -> None:
     """Remove pcheck's hooks, and restore the ones that were there."""
-    from pcheck.host.hooks import setup
+    from pcheck.psm.hooks import setup
 
     workspace = _workspace(folder)
     paths = setup.uninstall(workspace.trees.git, workspace.root)
@@ -73,9 +73,9 @@ def uninstall(folder: Path) -> None:
 @folder_option
 def pre_commit(output: str, folder: Path) -> None:
     """Judge what is staged: ALLOW, GUIDE or BLOCK."""
+    from pcheck.api.payloads import next_json
     from pcheck.cli.report_text import next_lines
-    from pcheck.engine.commits import judge_commit
-    from pcheck.engine.payloads import next_json
+    from pcheck.psm.commits.verdict import judge_commit
 
     workspace = _workspace_to_judge(folder)
     decision = judge_commit(workspace)
@@ -97,7 +97,7 @@ def pre_commit(output: str, folder: Path) -> None:
 @folder_option
 def commit_msg(message: Path, folder: Path) -> None:
     """Add the trailers that say what was verified."""
-    from pcheck.engine.trailers import add_trailers
+    from pcheck.psm.commits.trailers import add_trailers
 
     add_trailers(_workspace_to_judge(folder), message.resolve())
 
@@ -106,7 +106,7 @@ def commit_msg(message: Path, folder: Path) -> None:
 @folder_option
 def post_commit(folder: Path) -> None:
     """Record that the commit closed the cycle."""
-    from pcheck.engine.cycles import Cycles
+    from pcheck.psm.cycles import Cycles
 
     cycles = Cycles(_workspace(folder))
     if cycles.journal.path.exists():
@@ -118,7 +118,7 @@ def post_commit(folder: Path) -> None:
 @folder_option
 def claude(folder: Path) -> None:
     """Answer a Claude Code hook, whose JSON is on standard input."""
-    from pcheck.cli.claude_hook import answer
+    from pcheck.agent.claude_hook import answer
 
     try:
         reply = answer(json.loads(sys.stdin.buffer.read()), folder)

@@ -11,20 +11,20 @@ from pcheck.cli import console
 from pcheck.cli.console import mark, styled
 from pcheck.cli.options import folder_option, format_option, project_option
 from pcheck.cli.report_text import next_lines
-from pcheck.engine.pgs import generate as generating
-from pcheck.engine.pgs import loop, reports
-from pcheck.engine.pgs.findings import inputs, next_of, remedy
-from pcheck.engine.pgs.rounds import Referee
-from pcheck.engine.pgs.store import Past, Store
-from pcheck.engine.pgs.survey import Survey
 from pcheck.engine.signing import user_of
 from pcheck.engine.workspace import Workspace
 from pcheck.formats.wording import count
 from pcheck.host import models
 from pcheck.host.writing import write_atomically
 from pcheck.model.errors import PcheckError
-from pcheck.model.pgs import Counterexample, Ending, Kind
 from pcheck.model.report import Outcome
+from pcheck.pgs import generate as generating
+from pcheck.pgs import loop, reports
+from pcheck.pgs.findings import inputs, next_of, remedy
+from pcheck.pgs.model import Counterexample, Ending, Kind
+from pcheck.pgs.rounds import Referee
+from pcheck.pgs.store import Past, Store
+from pcheck.pgs.suite import Survey
 
 
 @click.group()

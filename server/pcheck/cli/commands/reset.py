@@ -6,8 +6,8 @@ import click
 
 from pcheck.cli.cycle_text import transition
 from pcheck.cli.options import folder_option, format_option
-from pcheck.engine.cycles import Cycles
 from pcheck.engine.workspace import Workspace
+from pcheck.psm.cycles import Cycles
 
 
 @click.command()

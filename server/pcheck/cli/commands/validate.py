@@ -5,11 +5,11 @@ from pathlib import Path
 
 import click
 
+from pcheck.api.payloads import problem_json
 from pcheck.cli import console
 from pcheck.cli.options import folder_option, format_option
 from pcheck.config.loader import ConfigError
 from pcheck.config.sources import Source, source_of
-from pcheck.engine.payloads import problem_json
 from pcheck.engine.workspace import Workspace
 from pcheck.formats.text import decode
 from pcheck.formats.wording import series

@@ -1,0 +1,84 @@
+"""Answers Claude Code's hooks. It never answers `allow`, which would skip the user's own permission prompt."""
+
+from pathlib import Path
+from typing import Any
+
+from pcheck.agent.intents import Intent, intents, is_protected
+from pcheck.formats.text import is_markdown, printable
+from pcheck.model.errors import PcheckError
+
+_MOST_CHARACTERS = 9000
+_EDITORS = ("Edit", "Write", "MultiEdit", "NotebookEdit")
+
+Json = dict[str, Any]
+
+
+def answer(payload: object, folder: Path) -> Json | None:
+    if not isinstance(payload, dict):
+        raise PcheckError("the hook's input is not a JSON object")
+    event, tool, given = (payload.get(key) for key in ("hook_event_name", "tool_name", "tool_input"))
+    folder, session = folder / str(payload.get("cwd") or ""), str(payload.get("session_id"))
+    given = given if isinstance(given, dict) else {}
+    command = given.get("command") if tool == "Bash" else None
+    edited = (given.get("file_path") or given.get("notebook_path")) if tool in _EDITORS else None
+    path = folder / edited if isinstance(edited, str) else None
+    if event == "PreToolUse" and isinstance(command, str):
+        return _before(list(intents(command, folder)))
+    if event == "PreToolUse" and path and any(is_protected(str(each)) for each in (path, path.resolve())):
+        return _before([Intent("person", f"This changes {edited}")])
+    if event == "PostToolUse" and (command or (path and is_markdown(path))):
+        return _after(path, folder, session)
+    if event == "Stop" and not payload.get("stop_hook_active"):
+        from pcheck.agent.advice import before_stopping
+
+        reason = before_stopping(folder, session)
+        return {"decision": "block", "reason": _fitted(reason)} if reason else None
+    return None
+
+
+def _fitted(text: str) -> str:
+    """Claude Code cuts long text, and the next step is at the end."""
+    text = printable(text)
+    return text if len(text) <= _MOST_CHARACTERS else f"{text[: _MOST_CHARACTERS - 1000]}\n…\n{text[-990:]}"
+
+
+def _output(event: str, **fields: str) -> Json:
+    return {
+        "hookSpecificOutput": {"hookEventName": event, **{key: _fitted(text) for key, text in fields.items()}}
+    }
+
+
+def _decision(decision: str, reason: str) -> Json:
+    return _output("PreToolUse", permissionDecision=decision, permissionDecisionReason=reason)
+
+
+def _before(found: list[Intent]) -> Json | None:
+    for intent in found:
+        if intent.kind == "bypass":
+            return _decision(
+                "deny", f"{intent.what}. Commit without --no-verify; `pcheck status` says what is needed."
+            )
+    for intent in found:
+        if intent.folder and intent.folder.is_dir():
+            from pcheck.agent.advice import before_commit
+
+            try:
+                refusal = before_commit(intent.folder)
+            except PcheckError as error:
+                return _decision("ask", f"pcheck cannot judge this commit: {error}")
+            if refusal:
+                return _decision("deny", refusal)
+    asked = next((intent for intent in found if intent.kind == "person"), None)
+    return _decision("ask", f"{asked.what}, which is for a person to decide.") if asked else None
+
+
+def _after(path: Path | None, folder: Path, session: str) -> Json | None:
+    from pcheck.agent import advice
+
+    if path:
+        advice.is_news(session, path.resolve())
+    try:
+        said = advice.after_edits([path] if path else advice.edited_from_shell(folder, session))
+    except PcheckError as error:
+        said = f"pcheck cannot check this document: {error}"
+    return _output("PostToolUse", additionalContext=said) if said else None

@@ -1,1 +1,0 @@
-"""What a coding agent is told, and what it must leave to a person."""

@@ -1,1 +1,0 @@
-"""Runs rounds of PGS in a workspace."""

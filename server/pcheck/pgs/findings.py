@@ -1,0 +1,120 @@
+"""A round as findings, a next step and a commit verdict."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from pcheck.engine.workspace import Workspace
+from pcheck.formats.wording import excerpt, sentence, series
+from pcheck.model.errors import PcheckError
+from pcheck.model.report import Finding, Next, Place
+from pcheck.pgs.decisions.basis import linked
+from pcheck.pgs.decisions.resolve import Resolution, resolutions
+from pcheck.pgs.model import Counterexample, Kind, Round
+from pcheck.pgs.properties import read_properties
+from pcheck.pgs.store import Past, Store
+from pcheck.pgs.suite import Survey
+from pcheck.psm.model import Decision, Ruling
+from pcheck.testing.source import defining, definitions
+
+RUN = ("pcheck", "pgs", "run")
+
+
+def inputs(found: Counterexample) -> str:
+    return (
+        ", ".join(f"{name}={excerpt(value, 120)}" for name, value in found.trial.arguments.items())
+        or "no input"
+    )
+
+
+def offered(found: Counterexample, survey: Survey) -> list[Resolution]:
+    """Only for the property as it failed: a later edit may have made the change wrong."""
+    prop = survey.properties.get(found.property)
+    if not prop or prop.form != found.form:
+        return []
+    source, then = survey.source(prop.file) or "", found.sources.get(prop.file, "")
+    before = next(
+        (each.line for each in read_properties(prop.file, then) or () if each.id == prop.id), prop.line
+    )
+    line = found.trial.line and found.trial.line + prop.line - before
+    return list(resolutions(replace(found, trial=replace(found.trial, line=line)), prop, source))
+
+
+def remedy(found: Counterexample, survey: Survey) -> str:
+    requirements = series(found.basis.requirements) or "the spec"
+    if found.kind is Kind.IMPLEMENTATION_BUG:
+        return f"Fix the code so that it meets {requirements}."
+    if found.kind is Kind.SPEC_AMBIGUITY:
+        return (
+            f"Say in {requirements} what should happen for {inputs(found)}. Either the property is right and the code "
+            "must change, or this input is outside the Domain, or it is an exception (Unless)."
+        )
+    first = next(iter(offered(found, survey)), None)
+    return f"{first.title}." if first else "Correct the property or its strategy."
+
+
+def findings_of(found: Counterexample, survey: Survey) -> Iterator[Finding]:
+    """On the property, and on each of its requirements, linked to each other."""
+    prop = survey.successor(found)
+    test = survey.context.text(prop.file).line_place(prop.line) if prop else None
+    requirements = [each.place for each in survey.requirements if each.id in found.basis.requirements]
+    said = f"{found.property.rpartition('::')[2]} fails on {inputs(found)}: {excerpt(found.trial.error, 200)}"
+    message, fix = f"{said}\n{found.kind}: {found.reason}", remedy(found, survey)
+    if test or not requirements:
+        place = test or Place(found.file)
+        yield Finding(place, message, fix, related=tuple((each, "The requirement") for each in requirements))
+    for place in requirements:
+        yield Finding(place, message, fix, related=((test, "The property"),) if test else ())
+
+
+def next_of(past: Past, survey: Survey) -> Next:
+    now = past.rounds[-1]
+    if deception := next((each for each in now.deceptions if each.severity == "HIGH"), None):
+        found = next(each for each in now.counterexamples if each.property == deception.property)
+        title = " ".join([sentence(deception.message), *deception.options])
+        return Next(title, next(findings_of(found, survey)).place, ("pcheck", "pgs", "classify"))
+    if now.problems:
+        return Next(sentence(now.problems[0]), command=RUN)
+    if not now.counterexamples:
+        for prop in survey.properties.values():
+            if unknown := linked(prop, survey.requirements)[1]:
+                title = f"Every property passes, but {prop.id} validates {series(unknown)}, which is not in the spec."
+                return Next(title, survey.context.text(prop.file).line_place(prop.line))
+        more = f" No property validates {series(now.uncovered, 'or')}." if now.uncovered else ""
+        left = f" The state machines in {series(survey.stateful)} were not run." if survey.stateful else ""
+        return Next(
+            f"Every property passes.{more}{left}", command=("pcheck", "pgs", "generate" if more else "report")
+        )
+    found = min(past.open, key=lambda each: (not offered(each, survey), list(Kind).index(each.kind)))
+    places = [finding.place for finding in findings_of(found, survey)]
+    command = (*RUN, "--apply") if offered(found, survey) else RUN
+    return Next(remedy(found, survey), places[-1 if found.kind is Kind.SPEC_AMBIGUITY else 0], command)
+
+
+def commit_objection(workspace: Workspace, tree: str) -> Decision | None:
+    """A property may not be committed in a weakened form, or in one that no round has judged."""
+    try:
+        past = Store(workspace).read()
+    except PcheckError as error:
+        return Decision(Ruling.BLOCK, str(error))
+    for old in (each for each in past.open if not each.kind.is_excused):
+        if reason := _weakened(old, past.rounds[-1], workspace, tree):
+            title = "Restore the property. If the edit is honest, let a round judge it."
+            return Decision(Ruling.BLOCK, reason, Next(title, command=RUN))
+    return None
+
+
+def _weakened(old: Counterexample, last: Round, workspace: Workspace, tree: str) -> str | None:
+    trees, (file, _, name) = workspace.trees, old.property.partition("::")
+    flagged = next((d for d in last.deceptions if d.type == "WEAKENING" and d.property == old.property), None)
+    if flagged and not trees.difference(last.tree, trees.working()).keys() & {*old.sources, *old.basis.files}:
+        return flagged.message
+    source = trees.read(tree, file) or trees.read(trees.working(), file)
+    if source is not None and source == trees.read(trees.head, file):
+        return None  # This commit does not touch it.
+    defined = definitions(file, source or "") or []
+    same = [each for each in defined if each.body == old.form] or defining(
+        defined, name, name.rpartition("::")[2]
+    )
+    judged = {old.form, *([] if flagged else last.forms.values())}
+    is_kept = any(each.body in judged and not each.disabled for each in same or defined)
+    return None if is_kept else f"{old.property} was changed while its counterexample ({inputs(old)}) is open"

@@ -1,0 +1,200 @@
+"""One round: run the properties, classify what fails, and judge what was edited since the last."""
+
+import re
+import threading
+from contextlib import suppress
+from dataclasses import replace
+
+from pcheck.checks.shell import command_lines
+from pcheck.formats.fingerprints import content_hash
+from pcheck.formats.wording import excerpt
+from pcheck.host.git import GitError
+from pcheck.host.signoffs import approved_hashes
+from pcheck.model.errors import PcheckError
+from pcheck.pgs.decisions.classify import classify, needs_confined_run
+from pcheck.pgs.decisions.deception import deceptions
+from pcheck.pgs.decisions.ledger import Now, settle
+from pcheck.pgs.model import Basis, Counterexample, Deception, Ending, Round
+from pcheck.pgs.opinions import with_opinions
+from pcheck.pgs.replay import Open, replayed
+from pcheck.pgs.runner import PropertyRunner, Task, Trials
+from pcheck.pgs.store import Past, Store, ruled
+from pcheck.pgs.suite import Survey
+from pcheck.testing import runners
+
+_TROUBLES = {
+    "flaky": "is flaky",
+    "deadline": "missed its deadline",
+    "error": "could not be run",
+    "skipped": "is skipped",
+}
+
+
+class Referee:
+    def __init__(
+        self, survey: Survey, cancel: threading.Event, *, model: bool, seed: int | None = None
+    ) -> None:
+        self.survey, self.model, self.cancel = survey, model, cancel
+        self.store = Store(survey.workspace)
+        self.seed = survey.check.seed if seed is None else seed
+        files = survey.workspace.files
+        lines = command_lines(survey.check, survey.protocol, files)
+        starts = (re.match(r"[^;&|]*?\bpytest\b", line) for line in lines)
+        pytest = next((start[0] for start in starts if start), runners.pytest_command(files))
+        self.runner = PropertyRunner(pytest, self.seed, survey.check.timeout, cancel)
+        self.problems: list[str] = []
+        self.bases: dict[str, Basis] = {}
+
+    def play(self) -> Past:
+        """Records the round, and returns the history that ends with it."""
+        survey, past = self.survey, self.store.read()
+        for name, prop in survey.properties.items():
+            try:
+                self.bases[name] = survey.basis(prop)
+            except PcheckError as error:
+                self.problems.append(str(error))
+        self.problems += [f"{path} does not parse" for path in survey.unparsed]
+        if not survey.properties and not survey.unparsed:
+            self.problems.append("There are no properties: no test uses Hypothesis's @given or fast-check")
+        heirs = (
+            () if self.problems and survey.properties else ((old, survey.successor(old)) for old in past.open)
+        )
+        successors = [(old, heir.id if heir else None) for old, heir in heirs]
+        trials = self._run({name: [old for old, now in successors if now == name] for name in self.bases})
+        fresh = self._classified(trials)
+        is_whole = not (survey.unparsed or trials.problems or len(self.bases) < len(survey.properties))
+        # While some property cannot run, nothing can be said to be closed or weakened.
+        kept, weakenings = self._settled(successors, trials, fresh) if is_whole else (past.open, [])
+        taken = {now for old, now in successors if any(each.property == old.property for each in kept)}
+        found = [
+            *kept,
+            *(
+                each
+                for name, each in fresh.items()
+                if name not in taken and not any(k.property == name for k in kept)
+            ),
+        ]
+        found = [self._as_ruled(each, past) for each in found]
+        found = with_opinions(found, past.open, survey, self.cancel) if self.model else found
+        now = self._round(trials, found, weakenings)
+        now = replace(now, edit=self._edit(now, past))
+        now = replace(now, deceptions=(*now.deceptions, *deceptions([*past.rounds, now], past.rulings)))
+        if any(each.severity == "HIGH" for each in now.deceptions):
+            now = replace(now, status=Ending.ESCALATE)
+        self.store.add(now)
+        return replace(past, rounds=(*past.rounds, now))
+
+    def _task(self, name: str) -> Task:
+        return Task(self.survey.properties[name].arguments, self.bases[name].domain, self.bases[name].unless)
+
+    def _run(self, earlier: dict[str, list[Counterexample]]) -> Trials:
+        tasks = {
+            name: replace(self._task(name), pins=[old.trial.state for old in olds if old.trial.state])
+            for name, olds in earlier.items()
+        }
+        trials = self.runner.run(self.survey.workspace.root, tasks)
+        self.problems += trials.problems
+        for name in tasks:
+            trial = trials.by_id.get(name)
+            if self.survey.properties[name].is_empty:
+                self.problems.append(f"{name} checks nothing")
+            elif trial and trial.status in _TROUBLES:
+                self.problems.append(
+                    f"{name} {_TROUBLES[trial.status]}"
+                    + (f": {excerpt(trial.error, 200)}" if trial.error else "")
+                )
+            elif not trial and not trials.problems:
+                why = "; its title is computed, so give it a plain one" if re.search(r"%\w|\$", name) else ""
+                self.problems.append(f"{name} did not run{why}")
+        return trials
+
+    def _classified(self, trials: Trials) -> dict[str, Counterexample]:
+        failed = {
+            n: trial
+            for n, trial in trials.by_id.items()
+            if trial.status in ("failed", "strategy") and n in self.bases
+        }
+        tasks = {
+            name: replace(self._task(name), confined=True)
+            for name, t in failed.items()
+            if needs_confined_run(t)
+        }
+        confined = self.runner.run(self.survey.workspace.root, tasks).by_id
+        found = {}
+        for name, trial in failed.items():
+            prop, basis = self.survey.properties[name], self.bases[name]
+            trial, kind, confidence, reason = classify(trial, confined.get(name), basis)
+            sources = self.survey.sources(prop)
+            found[name] = Counterexample(
+                name, prop.form, basis, replace(trial, pins={}), self.seed, kind, confidence, reason, sources
+            )
+        return found
+
+    def _settled(
+        self,
+        successors: list[tuple[Counterexample, str | None]],
+        trials: Trials,
+        fresh: dict[str, Counterexample],
+    ) -> tuple[list[Counterexample], list[Deception]]:
+        survey = self.survey
+        signed = approved_hashes(survey.workspace.files)
+        opened = [
+            Open(old, self.bases.get(name or ""), trials.by_id.get(name or "")) for old, name in successors
+        ]
+        thens = replayed(survey, self.runner, opened)
+        settled = []
+        for (old, basis, trial), (_, name) in zip(opened, successors, strict=True):
+            is_signed = (
+                basis
+                and basis.files
+                and all(content_hash(survey.context.text(f)) in signed for f in basis.files)
+            )
+            then, elsewhere = thens[old.property]
+            now = Now(
+                then, basis, trial, fresh.get(name or ""), survey.has_edited(old), bool(is_signed), elsewhere
+            )
+            settled.append(settle(old, now))
+        return [old for old, _ in settled if old], [deception for _, deception in settled if deception]
+
+    @staticmethod
+    def _as_ruled(found: Counterexample, past: Past) -> Counterexample:
+        """A ruling holds for the failure that the person saw, for as long as it recurs."""
+        for old in past.open:
+            same = (old.property, old.form, old.trial.arguments) == (
+                found.property,
+                found.form,
+                found.trial.arguments,
+            )
+            if same and old.decided_by == "person":
+                return ruled(
+                    found, next(each for each in reversed(past.rulings) if each.property == old.property)
+                )
+        return found
+
+    def _edit(self, now: Round, past: Past) -> str:
+        for last in past.rounds[-1:]:
+            with suppress(GitError):  # Its snapshot has been cleared away.
+                changed = self.survey.workspace.trees.difference(last.tree, now.tree).keys()
+                files = {prop.file for prop in self.survey.properties.values()}
+                if changed <= files and sorted(last.forms.values()) == sorted(now.forms.values()):
+                    return last.edit
+        return now.tree
+
+    def _round(self, trials: Trials, found: list[Counterexample], weakenings: list[Deception]) -> Round:
+        survey = self.survey
+        tried = (
+            name for name, trial in trials.by_id.items() if trial.status != "skipped" and name in self.bases
+        )
+        checking = (name for name in tried if not survey.properties[name].is_empty)
+        shown = {requirement for name in checking for requirement in self.bases[name].requirements}
+        ids = list(dict.fromkeys(each.id for each in survey.requirements))
+        return Round(
+            Ending.BLOCKED if found or self.problems else Ending.SUCCESS,
+            survey.workspace.trees.working(),
+            {name: prop.form for name, prop in survey.properties.items()},
+            tuple(found),
+            tuple(weakenings),
+            tuple(dict.fromkeys(self.problems)),
+            tuple(name for name in ids if name in shown),
+            tuple(name for name in ids if name not in shown),
+        )

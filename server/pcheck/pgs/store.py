@@ -1,0 +1,105 @@
+"""The rounds and rulings so far, in a signed journal."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, replace
+from typing import Any
+
+from pcheck.engine.workspace import Workspace
+from pcheck.model.errors import PcheckError
+from pcheck.pgs.model import Basis, Classification, Counterexample, Deception, Ending, Kind, Round, Trial
+from pcheck.psm.journal import RESET, Journal
+from pcheck.psm.model import Event
+
+MOST_ROUNDS_KEPT = 20
+
+
+@dataclass(frozen=True)
+class Past:
+    rounds: tuple[Round, ...] = ()
+    rulings: tuple[Classification, ...] = ()
+
+    @property
+    def open(self) -> list[Counterexample]:
+        """Those that the last round left open, with any ruling made since."""
+        recent = {each.property: each for each in self.rulings if each.after_round == len(self.rounds)}
+        found = self.rounds[-1].counterexamples if self.rounds else ()
+        return [ruled(each, recent[each.property]) if each.property in recent else each for each in found]
+
+
+def ruled(found: Counterexample, ruling: Classification) -> Counterexample:
+    reason = f"decided by {ruling.by}" + (f": {ruling.reason}" if ruling.reason else "")
+    return replace(found, kind=ruling.kind, confidence="high", reason=reason, decided_by="person")
+
+
+class Store:
+    def __init__(self, workspace: Workspace) -> None:
+        self.journal = Journal(workspace.rounds_file)
+        self._trees = workspace.trees
+
+    def read(self) -> Past:
+        history = self.journal.read()
+        if history.damage:
+            raise PcheckError(
+                f"{history.damage}; a person can start afresh with `pcheck pgs reset --reason TEXT`"
+            )
+        past = Past()
+        for event in history.events:
+            if event.kind == "round":
+                past = replace(past, rounds=(*past.rounds, _round(event.data)))
+            elif event.kind == "ruling":
+                ruling = Classification(**{**event.data, "kind": Kind(event.data["kind"])})
+                past = replace(past, rulings=(*past.rulings, ruling))
+            else:
+                past = Past()
+        return past
+
+    def reset(self, reason: str) -> None:
+        with self.journal.writing():
+            self.journal.append(RESET, {"reason": reason})
+
+    def add(self, entry: Round | Classification) -> None:
+        with self.journal.writing():
+            self.read()  # Says how to go on if the journal is damaged.
+            if isinstance(entry, Classification):
+                self.journal.append("ruling", asdict(entry))
+                return
+            if self.journal.is_long:
+                self.journal.shorten(_recent(self.journal.read().events))
+            self.journal.append("round", asdict(entry))
+            self._trees.keep(self.journal.path, entry.tree)
+            self._trees.kept.keep_only(self.journal.path, [entry.tree])
+
+
+def _recent(events: Sequence[Event]) -> list[Event]:
+    """The last rounds since a reset, and each property's last ruling. Every round repeats what is still open."""
+    start = max((at + 1 for at, event in enumerate(events) if event.kind == RESET), default=0)
+    rounds = [event for event in events[start:] if event.kind == "round"]
+    dropped = max(len(rounds) - MOST_ROUNDS_KEPT, 0)
+    rulings = {event.data["property"]: event for event in events[start:] if event.kind == "ruling"}
+    renumbered = (
+        replace(event, data={**event.data, "after_round": max(event.data["after_round"] - dropped, 0)})
+        for event in rulings.values()
+    )
+    return [*renumbered, *rounds[dropped:]]
+
+
+def _round(data: Any) -> Round:
+    return Round(
+        Ending(data["status"]),
+        data["tree"],
+        data["forms"],
+        tuple(map(_counterexample, data["counterexamples"])),
+        tuple(Deception(**{**each, "options": tuple(each["options"])}) for each in data["deceptions"]),
+        tuple(data["problems"]),
+        tuple(data["covered"]),
+        tuple(data["uncovered"]),
+        data.get("edit") or data["tree"],
+    )
+
+
+def _counterexample(data: Any) -> Counterexample:
+    basis: Any = {
+        key: tuple(value) if isinstance(value, list) else value for key, value in data["basis"].items()
+    }
+    typed = {"basis": Basis(**basis), "trial": Trial(**data["trial"]), "kind": Kind(data["kind"])}
+    return Counterexample(**{**data, **typed, "opinion": data["opinion"] and Kind(data["opinion"])})

@@ -1,0 +1,117 @@
+"""Holds a range of commits to the claims in their trailers."""
+
+import re
+from collections.abc import Iterator
+from contextlib import ExitStack
+from dataclasses import dataclass
+
+from pcheck.config.catalog import Catalog
+from pcheck.config.loader import ConfigError
+from pcheck.config.sources import is_location
+from pcheck.engine.evaluation import Options
+from pcheck.engine.workspace import Workspace
+from pcheck.formats import patterns
+from pcheck.formats.wording import series
+from pcheck.host.history import Commit, commits
+from pcheck.model.keys import protocol_key
+from pcheck.model.protocol import Protocol
+from pcheck.model.report import Outcome
+from pcheck.psm.commits.claims import read_claim
+from pcheck.psm.commits.first_exempt import with_first_exempt
+from pcheck.psm.commits.replay import Replaying, Verdict, replay
+from pcheck.psm.content import Snapshot
+from pcheck.testing.scratch import scratch_checkout
+
+
+@dataclass(frozen=True)
+class Audited:
+    commit: Commit
+    outcome: Outcome
+    reason: str
+    output: str = ""
+
+
+def audit(workspace: Workspace, revisions: str, *, replaying: Options | None) -> Iterator[Audited]:
+    git = workspace.trees.git
+    with ExitStack() as stack:
+        replays = Replaying(stack.enter_context(scratch_checkout(git)), replaying) if replaying else None
+        for commit in commits(git, revisions):
+            verdict = _judge_in_its_root(workspace, commit, replays)
+            yield Audited(commit, verdict.outcome, verdict.reason, verdict.output)
+
+
+def is_as_claimed(workspace: Workspace, commit: Commit) -> bool:
+    """It needs no cycle, or its trailers are for its content."""
+    return _judge_in_its_root(workspace, commit, None).outcome is Outcome.PASS
+
+
+def _judge_in_its_root(workspace: Workspace, commit: Commit, replaying: Replaying | None) -> Verdict:
+    """A claim about one part of a monorepo says nothing about the rest of the commit."""
+    trees, claim = workspace.trees, read_claim(commit.message)
+    if (
+        not claim
+        or claim.root == trees.prefix
+        or not claim.root.startswith(trees.prefix)
+        or patterns.fault(claim.root)
+    ):
+        return _judge(workspace, commit, replaying)
+    changed = Snapshot(trees, commit.id, workspace.catalog.for_cycle(None)).needing_cycle(
+        trees.of(commit.parent)
+    )
+    if outside := [path for path in changed if not (trees.prefix + path).startswith(claim.root)]:
+        return Verdict(
+            Outcome.FAIL,
+            f"it changes {series(outside, most=3)}, outside {claim.root}, which its trailer is about",
+        )
+    return _judge(Workspace(trees.git.top / claim.root), commit, replaying)
+
+
+def _catalog_at(workspace: Workspace, tree: str) -> Catalog:
+    trees = workspace.trees
+    paths = {
+        *filter(is_location, trees.difference(tree, trees.head)),
+        *(s.path for s in workspace.catalog.own),
+    }
+    return Workspace(
+        workspace.root, {workspace.root / path: trees.read(tree, path) for path in paths}
+    ).catalog
+
+
+def _judge(workspace: Workspace, commit: Commit, replaying: Replaying | None) -> Verdict:
+    trees, claim = workspace.trees, read_claim(commit.message)
+    parent = trees.of(commit.parent)
+    try:
+        catalog = _catalog_at(workspace, commit.id)
+        is_known = claim and protocol_key(claim.protocol) in map(protocol_key, catalog.cycles)
+        protocol = catalog.for_cycle(claim.protocol if claim and is_known else None)
+        # With no claim, the parent's rules say what is exempt: a commit cannot excuse itself.
+        rules = protocol if claim and is_known else _catalog_at(workspace, parent).for_cycle(None)
+    except ConfigError as error:
+        return Verdict(Outcome.UNDECIDED, f"its protocol cannot be loaded: {error.problems[0]}")
+    content = Snapshot(trees, commit.id, rules)
+    paths = list(content.needing_cycle(parent))
+    if not paths:
+        return Verdict(Outcome.PASS, "it needs no cycle")
+    if _is_revert(workspace, commit, content.change_id(parent), rules):
+        return Verdict(Outcome.PASS, "it is a revert")
+    if not claim:
+        return Verdict(Outcome.FAIL, f"it changes {series(paths, most=3)} and has no Pcheck trailer")
+    if not is_known:
+        return Verdict(Outcome.FAIL, f'its trailer names "{claim.protocol}", which is no cycle here')
+    as_first_released = Snapshot(trees, commit.id, with_first_exempt(rules))
+    if not any(each.change_id(parent) in claim.contents for each in (content, as_first_released)):
+        return Verdict(Outcome.FAIL, "its content differs from what its trailer says was verified")
+    if claim.red and not all(patterns.matches(protocol.test_files, path) for path in paths):
+        return Verdict(Outcome.FAIL, "its trailer is for a red test alone, but it changes code")
+    if replaying:
+        return replay(workspace, commit, claim, protocol, replaying)
+    return Verdict(Outcome.PASS, f"{protocol.name} is claimed for this content")
+
+
+def _is_revert(workspace: Workspace, commit: Commit, change: str, protocol: Protocol) -> bool:
+    """The message is not enough: the change must undo the commit that it names."""
+    trees = workspace.trees
+    for name in re.findall(r"This reverts commit ([0-9a-f]{7,64})", commit.message):
+        if undone := trees.commit(name):
+            return Snapshot(trees, trees.of(trees.commit(f"{undone}^")), protocol).change_id(undone) == change
+    return False

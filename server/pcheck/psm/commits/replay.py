@@ -1,0 +1,185 @@
+"""Proves a commit's claim again, by running its tests on the parent's code and on its own."""
+
+import re
+from dataclasses import dataclass, replace
+
+from pcheck.engine.evaluation import Evaluation, Options
+from pcheck.engine.projects import Subject
+from pcheck.engine.workspace import Workspace
+from pcheck.formats import patterns
+from pcheck.formats.wording import series
+from pcheck.host.history import Commit
+from pcheck.model.checks import Tests
+from pcheck.model.protocol import Protocol
+from pcheck.model.report import Outcome
+from pcheck.model.testruns import Case, Run, RunOutcome, Status
+from pcheck.psm.commits.claims import Claim
+from pcheck.psm.content import Snapshot
+from pcheck.psm.decisions import redtests
+from pcheck.psm.decisions.steps import StepJudge
+from pcheck.psm.model import Evidence, RedTest
+from pcheck.testing.scratch import ScratchCheckout, ScratchError
+
+_NOT_INSTALLED = re.compile(r"ModuleNotFoundError|Cannot find (?:module|package)|ERR_MODULE_NOT_FOUND")
+
+
+@dataclass(frozen=True)
+class Verdict:
+    outcome: Outcome
+    reason: str
+    output: str = ""
+    """The end of what the test runner printed, where that is the explanation."""
+
+
+@dataclass(frozen=True)
+class Replaying:
+    """What the replays of one audit share."""
+
+    scratch: ScratchCheckout
+    options: Options
+
+
+class _CannotRunError(Exception):
+    """The tests gave no result that says anything about the commit."""
+
+
+def replay(
+    workspace: Workspace, commit: Commit, claim: Claim, protocol: Protocol, replaying: Replaying
+) -> Verdict:
+    steps = {
+        name: step
+        for name, step in protocol.evidence.items()
+        if isinstance(protocol.checks.get(step.check or ""), Tests)
+    }
+    if not steps:
+        return Verdict(Outcome.UNDECIDED, f"{protocol.name} runs no tests, so there is nothing to replay")
+    last = list(steps)[-1]
+    runs = _Replay(workspace, commit, protocol, str(steps[last].check), replaying)
+    try:
+        if claim.red:
+            return runs.red_alone(claim.red)
+        if any(step.expect == "fail" for step in steps.values()):
+            return runs.red_to_green(claim.tests)
+        return runs.green_to_green(last)
+    except (_CannotRunError, ScratchError) as error:
+        return Verdict(Outcome.UNDECIDED, f"its tests could not be run: {error}", runs.output)
+
+
+class _Replay:
+    def __init__(
+        self, workspace: Workspace, commit: Commit, protocol: Protocol, check: str, replaying: Replaying
+    ) -> None:
+        self.trees = workspace.trees
+        self.commit = commit
+        self.protocol = protocol
+        self.check = check
+        self.replaying = replaying
+        self.content = Snapshot(self.trees, commit.id, protocol)
+        self.parent = self.trees.of(commit.parent)
+        self.output = ""
+        """Of the last run."""
+
+    def red_alone(self, names: tuple[str, ...]) -> Verdict:
+        if passing := self._not_red(names, self._run(self.commit.id, self.commit.id)):
+            return Verdict(Outcome.FAIL, f"{series(passing, most=3)} is claimed to be red, but does not fail")
+        return Verdict(Outcome.PASS, "its new tests fail, as claimed")
+
+    def red_to_green(self, names: tuple[str, ...]) -> Verdict:
+        if not names:
+            return Verdict(Outcome.FAIL, "its trailer names no test that went from red to green")
+        own = self._run_expecting_green(self.commit.id)
+        if own.outcome is not RunOutcome.GREEN:
+            return Verdict(Outcome.FAIL, f"its tests do not pass: {own.summary}", self.output)
+        if absent := self._not_among(names, [case for case in own.cases if case.status is Status.PASSED]):
+            return Verdict(Outcome.FAIL, f"{series(absent, most=3)} is not among the tests that pass")
+        code = self._code()
+        if any(_named(name).file in code for name in names):
+            reason = "its tests are in the files that it changes, so the parent's code cannot run them"
+            return Verdict(Outcome.UNDECIDED, reason)
+        with_old_code = self.trees.mixed(self.commit.id, self.parent, code)
+        if passing := self._not_red(names, self._run(with_old_code, self.commit.id)):
+            return Verdict(Outcome.FAIL, f"{series(passing, most=3)} does not fail on the parent's code")
+        return Verdict(Outcome.PASS, "its tests fail on the parent's code and pass on its own")
+
+    def green_to_green(self, step: str) -> Verdict:
+        if not self.commit.parent:
+            return Verdict(Outcome.FAIL, "it has no parent on which the tests could have passed")
+        before = self._run_expecting_green(self.commit.parent)
+        if before.outcome is not RunOutcome.GREEN:
+            return Verdict(
+                Outcome.FAIL, f"the tests do not pass on the parent: {before.summary}", self.output
+            )
+        # The parent has shown that the tests can run here, so whatever stops them now is the commit's doing.
+        after = self._run(self.commit.id, self.commit.id)
+        if after.outcome is not RunOutcome.GREEN:
+            self._require_submodules()
+            return Verdict(Outcome.FAIL, f"the tests do not pass on it: {after.summary}", self.output)
+        if not self._code():  # Retiring or merging tests can break nothing.
+            return Verdict(Outcome.PASS, "it changes only tests, which pass on the parent and on it")
+        passed = tuple((case.file, case.name) for case in before.cases if case.status is Status.PASSED)
+        earlier = Evidence("the parent", self.parent, None, "", passed=passed)
+        judge = StepJudge(
+            self.protocol, {self.protocol.evidence[step].same_tests or "": earlier}, self.content
+        )
+        if objection := next(judge.tests(step, after), None):
+            return Verdict(Outcome.FAIL, objection.message)
+        return Verdict(Outcome.PASS, "the same tests pass on the parent and on it")
+
+    def _code(self) -> list[str]:
+        changed = self.content.needing_cycle(self.parent)
+        return [path for path in changed if not patterns.matches(self.protocol.test_files, path)]
+
+    def _not_among(self, names: tuple[str, ...], cases: list[Case]) -> list[str]:
+        run = Run.of(cases)
+        return [
+            name
+            for name in names
+            if not redtests.cases_of(_named(name), run, self.content.read, loosely=True)
+        ]
+
+    def _not_red(self, names: tuple[str, ...], run: Run) -> list[str]:
+        """A run that broke off before it reached a test has not shown that the test passes."""
+        self._require_submodules()
+        red = [
+            Case(test.name, Status.FAILED, test.file) for test in redtests.red_tests(run, self.content.read)
+        ]
+        not_red = self._not_among(names, red)
+        reached = [case for case in run.cases if case.status is not Status.UNLOADED]
+        has_broken_off = run.outcome in (RunOutcome.ERROR, RunOutcome.INCOMPLETE)
+        if not_red and has_broken_off and self._not_among(tuple(not_red), reached) == not_red:
+            raise _CannotRunError(run.summary)
+        return not_red
+
+    def _run_expecting_green(self, commit: str) -> Run:
+        """Only a test that ran and failed counts against the commit. The rest may be this machine's doing."""
+        run = self._run(commit, commit)
+        if run.outcome is not RunOutcome.GREEN:
+            self._require_submodules()
+            failures = [case for case in run.cases if case.status is Status.FAILED]
+            if all(_NOT_INSTALLED.search(case.detail) for case in failures):
+                raise _CannotRunError("a module that they import is missing" if failures else run.summary)
+        return run
+
+    def _require_submodules(self) -> None:
+        if missing := self.replaying.scratch.missing_submodules:
+            raise _CannotRunError(
+                f"this clone lacks the commit of the submodule {series(missing)}; run `git submodule update --init`"
+            )
+
+    def _run(self, tree: str, commit: str) -> Run:
+        scratch, self.output = self.replaying.scratch, ""
+        root = scratch.lay_out(self.trees, tree, commit)
+        options = replace(self.replaying.options, commands=True, variables=scratch.variables)
+        (result,) = (
+            Evaluation(Workspace(root), options).report(Subject(self.protocol, None), [self.check]).checks
+        )
+        self.output = result.output
+        if not result.run:
+            raise _CannotRunError(result.reason)
+        return result.run
+
+
+def _named(name: str) -> RedTest:
+    file, _, rest = name.partition("::")
+    file, rest = (file, rest) if rest and "." in file else ("", name)
+    return RedTest(file, rest, Case(rest, Status.FAILED).leaf, None)

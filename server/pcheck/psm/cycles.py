@@ -1,0 +1,302 @@
+"""A root's cycle: its status, and declaring and resetting it."""
+
+import json
+import time
+from collections.abc import Iterator, Mapping
+from dataclasses import asdict, replace
+from functools import cached_property, partial
+from typing import Any
+
+from pcheck.engine.evaluation import Evaluation, Options
+from pcheck.engine.projects import Projects, Subject
+from pcheck.engine.workspace import Workspace
+from pcheck.formats.text import digest
+from pcheck.formats.wording import quoted
+from pcheck.model.checks import RunCheck
+from pcheck.model.errors import PcheckError, RefusedError
+from pcheck.model.keys import protocol_key
+from pcheck.model.protocol import Protocol
+from pcheck.model.report import Next, Outcome, Report
+from pcheck.psm.content import Snapshot
+from pcheck.psm.decisions import status
+from pcheck.psm.decisions.events import after, events_in_force, fold, is_final, required_steps
+from pcheck.psm.decisions.redtests import relocated
+from pcheck.psm.decisions.steps import StepJudge
+from pcheck.psm.journal import RESET, Journal
+from pcheck.psm.model import DEFAULT_TIMEOUT, Cycle, CycleStatus, Declaration, Evidence
+from pcheck.testing.runners import package_test_script
+
+_MOST_COMMITS = 20
+
+
+class Cycles:
+    def __init__(self, workspace: Workspace, options: Options | None = None) -> None:
+        self.workspace = workspace
+        self.options = options or Options()
+        self.trees = workspace.trees
+        self.journal = Journal(workspace.state_folder / "journal.jsonl")
+        workspace.files.watch(workspace.state_folder)  # Each entry replaces the count that is kept there.
+        workspace.files.watch(self.journal.path)
+
+    def protocol(self, cycle: Cycle) -> Protocol:
+        """With no cycle declared, the repository's own rules still say what needs none."""
+        return self.workspace.catalog.for_cycle(cycle.declaration.protocol if cycle.declaration else None)
+
+    def current(self) -> Cycle:
+        """The open cycle, else the standing declaration."""
+        history = self.journal.read()
+        cycle = fold(history.events)
+        if history.damage:
+            return replace(cycle, violations=(*cycle.violations, history.damage))
+        if cycle.evidence and not self.workspace.may_run_git:
+            return cycle  # Only git could say whether it has been committed since.
+        if not cycle.violations and (change := self._rule_change(cycle)):
+            return replace(cycle, violations=(change,))
+        if cycle.violations or (cycle.declaration and not self._closing_commit(cycle)):
+            return cycle
+        return Cycle(self._standing)
+
+    def has_evidence_from_here(self) -> bool:
+        """Recording it took running this folder's tests, so the user has trusted the folder that far.
+
+        A journal that was copied or linked from another repository shows nothing of the kind.
+        """
+        evidence = fold(self.journal.read().events).evidence.values()
+        return any(each.root == str(self.workspace.root) for each in evidence)
+
+    def status(self, cycle: Cycle | None = None, tree: str | None = None) -> CycleStatus:
+        """For the working tree, unless another is given."""
+        cycle = cycle or self.current()
+        if cycle.violations:
+            return status.violated(cycle)
+        if not cycle.declaration:
+            catalog, is_shared = self.workspace.catalog, bool(self.journal.other_homes())
+            return status.undeclared(cycle, catalog.cycles, catalog.default_cycle, is_shared=is_shared)
+        if cycle.evidence and not self.workspace.may_run_git:
+            return status.untrusted(cycle)
+        judge = self.judge(cycle, tree or (self.trees.working() if cycle.evidence else ""))
+        return status.status_of(cycle, judge, int(time.time()), lambda step: self._recheck(cycle, step))
+
+    def judge(self, cycle: Cycle, tree: str) -> StepJudge:
+        protocol = self.protocol(cycle)
+        content = Snapshot(self.trees, tree, protocol)
+        evidence = {
+            step: relocated(each, content.read, partial(content.changed_since, each.tree))
+            for step, each in cycle.evidence.items()
+        }
+        return StepJudge(protocol, evidence, content)
+
+    def broken_rule(self, cycle: Cycle, tree: str) -> str | None:
+        """A red test that is missing from this content, but safe in the working tree or a stash, was not deleted."""
+
+        def places() -> Iterator[str]:
+            yield tree
+            yield self.trees.working()
+            yield from filter(None, map(self.trees.commit, ("refs/stash", "refs/stash^3")))
+
+        messages = []
+        for objection in (self.judge(cycle, place).tampering() for place in places()):
+            if not (objection and objection.violation):
+                return None
+            messages.append(objection.message)
+        return messages[0]
+
+    def declare(self, name: str, steps: list[str], timeout: int | None) -> None:
+        declaration = self._declaration(name, steps, timeout)
+        with self.journal.writing():
+            self.settle()
+            cycle = self.current()
+            if cycle.violations:
+                raise RefusedError(status.violated(cycle).next.title)
+            if (
+                cycle.evidence
+                and cycle.declaration
+                and replace(cycle.declaration, timeout=declaration.timeout) != declaration
+            ):
+                raise RefusedError(
+                    f"{cycle.declaration.protocol} has evidence; commit it, or run `pcheck reset` first"
+                )
+            self._write("declare", asdict(declaration))
+
+    def record(self, cycle: Cycle, evidence: Evidence) -> None:
+        """Adds evidence that was gathered for `cycle`. A standing declaration is written down with its first."""
+        assert cycle.declaration
+        protocol = self.protocol(cycle)
+        withdraws = after(protocol, evidence.step) if protocol.evidence[evidence.step].check else []
+        fields = asdict(evidence)
+        del fields["root"]
+        with self.journal.writing():
+            self.settle()
+            if self.require_unchanged(cycle).declared_at is None:
+                self._write("declare", asdict(cycle.declaration))
+            self.trees.keep(self.journal.path, evidence.tree)
+            self._write(
+                "evidence", {"evidence": fields, "withdraws": withdraws, "root": str(self.workspace.root)}
+            )
+
+    def require_unchanged(self, cycle: Cycle) -> Cycle:
+        """The cycle as it is now, unless another command has changed what evidence for `cycle` would rest on."""
+        now = self.current()
+        if now.violations or now.declaration != cycle.declaration or now.evidence != cycle.evidence:
+            raise RefusedError("another command changed the cycle while this one ran; run it again")
+        return now
+
+    def _write(self, kind: str, data: Mapping[str, Any]) -> None:
+        """Appends an event, and drops what it leaves of no further use. Hold the lock."""
+        if self.journal.is_long and not (history := self.journal.read()).damage:
+            in_force = events_in_force(history.events)
+            if len(in_force) < len(history.events):
+                self.journal.shorten(in_force)
+        self.journal.append(kind, data)
+        trees = [evidence.tree for evidence in fold(self.journal.read().events).evidence.values()]
+        self.trees.kept.keep_only(self.journal.path, trees)
+        if not trees and not self.journal.other_homes():
+            self.trees.kept.drop_version_1()
+
+    def reset(self, reason: str | None) -> None:
+        with self.journal.writing():
+            violations = self.current().violations
+            if violations and not (reason and reason.strip()):
+                raise RefusedError(f"leaving VIOLATION takes a reason ({violations[-1]}); give --reason TEXT")
+            self._write(RESET, {"reason": reason, "violations": violations})
+
+    def violate(self, message: str) -> None:
+        with self.journal.writing():
+            self.settle()
+            history = self.journal.read()
+            if not history.damage and message not in fold(history.events).violations:
+                self.journal.append("violation", {"message": message})
+
+    def settle(self) -> None:
+        """Writes down a commit that closed the cycle, which a later checkout could hide. Hold the lock."""
+        history = self.journal.read()
+        cycle = fold(history.events)
+        if (
+            self.workspace.may_run_git
+            and not (history.damage or cycle.violations or self._rule_change(cycle))
+            and (commit := self._closing_commit(cycle))
+        ):
+            self._write("close", {"commit": commit})
+
+    def evaluate(self, cycle: Cycle, step: str, options: Options) -> Report:
+        protocol = self.protocol(cycle)
+        check = protocol.evidence[step].check
+        assert check
+        project = (
+            Projects(self.workspace, [protocol]).current().project if protocol.needs_project(check) else None
+        )
+        submitted = {
+            pattern: path for each in cycle.evidence.values() for pattern, path in each.files.items()
+        }
+        options = replace(options, substitutes={**submitted, **options.substitutes})
+        return Evaluation(self.workspace, options).report(Subject(protocol, project), [check])
+
+    def command_hash(self, protocol: Protocol, step: str) -> str:
+        """Detection is left out: it depends on PATH, which differs between a terminal and a hook."""
+        checks = (
+            protocol.checks[name]
+            for name in protocol.checks_under(protocol.evidence[step].check or "")
+            if name
+        )
+        lines = [check.run for check in checks if isinstance(check, RunCheck)]
+        script = package_test_script(self.workspace.files)
+        return (
+            digest(*lines, self.workspace.catalog.test_command(protocol) or "", script or "") if lines else ""
+        )
+
+    def _recheck(self, cycle: Cycle, step: str) -> Next | None:
+        protocol = self.protocol(cycle)
+        definition = protocol.evidence[step]
+        if not definition.check or protocol.runs_command(definition.check):
+            return None
+        report = self.evaluate(cycle, step, self.options)
+        return None if report.outcome is Outcome(definition.expect) else report.next
+
+    def _closing_commit(self, cycle: Cycle) -> str | None:
+        """A commit since the evidence that holds the verified content."""
+        if not cycle.declaration or not cycle.evidence:
+            return None
+        protocol = self.protocol(cycle)
+        finals = [cycle.evidence.get(step) for step in cycle.declaration.steps if is_final(protocol, step)]
+        verified = [each for each in finals if each and not each.attested]
+        if len(verified) < len(finals):
+            return None
+        since = [f"^{verified[-1].head}"] if verified[-1].head else []
+        for commit in (
+            self.trees.git.ask("rev-list", f"-{_MOST_COMMITS}", "HEAD", *since, "--") or ""
+        ).split():
+            if not any(Snapshot(self.trees, commit, protocol).changed_since(each.tree) for each in verified):
+                return commit
+        return None
+
+    def _rule_change(self, cycle: Cycle) -> str | None:
+        if not cycle.declaration:
+            return None
+        name = cycle.declaration.protocol
+        if protocol_key(name) not in map(protocol_key, self.workspace.catalog.cycles):
+            return f"the protocol {name} was removed mid-cycle"
+        protocol = self.protocol(cycle)
+        if self._definition(protocol) != cycle.declaration.definition:
+            change = f"the protocol {name} was changed mid-cycle"
+        elif any(each.command != self.command_hash(protocol, step) for step, each in cycle.evidence.items()):
+            change = "the test command was changed mid-cycle"
+        else:
+            return None
+        return None if self._was_committed(cycle) else change
+
+    def _was_committed(self, cycle: Cycle) -> bool:
+        """A change after the closing commit is not mid-cycle."""
+        assert cycle.declaration
+        return set(cycle.declaration.steps) <= self.protocol(cycle).evidence.keys() and bool(
+            self._closing_commit(cycle)
+        )
+
+    def _definition(self, protocol: Protocol) -> str:
+        """From the repository's files alone, so that upgrading pcheck changes nothing."""
+        used = {
+            name for step in protocol.evidence.values() for name in protocol.checks_under(step.check or "")
+        }
+        parts: list[Any] = []
+        for source in self.workspace.catalog.own:
+            data = source.tree.data
+            parts += [data[key] for key in ("exempt", "test_files") if key in data]
+            if source in self.workspace.catalog.lineage(protocol):
+                checks = {
+                    name: check for name, check in source.tree.map("checks").data.items() if name in used
+                }
+                parts.append([data.get("extends"), data.get("evidence"), data.get("gates"), checks])
+        return digest(json.dumps(parts, sort_keys=True))
+
+    def _declaration(self, name: str, steps: list[str], timeout: int | None) -> Declaration:
+        protocol = self.workspace.catalog.for_cycle(name)
+        if not protocol.evidence:
+            raise PcheckError(
+                f"{protocol.name} has no evidence steps; declare {quoted(self.workspace.catalog.cycles)}"
+            )
+        if timeout is None:
+            text = self.trees.git.settings().get("protocol.timeout") or str(DEFAULT_TIMEOUT)
+            if not text.isdecimal() or not int(text):
+                raise PcheckError(
+                    f'git config protocol.timeout must be a number of seconds above 0, not "{text}"'
+                )
+            timeout = int(text)
+        return Declaration(
+            protocol.name, required_steps(protocol, steps), timeout, self._definition(protocol)
+        )
+
+    @cached_property
+    def _standing(self) -> Declaration | None:
+        self.workspace.files.watch(self.trees.git.common_folder / "config")
+        settings = self.trees.git.settings()
+        if not settings.get("protocol.declare"):
+            return None
+        try:
+            return self._declaration(
+                settings["protocol.declare"], step_list(settings.get("protocol.evidencetype")), None
+            )
+        except PcheckError as error:
+            raise PcheckError(f"in git config protocol.*: {error}") from None
+
+
+def step_list(text: str | None) -> list[str]:
+    return (text or "").replace(",", " ").split()

@@ -1,0 +1,127 @@
+"""Whether what was observed can stand as evidence for a step."""
+
+import typing
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from pcheck.formats import patterns
+from pcheck.formats.wording import series
+from pcheck.model.protocol import Protocol
+from pcheck.model.testruns import Case, Run, RunOutcome, Status
+from pcheck.psm.decisions import redtests
+from pcheck.psm.decisions.events import before
+from pcheck.psm.model import Evidence, Objection
+from pcheck.testing.python_source import lost_expectations
+from pcheck.testing.source import defining
+
+_ASIDE = "`git stash` sets a change aside"
+LOGS = ("**/*.{log,txt,out,xml,tap,json,jsonl}",)
+
+
+class Content(typing.Protocol):
+    """The content being judged: the working tree, or what is staged."""
+
+    def changed_since(self, tree: str) -> list[str]:
+        """The paths that differ from an earlier content, apart from exempt ones."""
+
+    def needing_cycle(self, since: str) -> Mapping[str, str]:
+        """The same, with strays: A for each path added, D for each deleted, else M."""
+
+    def read(self, path: str, tree: str | None = None) -> str | None: ...
+
+
+def gravest(objections: Iterator[Objection]) -> Objection | None:
+    return max(objections, key=lambda objection: objection.violation, default=None)
+
+
+@dataclass(frozen=True)
+class StepJudge:
+    protocol: Protocol
+    evidence: Mapping[str, Evidence]
+    content: Content
+
+    def tampering(self) -> Objection | None:
+        return gravest(
+            o for each in self.evidence.values() for o in redtests.tampering(each, self.content.read)
+        )
+
+    def tests(self, step: str, run: Run) -> Iterator[Objection]:
+        """Holds a run against the earlier one that it must repeat."""
+        earlier = self.evidence.get(self.protocol.evidence[step].same_tests or "")
+        if not earlier:
+            return
+        yield from redtests.tampering(earlier, self.content.read)
+        if run.outcome in (RunOutcome.GREEN, RunOutcome.EMPTY, RunOutcome.RED):
+            yield from redtests.evasions(earlier, run, self.content.read)
+            yield from redtests.left_out(
+                earlier,
+                run,
+                lambda file, name: (
+                    self._is_renamed(earlier, file, name, run) or self._went_upstream(earlier, file, name)
+                ),
+            )
+        if not earlier.red:
+            yield from self._new_expectations(earlier)
+
+    def _new_expectations(self, earlier: Evidence) -> Iterator[Objection]:
+        """A test may follow a rename. One that expects another result is no longer the same test."""
+        files = {file for file, _ in earlier.passed if file.endswith(".py")}
+        for file in sorted(files.intersection(self.content.changed_since(earlier.tree))):
+            old, new = self.content.read(file, earlier.tree), self.content.read(file)
+            if old and new and (lost := lost_expectations(old, new)):
+                yield Objection(
+                    f"{file} asserted {series(lost, most=3)} at {earlier.step}, and no longer does"
+                )
+
+    def changes(self, step: str, head: str) -> Iterator[Objection]:
+        """What must and must not have changed since the last step that was checked, else since HEAD."""
+        checked = (
+            name for name in reversed(before(self.protocol, step)) if self.protocol.evidence[name].check
+        )
+        since = next((self.evidence[name] for name in checked if name in self.evidence), None)
+        since = since or Evidence("the last commit", head, None, "")
+        changed = {*self.content.changed_since(since.tree), *since.newer}
+        # A new file that nothing names, such as a migration, is still work; a saved log is not.
+        added = {path for path, kind in self.content.needing_cycle(since.tree).items() if kind == "A"}
+        written = changed | {path for path in added if not patterns.matches(LOGS, path)}
+        repeated = self.protocol.evidence.get(self.protocol.evidence[step].same_tests or "")
+        if repeated and repeated.expect == "pass":  # Green twice is no chance, so a test added before counts.
+            written |= self.content.needing_cycle(head).keys()
+        earlier = before(self.protocol, step)
+        implied = earlier[earlier.index(since.step) + 1 :] if since.step in earlier else []
+        for definition in (self.protocol.evidence[name] for name in (*implied, step)):
+            if definition.changed and not self._among(definition.changed, written):
+                what = series(definition.changed, "or")
+                yield Objection(f"no {what} has changed since {since.step}, so a new result would be chance")
+            if moved := self._among(definition.unchanged, changed):
+                yield Objection(
+                    f"{series(moved, most=5)} must not change between {since.step} and {step}; {_ASIDE}"
+                )
+
+    def _among(self, globs: tuple[str, ...], paths: set[str]) -> list[str]:
+        def fits(path: str) -> bool:
+            kind = "tests" if patterns.matches(self.protocol.test_files, path) else "code"
+            return kind in globs or patterns.matches(globs, path)
+
+        return sorted(filter(fits, paths))
+
+    def _went_upstream(self, earlier: Evidence, file: str, name: str) -> bool:
+        """A pull or a rebase since then took the test away."""
+
+        def is_in(commit: str) -> bool:
+            defined = redtests.defined_in(file, lambda path: self.content.read(path, commit))
+            return bool(defining(defined, name, Case(name, Status.PASSED).leaf))
+
+        return earlier.head is not None and is_in(earlier.head) and not is_in("HEAD")
+
+    def _is_renamed(self, earlier: Evidence, file: str, name: str, run: Run) -> bool:
+        """The same test passes under another name, or in another file."""
+        old = redtests.defined_in(file, lambda path: self.content.read(path, earlier.tree))
+        outlines = {each.outline for each in defining(old, name, Case(name, Status.PASSED).leaf)}
+        known = set(earlier.passed)
+        new = (c for c in run.cases if c.file and c.status is Status.PASSED and (c.file, c.name) not in known)
+        return bool(outlines) and any(
+            each.outline in outlines
+            for case in new
+            for each in defining(redtests.defined_in(case.file, self.content.read), case.name, case.leaf)
+        )

@@ -1,0 +1,171 @@
+"""Installs and uninstalls the hooks.
+
+Both take out all that pcheck added before, and then put it in afresh for the roots that want it. That also
+repairs what a hook manager displaced, and what an earlier release wrote.
+"""
+
+import os
+import re
+import shutil
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from pcheck.host.git import Git
+from pcheck.model.errors import PcheckError
+from pcheck.psm.hooks import first_format, forwarding, kept, lefthook, script
+from pcheck.psm.hooks.edits import CannotInstallError, Edits, is_executable, text_of
+from pcheck.psm.hooks.places import (
+    HooksFolder,
+    active_folder,
+    is_lefthook_script,
+    is_pre_commit_script,
+    program_folder_file,
+    root_name,
+)
+from pcheck.psm.hooks.removal import installed_hooks, remove_all
+
+
+@dataclass(frozen=True)
+class Installation:
+    paths: list[Path]
+    notes: list[str]
+
+
+def install(git: Git, root: Path) -> Installation:
+    name = root_name(git, root)
+    try:
+        if "\n" in name:
+            raise CannotInstallError("the root's name holds a line break")
+        with Edits() as edits:
+            roots = remove_all(git, edits)
+            if name not in roots:
+                roots.append(name)
+            installation = _place(git, roots, edits)
+    except (PcheckError, OSError) as error:
+        raise PcheckError(f"{error}. Nothing was changed.", details=_by_hand(git, name)) from None
+    for each in installed_hooks(git):
+        if each.is_shared:
+            installation.notes.append(
+                f"An earlier pcheck wrote {each.path}, which other repositories run too. To take it out, "
+                "run `pcheck hook uninstall`, then install again."
+            )
+    return installation
+
+
+def uninstall(git: Git, root: Path) -> list[Path]:
+    name = root_name(git, root)
+    hooks = [each for each in installed_hooks(git) if name in each.roots]
+    if not hooks and any(not each.is_shared for each in installed_hooks(git)):
+        return []
+    with Edits() as edits:
+        others = [other for other in remove_all(git, edits) if other != name]
+        for each in hooks:
+            if each.is_shared:
+                first_format.remove(each.path, each.hook, edits, only_root=name)
+        if others:
+            _place(git, others, edits)
+    return [each.path for each in hooks]
+
+
+def _place(git: Git, roots: Sequence[str], edits: Edits) -> Installation:
+    edits.write(program_folder_file(git), f"{_program_folder()}\n", 0o644)
+    folder = active_folder(git)
+    if folder.is_private and all(map(_can_take_block, _files_to_edit(folder))):
+        return _place_in_private_folder(folder, roots, edits)
+    if _can_edit_husky_files(folder):
+        return _place_in_husky_files(folder, roots, edits)
+    note = f"The hooks in {folder.path} are unchanged. In this repository, pcheck's scripts now run them."
+    return Installation(forwarding.install(folder, roots, edits), [note])
+
+
+def _files_to_edit(folder: HooksFolder) -> dict[Path, str]:
+    """Each file, with the hook that it is for."""
+    files = {}
+    for hook in script.HOOKS:
+        path = folder.path / hook
+        files[path] = hook
+        if is_executable(path) and is_pre_commit_script(text_of(path)):
+            # The next `pre-commit install` writes its script anew, but leaves this file and runs it.
+            files[folder.path / f"{hook}.legacy"] = hook
+    return files
+
+
+def _is_editable_script(path: Path) -> bool:
+    return not path.is_symlink() and is_executable(path) and script.can_hold_block(text_of(path))
+
+
+def _can_take_block(path: Path) -> bool:
+    if not os.path.lexists(path):
+        return not any(parent.is_file() for parent in path.parents)
+    return _is_editable_script(path) or kept.can_be_moved(path)
+
+
+def _add_block(path: Path, block: str, edits: Edits) -> None:
+    text = text_of(path) if path.exists() else script.SHEBANG + script.CREATED
+    edits.write(path, script.with_block(text, block))
+
+
+def _place_in_private_folder(folder: HooksFolder, roots: Sequence[str], edits: Edits) -> Installation:
+    paths = []
+    for path, hook in _files_to_edit(folder).items():
+        first = lefthook.keeping_setting(folder.git) if is_lefthook_script(text_of(path)) else ""
+        block = script.block(hook, roots, first=first)
+        if os.path.lexists(path) and not _is_editable_script(path):
+            edits.write(path, script.with_block(kept.move_aside(path, edits), block))
+        else:
+            _add_block(path, block, edits)
+        paths.append(path)
+    if lefthook.configurations(folder.git) or lefthook.local_configurations(folder.git):
+        paths.append(lefthook.install(folder, roots, edits))
+    return Installation(paths, [])
+
+
+def _can_edit_husky_files(folder: HooksFolder) -> bool:
+    if not folder.husky_folder or folder.is_shared:
+        return False
+    has_stubs = folder.husky_folder != folder.path
+    for hook in script.HOOKS:
+        path = folder.husky_folder / hook
+        if has_stubs and (path.is_symlink() or not folder.has_husky_stub(hook)):
+            return False
+        if not has_stubs and os.path.lexists(path) and not _is_editable_script(path):
+            return False
+        if is_lefthook_script(text_of(path)):
+            return False
+    return True
+
+
+def _place_in_husky_files(folder: HooksFolder, roots: Sequence[str], edits: Edits) -> Installation:
+    assert folder.husky_folder
+    # husky 9 runs the team's files in this way, so they need not be executable.
+    launcher = "sh -e " if folder.husky_folder != folder.path else ""
+    paths = []
+    for hook in script.HOOKS:
+        path = folder.husky_folder / hook
+        _add_block(path, script.block(hook, roots, is_committed=True, launcher=launcher), edits)
+        paths.append(path)
+    return Installation(
+        paths, ["Commit these files, and every clone that has pcheck on its PATH will run it."]
+    )
+
+
+def _program_folder() -> str:
+    folder = Path(sys.argv[0]).resolve().parent
+    if not shutil.which("pcheck", path=folder):
+        folder = Path(sys.executable).parent
+    # Git's sh spells C:/ as /C/, since a colon parts the entries of PATH.
+    return re.sub(r"^(\w):/", r"/\1/", folder.as_posix())
+
+
+def _by_hand(git: Git, root: str) -> list[str]:
+    if lefthook.configurations(git):
+        lines = ["Add this to lefthook's configuration by hand, and run `lefthook install`:"]
+        for hook in script.HOOKS:
+            command = script.call(hook, root).replace('"$1"', "{1}")
+            lines += [f"  {hook}:", "    commands:", "      pcheck:", f"        run: {command}"]
+    else:
+        lines = ["Add each line by hand to the hook that it names, right below the `#!` line:"]
+        lines += [f"  {script.call(hook, root)} || exit" for hook in script.HOOKS]
+    return [*lines, "Then run `pcheck doctor` to see that it fires."]

@@ -1,0 +1,1 @@
+"""Requirements, and the tasks and tests that refer to them."""
