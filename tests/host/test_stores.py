@@ -9,8 +9,8 @@ import pytest
 from pcheck.engine.workspace import Workspace
 from pcheck.host import verdicts
 from pcheck.model.verdicts import Answer, Question
-from pcheck.pgs.model import Classification, Ending, Kind, Round
-from pcheck.pgs.store import MOST_ROUNDS_KEPT, Store
+from pcheck.pgs.model import Classification, FailureClass, Round, RoundStatus
+from pcheck.pgs.store import MOST_ROUNDS_KEPT, RoundStore
 from pcheck.psm import journal
 from support.cycle import CODE, TEST
 from support.repo import PCHECK, READY_SPEC, SPEC, eventually
@@ -189,10 +189,13 @@ def test_the_journal_and_its_snapshots_stay_bounded(repo, monkeypatch, commits):
 def test_old_rounds_are_dropped_and_a_ruling_stays_with_its_round(work, monkeypatch):
     monkeypatch.setattr(journal, "LONG_BYTES", 2000)
     workspace = Workspace(work.root)
-    store, played = Store(workspace), Round(Ending.BLOCKED, workspace.trees.working(), {}, (), (), (), (), ())
+    store, played = (
+        RoundStore(workspace),
+        Round(RoundStatus.BLOCKED, workspace.trees.working(), {}, (), (), (), (), ()),
+    )
     for _ in range(MOST_ROUNDS_KEPT + 5):
         store.add(played)
-    store.add(Classification("a::b", Kind.GENERATOR_ISSUE, "Tester", None, len(store.read().rounds)))
+    store.add(Classification("a::b", FailureClass.GENERATOR_ISSUE, "Tester", None, len(store.read().rounds)))
 
     store.add(played)
 

@@ -10,7 +10,7 @@ import pytest
 
 from pcheck.engine.workspace import Workspace
 from pcheck.host.trust import trusted_commands
-from pcheck.pgs.store import Store
+from pcheck.pgs.store import RoundStore
 from pcheck.psm.decisions.events import fold
 from pcheck.psm.journal import Journal
 
@@ -50,7 +50,7 @@ def test_a_journal(repo):
 
 
 def test_rounds(repo):
-    (found,) = Store(Workspace(repo.root)).read().open
+    (found,) = RoundStore(Workspace(repo.root)).read().open
 
     assert (found.trial.arguments, found.basis.domain, found.kind) == ({"n": "1"}, "n >= 0", "SPEC_AMBIGUITY")
 

@@ -9,7 +9,7 @@ from pcheck.engine.workspace import NoProtocolError, Workspace
 from pcheck.formats.text import digest, is_markdown, one_line
 from pcheck.host.files import stamp
 from pcheck.host.process import join
-from pcheck.host.store import Seen
+from pcheck.host.store import RememberedKey
 from pcheck.model.report import Next, Outcome, Report
 from pcheck.psm.commits.verdict import judge_commit
 from pcheck.psm.cycles import Cycles
@@ -71,7 +71,7 @@ def edited_from_shell(folder: Path, session: str) -> list[Path]:
 
 
 def is_news(session: str, about: Path | str) -> bool:
-    seen = Seen(_TOLD, session, str(about), repr(stamp(about)) if isinstance(about, Path) else "")
+    seen = RememberedKey(_TOLD, session, str(about), repr(stamp(about)) if isinstance(about, Path) else "")
     was_seen = bool(seen)
     seen.add()
     return not was_seen

@@ -8,20 +8,20 @@ from pcheck.formats.prompts import question_key, question_prompt, read_answers
 from pcheck.host.verdicts import Verdicts
 from pcheck.model.verdicts import Answer, Fault, Question, Usage
 
-Heard = Answer | Fault
+ModelReply = Answer | Fault
 
 
 @dataclass
 class Answers:
     cache: Verdicts
     use_cache: bool = True
-    heard: dict[str, Heard] = field(default_factory=dict)
+    replies: dict[str, ModelReply] = field(default_factory=dict)
     """What calls have given, by question key. Faults live only here, so they are never cached."""
     usage: Usage = field(default_factory=Usage)
 
-    def get(self, question: Question) -> tuple[Heard | None, bool]:
+    def get(self, question: Question) -> tuple[ModelReply | None, bool]:
         """What is known, and whether it comes from the cache."""
-        if self.heard and (fresh := self.heard.get(question_key(question))):
+        if self.replies and (fresh := self.replies.get(question_key(question))):
             return fresh, False
         cached = self.cache.get(question) if self.use_cache else None
         return cached, cached is not None
@@ -34,14 +34,16 @@ class Answers:
                 groups.setdefault((question.model, question.documents), []).append(question)
         return list(groups.values())
 
-    def ask(self, batches: list[list[Question]], cancel: threading.Event) -> Mapping[str, Heard]:
+    def ask(self, batches: list[list[Question]], cancel: threading.Event) -> Mapping[str, ModelReply]:
         from pcheck.host import claude
 
         replies = claude.ask([question_prompt(batch) for batch in batches], self.usage, cancel)
         for batch, reply in zip(batches, replies, strict=True):
             answers = [reply] * len(batch) if isinstance(reply, Fault) else read_answers(reply, len(batch))
             for question, answer in zip(batch, answers, strict=True):
-                self.heard[question_key(question)] = answer or Fault("the reply did not answer the question")
+                self.replies[question_key(question)] = answer or Fault(
+                    "the reply did not answer the question"
+                )
                 if isinstance(answer, Answer):
                     self.cache.put(question, answer)
-        return self.heard
+        return self.replies

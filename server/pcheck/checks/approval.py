@@ -18,7 +18,7 @@ _AGAIN = "Have a person read the change and sign off again."
 
 
 @dataclass(frozen=True)
-class Signing:
+class SignOffState:
     """A sign-off, held against the content as it is now."""
 
     signoff: SignOff
@@ -69,7 +69,9 @@ def question_of(check: Approval | LlmCheck) -> str | None:
     return f"{check.question} ({'yes' if check.expect else 'no'})" if isinstance(check, LlmCheck) else None
 
 
-def signing(name: str, check: Approval | LlmCheck, files: list[Signable], context: Context) -> Signing | None:
+def signoff_state(
+    name: str, check: Approval | LlmCheck, files: list[Signable], context: Context
+) -> SignOffState | None:
     try:
         signoff = context.signoff(name)
     except PcheckError as error:
@@ -80,7 +82,7 @@ def signing(name: str, check: Approval | LlmCheck, files: list[Signable], contex
     if signoff.question != question_of(check):
         changes.append((_top(files, context), "the question was changed"))
     whose = f"The {'sign-off' if signoff.approved else 'rejection'} by {_who(signoff)}"
-    return Signing(
+    return SignOffState(
         signoff, tuple(Finding(place, f"{whose} has lapsed: {what}", _AGAIN) for place, what in changes)
     )
 
@@ -124,7 +126,7 @@ def _was_renamed(old: Signed, file: Signable, check: Approval | LlmCheck) -> boo
     )
 
 
-def by_person(name: str, held: Signing, files: list[Signable], context: Context) -> Result:
+def by_person(name: str, held: SignOffState, files: list[Signable], context: Context) -> Result:
     signoff, command = held.signoff, context.pcheck("approve", name)
     if not held.stands:
         return Result(
@@ -140,7 +142,7 @@ def by_person(name: str, held: Signing, files: list[Signable], context: Context)
 
 def approval(name: str, check: Approval, context: Context) -> Result:
     files = signables(check, context)
-    if held := signing(name, check, files, context):
+    if held := signoff_state(name, check, files, context):
         return by_person(name, held, files, context)
     finding = Finding(
         _top(files, context), "Nobody has signed this off", check.fix or "Ask a person to sign it off."

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from pcheck.checks.approval import Signable, by_person, signing
+from pcheck.checks.approval import Signable, by_person, signoff_state
 from pcheck.checks.context import Context
 from pcheck.checks.rules import apply_rule
 from pcheck.formats import regexes
@@ -21,7 +21,7 @@ def question(name: str, check: LlmCheck, context: Context) -> Result:
     documents = context.documents(check)
     texts = [document.text for document in documents]
     files = [Signable(text) for text in texts]
-    held = signing(name, check, files, context)
+    held = signoff_state(name, check, files, context)
     is_approval = _is_about_approval(check, context)
     if held and (held.stands or is_approval):
         return by_person(name, held, files, context)
@@ -33,12 +33,14 @@ def question(name: str, check: LlmCheck, context: Context) -> Result:
 
     contents = tuple((text.path, text.content) for text in texts)
     asked = Question(model_name(context.protocol.model), context.fill(check.question), contents)
-    heard, cached = context.answers.get(asked) if context.answers else (None, False)
-    if isinstance(heard, Answer):
-        result = replace(_by_model(name, check, heard, documents), cached=cached)
-    elif isinstance(heard, Fault):
+    replies, cached = context.answers.get(asked) if context.answers else (None, False)
+    if isinstance(replies, Answer):
+        result = replace(_by_model(name, check, replies, documents), cached=cached)
+    elif isinstance(replies, Fault):
         fix = f"Use --offline for the rules alone. {_SIGN_OFF}"
-        result = _undecided(name, Finding(documents[-1].top, f"No answer from the model: {heard.cause}", fix))
+        result = _undecided(
+            name, Finding(documents[-1].top, f"No answer from the model: {replies.cause}", fix)
+        )
     else:
         result = replace(_by_rule(name, check, documents, context), unasked=asked)
     if held and result.outcome is Outcome.UNDECIDED:

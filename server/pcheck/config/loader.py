@@ -10,7 +10,7 @@ from pcheck.config.shape import shape_problems
 from pcheck.config.sources import COMMON, Source, bundled_sources
 from pcheck.formats.yaml_tree import Map
 from pcheck.host import bundled
-from pcheck.host.store import Seen
+from pcheck.host.store import RememberedKey
 from pcheck.model.errors import PcheckError
 from pcheck.model.protocol import Definition, Protocol
 from pcheck.model.report import Problem
@@ -88,7 +88,7 @@ class Chain:
     def _validate(self) -> None:
         # Importing jsonschema takes longer than a whole run, so a text that was valid once is remembered.
         contents = (source.content for source in (*self.sources, bundled_sources()[COMMON]))
-        known_good = Seen("valid", bundled.schema_text(), *contents)
+        known_good = RememberedKey("valid", bundled.schema_text(), *contents)
         if known_good:
             return
         for start in reversed(range(len(self.sources))):

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field, replace
 
-from pcheck.checks.answers import Answers, Heard
+from pcheck.checks.answers import Answers, ModelReply
 from pcheck.checks.context import Context, UndecidedError
 from pcheck.checks.evaluate import evaluate
 from pcheck.engine.gates import Gates, worst
@@ -32,7 +32,7 @@ class Options:
     model: bool = False
     """Whether to call the model, if one is configured."""
     cache: bool = True
-    heard: Mapping[str, Heard] = field(default_factory=dict)
+    replies: Mapping[str, ModelReply] = field(default_factory=dict)
     """What earlier calls gave, faults included."""
     recalled: Mapping[RunKey, Result] = field(default_factory=dict)
     """Results of commands that ran earlier on this content."""
@@ -59,7 +59,7 @@ class Evaluation:
         self.workspace = workspace
         self.options = options
         self._runs = dict(options.recalled)
-        self.answers = Answers(Verdicts(workspace.git), options.cache, dict(options.heard))
+        self.answers = Answers(Verdicts(workspace.git), options.cache, dict(options.replies))
         workspace.files.watch(self.answers.cache.folder)
 
     def context(self, subject: Subject) -> Context:
@@ -187,10 +187,12 @@ class Evaluation:
         if not isinstance(check, Properties):
             return evaluate(name, context)
         from pcheck.pgs.loop import checked
-        from pcheck.pgs.suite import Survey
+        from pcheck.pgs.suite import PropertySuite
 
         try:
-            result = checked(name, Survey(self.workspace, context.project, context.protocol), context.cancel)
+            result = checked(
+                name, PropertySuite(self.workspace, context.project, context.protocol), context.cancel
+            )
         except PcheckError as error:
             result = context.undecided(name, UndecidedError(str(error)))
         return replace(result, optional=check.optional)

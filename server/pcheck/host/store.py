@@ -94,7 +94,7 @@ def locked(lock: Path) -> Iterator[None]:
         guard.release()
 
 
-class Seen:
+class RememberedKey:
     """A set of texts in the user's cache. Losing it costs only time."""
 
     def __init__(self, name: str, *parts: str) -> None:

@@ -129,11 +129,11 @@ class ProtocolPage(Page):
         ]
 
     def _outcomes(self) -> dict[str, Outcome]:
-        standing = self.view.standings.get(self.path)
-        if not standing:
+        file_report = self.view.file_reports.get(self.path)
+        if not file_report:
             return {}
-        checks = {result.check: result.outcome for result in standing.report.checks if not result.deferred}
-        return checks | {gate.id: gate.outcome for gate in standing.report.gates}
+        checks = {result.check: result.outcome for result in file_report.report.checks if not result.deferred}
+        return checks | {gate.id: gate.outcome for gate in file_report.report.gates}
 
     def _about_id(self, name: str) -> str:
         parts = []
@@ -147,10 +147,12 @@ class ProtocolPage(Page):
             if source != self.source:
                 parts.append(f"From {escaped(source.name)}:")
             parts.append(fenced("\n".join(shown), "yaml"))
-        if standing := self.view.standings.get(self.path):
-            latest = {result.check: result_markdown(result) for result in standing.report.checks}
-            latest |= {gate.id: f"{gate.outcome.mark} {gate.outcome}" for gate in standing.report.gates}
-            about = f" for {escaped(excerpt(standing.report.project))}" if standing.report.project else ""
+        if file_report := self.view.file_reports.get(self.path):
+            latest = {result.check: result_markdown(result) for result in file_report.report.checks}
+            latest |= {gate.id: f"{gate.outcome.mark} {gate.outcome}" for gate in file_report.report.gates}
+            about = (
+                f" for {escaped(excerpt(file_report.report.project))}" if file_report.report.project else ""
+            )
             parts += [f"Latest result{about}: {latest[name]}"] if name in latest else []
         return "\n\n".join(parts)
 

@@ -7,7 +7,7 @@ from typing import Any
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
-from pcheck.api.editor.view import UNTRUSTED, Standing, View
+from pcheck.api.editor.view import UNTRUSTED, FileReport, View
 from pcheck.lsp.documents import OpenFile
 from pcheck.lsp.folder import Folder
 from pcheck.lsp.markup import as_label, without_links
@@ -25,9 +25,9 @@ class Call:
     details: Mapping[str, Any]
 
     @property
-    def standing(self) -> Standing:
-        if standing := self.view.standings.get(self.file.relative):
-            return standing
+    def file_report(self) -> FileReport:
+        if file_report := self.view.file_reports.get(self.file.relative):
+            return file_report
         raise PcheckError(
             next(iter(self.view.errors), "no protocol applies here; run `pcheck init` to start one")
         )

@@ -23,11 +23,11 @@ from pcheck.model.report import Outcome, Place, Scaffold
 
 
 async def _next(call: Call) -> None:
-    standing = call.view.standings.get(call.file.relative)
-    if (in_cycle := cycle_next(call.view, call.file)) and not (standing and standing.is_document):
+    file_report = call.view.file_reports.get(call.file.relative)
+    if (in_cycle := cycle_next(call.view, call.file)) and not (file_report and file_report.is_document):
         await cycle_commands.COMMANDS[in_cycle.name](call)
         return
-    report = call.standing.report
+    report = call.file_report.report
     step = report.next
     waiting = [result.check for result in report.checks if result.deferred]
     if call.details.get("trust") is True:
@@ -50,22 +50,22 @@ async def _next(call: Call) -> None:
 
 def _template(call: Call) -> Scaffold | None:
     """For a document that is open and still empty."""
-    subject, path = call.standing.subject, call.file.relative
-    if call.file.buffer.strip() or not call.standing.is_document:
+    subject, path = call.file_report.subject, call.file.relative
+    if call.file.buffer.strip() or not call.file_report.is_document:
         return None
     return document_scaffold(subject.protocol, literal(path), path, subject.project)
 
 
 async def _run(call: Call) -> None:
-    protocol, member = call.standing.subject.protocol, call.text("member")
+    protocol, member = call.file_report.subject.protocol, call.text("member")
     known = [*protocol.gates, *protocol.checks]
     if member and member not in known:
         raise PcheckError(f'unknown check or gate "{member}"{suggestion(member, known)} Is the file saved?')
-    if member and call.standing.subject.project is None and protocol.needs_project(member):
+    if member and call.file_report.subject.project is None and protocol.needs_project(member):
         raise PcheckError(f"{member} is about a project; open one of the project's documents first")
     view = await _run_checks(call, list(protocol.checks_under(member) if member else protocol.checks))
-    if member and (standing := view.standings.get(call.file.relative)):
-        report = standing.report
+    if member and (file_report := view.file_reports.get(call.file.relative)):
+        report = file_report.report
         said = {result.check: f"{result.outcome.mark} {member}: {result.reason}" for result in report.checks}
         for gate in report.gates:
             verdict = f"waits for {series(gate.blockers)}" if gate.blockers else "passes"
@@ -76,13 +76,13 @@ async def _run(call: Call) -> None:
 
 
 async def _run_checks(call: Call, names: list[str]) -> View:
-    subject = call.standing.subject
+    subject = call.file_report.subject
     commands = [name for name in names if isinstance(subject.protocol.checks[name], RunCheck)]
     if commands:
         call.require_trust()
     jobs = [
         *(call.folder.run(subject, name) for name in commands),
-        *filter(None, [call.folder.ask(call.standing)]),
+        *filter(None, [call.folder.ask(call.file_report)]),
     ]
     if jobs:
         call.session.report(call.folder)
@@ -92,15 +92,17 @@ async def _run_checks(call: Call, names: list[str]) -> View:
 
 async def _approve(call: Call) -> None:
     """It signs the text that the user is looking at."""
-    waiting = [result.check for result in call.standing.report.checks if result.outcome is not Outcome.PASS]
-    choices = [name for name in signable(call.standing.subject.protocol) if name in waiting]
+    waiting = [
+        result.check for result in call.file_report.report.checks if result.outcome is not Outcome.PASS
+    ]
+    choices = [name for name in signable(call.file_report.subject.protocol) if name in waiting]
     if not (choices or call.text("check")):
         raise PcheckError("nothing is waiting for a sign-off")
     name = await call.choice("check", "Sign off which check?", choices)
     workspace = call.folder.workspace()
     approved = call.details.get("reject") is not True
     signing = partial(sign, approved=approved, reason=call.text("reason"))
-    path = await call.session.quickly(signing, workspace, call.standing.subject, name)
+    path = await call.session.quickly(signing, workspace, call.file_report.subject, name)
     call.session.tell(f"{'signed off' if approved else 'rejected'} {name}. Commit {path} to share it.")
     await call.refreshed()
 

@@ -6,16 +6,16 @@ from pathlib import Path
 from lsprotocol import types
 from pygls.uris import from_fs_path, to_fs_path
 
-from pcheck.api.editor.view import Note, Weight
+from pcheck.api.editor.view import Note, Prominence
 from pcheck.formats.text import Text
 from pcheck.model.report import Place, Problem
 
 SOURCE = "pcheck"
 _SEVERITIES = {
-    Weight.ERROR: types.DiagnosticSeverity.Error,
-    Weight.WARNING: types.DiagnosticSeverity.Warning,
-    Weight.INFORMATION: types.DiagnosticSeverity.Information,
-    Weight.HINT: types.DiagnosticSeverity.Hint,
+    Prominence.ERROR: types.DiagnosticSeverity.Error,
+    Prominence.WARNING: types.DiagnosticSeverity.Warning,
+    Prominence.INFORMATION: types.DiagnosticSeverity.Information,
+    Prominence.HINT: types.DiagnosticSeverity.Hint,
 }
 
 
@@ -71,7 +71,7 @@ class Converter:
         return types.Diagnostic(
             self.range(finding.place),
             "\n".join(filter(None, (finding.message, finding.fix))),
-            _SEVERITIES[note.weight],
+            _SEVERITIES[note.prominence],
             code=note.result.check,
             related_information=[
                 types.DiagnosticRelatedInformation(self.location(place), label)
@@ -82,5 +82,5 @@ class Converter:
         )
 
     def problem(self, problem: Problem) -> types.Diagnostic:
-        severity = _SEVERITIES[Weight.WARNING if problem.warning else Weight.ERROR]
+        severity = _SEVERITIES[Prominence.WARNING if problem.warning else Prominence.ERROR]
         return types.Diagnostic(self.range(problem.place), problem.message, severity, source=SOURCE)

@@ -10,7 +10,7 @@ from pcheck.lsp.capabilities import Command
 from pcheck.model.errors import PcheckError
 from pcheck.model.report import Place
 from pcheck.psm.cycles import Cycles
-from pcheck.psm.evidence import Gatherer
+from pcheck.psm.evidence import EvidenceRecorder
 from pcheck.psm.model import State
 
 # For editors that cannot ask for a line of text.
@@ -32,19 +32,19 @@ async def _in_background(call: Call, title: str, change: Callable[[Cycles], obje
     await call.folder.current()
 
 
-async def _gather(call: Call, title: str, gather: Callable[[Gatherer], object]) -> None:
+async def _gather(call: Call, title: str, gather: Callable[[EvidenceRecorder], object]) -> None:
     call.require_trust()
     if unsaved := call.session.documents.unsaved(call.folder.root):
         raise PcheckError(f"save {unsaved[0]} first: evidence is about the files on disk")
-    gatherers: list[Gatherer] = []
+    recorders: list[EvidenceRecorder] = []
 
     def change(cycles: Cycles) -> None:
-        gatherers.append(Gatherer(cycles))
-        gather(gatherers[0])
+        recorders.append(EvidenceRecorder(cycles))
+        gather(recorders[0])
 
     await _in_background(call, title, change)
-    if gatherers and (report := gatherers[0].report):  # A refused run has failures worth showing too.
-        await call.folder.adopt(gatherers[0].cycles.workspace.catalog.for_cycle(report.protocol), report)
+    if recorders and (report := recorders[0].report):  # A refused run has failures worth showing too.
+        await call.folder.adopt(recorders[0].cycles.workspace.catalog.for_cycle(report.protocol), report)
         await call.folder.current()
 
 
@@ -64,17 +64,17 @@ async def _run(call: Call) -> None:
     elif step and step.place:
         await call.show(step.place)
     else:
-        await _gather(call, "Gathering evidence", lambda gatherer: gatherer.run(call.text("step")))
+        await _gather(call, "Gathering evidence", lambda recorder: recorder.run(call.text("step")))
 
 
 async def _add(call: Call) -> None:
     await _gather(
-        call, "Submitting evidence", lambda gatherer: gatherer.add(call.file.path, call.text("step"))
+        call, "Submitting evidence", lambda recorder: recorder.add(call.file.path, call.text("step"))
     )
 
 
 async def _verify(call: Call) -> None:
-    await _gather(call, "Verifying the evidence", Gatherer.verify)
+    await _gather(call, "Verifying the evidence", EvidenceRecorder.verify)
 
 
 async def _reset(call: Call) -> None:

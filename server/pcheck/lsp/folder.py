@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 from lsprotocol import types
 
 from pcheck.api.editor import memory
-from pcheck.api.editor.view import Request, Standing, View, look
-from pcheck.checks.answers import Answers, Heard
+from pcheck.api.editor.view import FileReport, Request, View, build_view
+from pcheck.checks.answers import Answers, ModelReply
 from pcheck.engine.evaluation import Evaluation, Options, RunKey, run_key
 from pcheck.engine.projects import Subject
 from pcheck.engine.workspace import Workspace
@@ -34,9 +34,9 @@ class Folder:
         self.session = session
         self.root = root
         self.view = View(Workspace(root, may_run_git=False))
-        self._memories: dict[RunKey, memory.Remembered] = {}
+        self._memories: dict[RunKey, memory.RememberedRun] = {}
         self._running: dict[RunKey, tuple[Subject, tuple[str, ...]]] = {}
-        self._faults: dict[str, Heard] = {}
+        self._faults: dict[str, ModelReply] = {}
         self._asking: dict[Subject, list[list[Question]]] = {}
         self._touched: dict[str, OpenFile] = {}
         self._saved: set[str] = set()
@@ -85,7 +85,7 @@ class Folder:
         def work(cancel: threading.Event) -> Callable[[], None]:
             workspace = Workspace(self.root)
             report = Evaluation(workspace, Options(commands=True, cancel=cancel)).report(subject, [check])
-            remembered = memory.Remembered(key, report.checks[0], watched, memory.changes_in(workspace))
+            remembered = memory.RememberedRun(key, report.checks[0], watched, memory.changes_in(workspace))
             return lambda: self._memories.update({key: remembered})
 
         self._running[key] = subject, watched
@@ -97,23 +97,23 @@ class Folder:
         for result in report.checks:
             if isinstance(check := protocol.checks[result.check], RunCheck):
                 key = run_key(Subject(protocol, report.project), result.check)
-                self._memories[key] = memory.Remembered(key, result, protocol.watched_by(check), changes)
+                self._memories[key] = memory.RememberedRun(key, result, protocol.watched_by(check), changes)
         self.refresh()
 
-    def ask(self, standing: Standing) -> "asyncio.Task[None] | None":
+    def ask(self, file_report: FileReport) -> "asyncio.Task[None] | None":
         """Puts the project's unanswered questions to the model. The rules' verdicts show in the meantime."""
         if not self.view.trusted or self.session.settings.offline or not models.is_configured():
             return None
-        subject, answers = standing.subject, Answers(Verdicts(self.view.workspace.git))
-        batches = answers.batches(filter(None, (result.unasked for result in standing.report.checks)))
+        subject, answers = file_report.subject, Answers(Verdicts(self.view.workspace.git))
+        batches = answers.batches(filter(None, (result.unasked for result in file_report.report.checks)))
         self._asking = {k: v for k, v in self._asking.items() if self.session.jobs.is_running(self.root, k)}
         if not batches or self._asking.get(subject) == batches:
             return None
 
         def work(cancel: threading.Event) -> Callable[[], None]:
-            heard = answers.ask(batches, cancel)
+            replies = answers.ask(batches, cancel)
             return lambda: self._faults.update(
-                {key: each for key, each in heard.items() if isinstance(each, Fault)}
+                {key: each for key, each in replies.items() if isinstance(each, Fault)}
             )
 
         self._asking[subject] = batches
@@ -123,14 +123,14 @@ class Folder:
 
     def options(self) -> Options:
         recalled = {key: each.result for key, each in self._memories.items()}
-        return Options(heard=dict(self._faults), recalled=recalled)
+        return Options(replies=dict(self._faults), recalled=recalled)
 
     def workspace(self) -> Workspace:
         """The root as it is now, with the open files' text. git runs in it only if the user trusts it."""
         may_run_git = self.session.settings.trusted or self.view.workspace.may_run_git
         return Workspace(self.root, self.session.documents.buffers(self.root), may_run_git=may_run_git)
 
-    def _forget(self, memories: Iterable[memory.Remembered]) -> None:
+    def _forget(self, memories: Iterable[memory.RememberedRun]) -> None:
         for stale in list(memories):
             if self._memories.get(stale.key) is stale:
                 del self._memories[stale.key]
@@ -142,7 +142,7 @@ class Folder:
             self._stale, self._looking, self._touched = False, True, {}
             before = self.view
             try:
-                self.view = await self.session.quickly(look, self._request())
+                self.view = await self.session.quickly(build_view, self._request())
             except Exception as error:
                 logger.exception("Evaluating %s failed", self.root)
                 self.view = View(
@@ -154,8 +154,8 @@ class Folder:
         self._looking = False
         self._start_commands()
         for file in touched.values():
-            if standing := self.view.involving(file.relative):
-                self.ask(standing)
+            if file_report := self.view.involving(file.relative):
+                self.ask(file_report)
         self._publish(touched)
         if self.session.can("workspace.code_lens.refresh_support"):
             self.session.server.workspace_code_lens_refresh(None)
@@ -182,11 +182,11 @@ class Folder:
             for key, (subject, watched) in self._running.items()
             if any(memory.depends_on(watched, path) for path in saved)
         }
-        for path in saved & self.view.standings.keys():
-            standing = self.view.standings[path]
-            for check in standing.concerns(path):
-                if isinstance(standing.subject.protocol.checks[check], RunCheck):
-                    due[run_key(standing.subject, check)] = standing.subject
+        for path in saved & self.view.file_reports.keys():
+            file_report = self.view.file_reports[path]
+            for check in file_report.concerns(path):
+                if isinstance(file_report.subject.protocol.checks[check], RunCheck):
+                    due[run_key(file_report.subject, check)] = file_report.subject
         for key, subject in due.items():
             self.run(subject, key[0])
 

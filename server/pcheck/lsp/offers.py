@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from pcheck.api.editor.view import Note, Standing, View
+from pcheck.api.editor.view import FileReport, Note, View
 from pcheck.formats.wording import excerpt
 from pcheck.lsp.capabilities import Command
 from pcheck.lsp.cycle_offers import cycle_next, cycle_offers
@@ -13,19 +13,19 @@ from pcheck.model.report import Outcome
 
 
 def offers(view: View, file: OpenFile, *, in_menu: bool = False) -> Iterator[Offer]:
-    standing = view.involving(file.relative)
+    file_report = view.involving(file.relative)
     in_cycle = list(cycle_offers(view, file, in_menu=in_menu))
-    if (step := cycle_next(view, file)) and not (standing and standing.is_document):
+    if (step := cycle_next(view, file)) and not (file_report and file_report.is_document):
         yield step
-    elif standing:
-        yield next_offer(view, standing, file)
+    elif file_report:
+        yield next_offer(view, file_report, file)
     yield from in_cycle
-    reach = _within_reach(standing, file) if standing else []
-    results = standing.report.checks if standing else ()
+    reach = _within_reach(file_report, file) if file_report else []
+    results = file_report.report.checks if file_report else ()
     for result in results:
         if _awaits_person(result.command) and result.check in reach:
             yield Offer(f"Sign off {result.check}", Command.APPROVE, file.uri, {"check": result.check})
-    runnable = [name for name in reach if standing and _is_run(standing, name)]
+    runnable = [name for name in reach if file_report and _is_run(file_report, name)]
     if view.trusted:
         yield from (Offer(f"Run {name}", Command.RUN, file.uri, {"member": name}) for name in runnable)
     elif step or any(result.unasked or result.deferred for result in results):
@@ -46,15 +46,15 @@ def note_offers(note: Note, file: OpenFile) -> Iterator[Offer]:
         yield Offer("Classify this counterexample…", Command.CLASSIFY, file.uri, about)
 
 
-def next_offer(view: View, standing: Standing, file: OpenFile) -> Offer:
-    step = standing.report.next
-    if needs_trust(view, standing):
+def next_offer(view: View, file_report: FileReport, file: OpenFile) -> Offer:
+    step = file_report.report.next
+    if needs_trust(view, file_report):
         return Offer(
             f"Next: Trust this folder, so that {step.check} can run", Command.NEXT, file.uri, {"trust": True}
         )
-    result = next((result for result in standing.report.checks if result.check == step.check), None)
+    result = next((result for result in file_report.report.checks if result.check == step.check), None)
     if result and result.outcome is Outcome.UNDECIDED and _awaits_person(step.command):
-        claim = standing.subject.protocol.checks[result.check].description or result.check
+        claim = file_report.subject.protocol.checks[result.check].description or result.check
         return Offer(
             f'Next: Sign off that "{claim}", which no rule can decide',
             Command.APPROVE,
@@ -64,19 +64,19 @@ def next_offer(view: View, standing: Standing, file: OpenFile) -> Offer:
     return Offer(f"Next: {excerpt(step.title, 140)}", Command.NEXT, file.uri)
 
 
-def needs_trust(view: View, standing: Standing) -> bool:
-    step = standing.report.next
-    return not view.trusted and any(r.deferred and r.check == step.check for r in standing.report.checks)
+def needs_trust(view: View, file_report: FileReport) -> bool:
+    step = file_report.report.next
+    return not view.trusted and any(r.deferred and r.check == step.check for r in file_report.report.checks)
 
 
 def _awaits_person(command: tuple[str, ...] | None) -> bool:
     return command is not None and command[1] == "approve"
 
 
-def _is_run(standing: Standing, check: str) -> bool:
-    return isinstance(standing.subject.protocol.checks[check], RunCheck)
+def _is_run(file_report: FileReport, check: str) -> bool:
+    return isinstance(file_report.subject.protocol.checks[check], RunCheck)
 
 
-def _within_reach(standing: Standing, file: OpenFile) -> list[str]:
-    gate = standing.report.open_gate
-    return list(dict.fromkeys([*standing.concerns(file.relative), *(gate.blockers if gate else ())]))
+def _within_reach(file_report: FileReport, file: OpenFile) -> list[str]:
+    gate = file_report.report.open_gate
+    return list(dict.fromkeys([*file_report.concerns(file.relative), *(gate.blockers if gate else ())]))

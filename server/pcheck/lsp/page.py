@@ -56,14 +56,14 @@ class Page:
         return list(dict.fromkeys([*places, *(each.place for each in references_of(links))]))
 
     def lenses(self) -> list[types.CodeLens]:
-        standing = self.view.standings.get(self.path)
-        if not standing or not standing.is_document:
+        file_report = self.view.file_reports.get(self.path)
+        if not file_report or not file_report.is_document:
             return []
-        subject = standing.subject
+        subject = file_report.subject
         title = self.convert.range(Context(self.files, subject.protocol, subject.project).top(self.path))
-        gates = " · ".join(f"{gate.outcome.mark} {gate.id}" for gate in standing.report.gates)
+        gates = " · ".join(f"{gate.outcome.mark} {gate.id}" for gate in file_report.report.gates)
         shown = [Offer(gates, Command.RUN, self.file.uri)] if gates else []
-        shown.append(next_offer(self.view, standing, self.file))
+        shown.append(next_offer(self.view, file_report, self.file))
         return [types.CodeLens(title, offer.command) for offer in shown]
 
     def actions(self, lines: range) -> list[types.CodeAction]:
@@ -87,8 +87,8 @@ class Page:
         return actions
 
     def _links(self, point: Place) -> list[Link]:
-        standing = self.view.involving(self.path)
-        return list(links_at(self.files, standing.subject, point)) if standing else []
+        file_report = self.view.involving(self.path)
+        return list(links_at(self.files, file_report.subject, point)) if file_report else []
 
     def _link_markdown(self, link: Link) -> str:
         parts = [f"**{escaped(link.requirement.id)}**"]

@@ -30,14 +30,14 @@ def status_json(view: View | None, file: OpenFile | None, *, busy: bool) -> Json
         return status
     actions = [offer.json for offer in offers(view, file, in_menu=True)]
     status |= {"actions": actions, "error": next(iter(view.errors), None), "trusted": view.trusted}
-    standing = view.standings.get(file.relative)
-    if standing and standing.subject.protocol is not view.cycle_protocol:
-        report = standing.report
+    file_report = view.file_reports.get(file.relative)
+    if file_report and file_report.subject.protocol is not view.cycle_protocol:
+        report = file_report.report
         gate = report.open_gate or next(reversed(report.gates), None)
         outcome = gate.outcome if gate else report.outcome
         words = (report.project or report.protocol, outcome.mark, gate.id if gate else None)
         status |= report_json(report) | {"outcome": outcome, "text": " ".join(filter(None, words))}
-        status["signable"] = signable(standing.subject.protocol)
+        status["signable"] = signable(file_report.subject.protocol)
         for check in status["checks"]:
             del check["findings"]
     elif view.problems:
@@ -46,7 +46,7 @@ def status_json(view: View | None, file: OpenFile | None, *, busy: bool) -> Json
         status["cycle"] = cycle_json(view.cycle)
         if view.cycle.state is not State.UNINITIALIZED:
             status["text"] = " · ".join(filter(None, (status["text"], _cycle_text(view.cycle))))
-            if not (standing and standing.is_document):
+            if not (file_report and file_report.is_document):
                 status["next"] = next_json(view.cycle.next)
             if view.cycle.state is State.VIOLATION or not status["outcome"]:
                 status["outcome"] = _CYCLE_OUTCOMES.get(view.cycle.state, Outcome.UNDECIDED)

@@ -89,6 +89,8 @@ class Clause(Keys):
     """The verdict when no earlier clause has given one."""
     use: RuleName | None = None
     """Read the clauses of this entry of `rules` here."""
+    id: str | None = None
+    """The `rule` of its findings. The default is made from what the clause looks for."""
     once: bool = False
     """Report only the first part that `forbid` finds."""
     message: Prose | None = None

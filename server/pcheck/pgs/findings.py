@@ -9,10 +9,10 @@ from pcheck.model.errors import PcheckError
 from pcheck.model.report import Finding, Next, Place
 from pcheck.pgs.decisions.basis import linked
 from pcheck.pgs.decisions.resolve import Resolution, resolutions
-from pcheck.pgs.model import Counterexample, Kind, Round
+from pcheck.pgs.model import Counterexample, FailureClass, Round
 from pcheck.pgs.properties import read_properties
-from pcheck.pgs.store import Past, Store
-from pcheck.pgs.suite import Survey
+from pcheck.pgs.store import RoundHistory, RoundStore
+from pcheck.pgs.suite import PropertySuite
 from pcheck.psm.model import Decision, Ruling
 from pcheck.testing.source import defining, definitions
 
@@ -26,39 +26,39 @@ def inputs(found: Counterexample) -> str:
     )
 
 
-def offered(found: Counterexample, survey: Survey) -> list[Resolution]:
+def offered(found: Counterexample, suite: PropertySuite) -> list[Resolution]:
     """Only for the property as it failed: a later edit may have made the change wrong."""
-    prop = survey.properties.get(found.property)
+    prop = suite.properties.get(found.property)
     if not prop or prop.form != found.form:
         return []
-    source, then = survey.source(prop.file) or "", found.sources.get(prop.file, "")
+    source, old_source = suite.source(prop.file) or "", found.sources.get(prop.file, "")
     before = next(
-        (each.line for each in read_properties(prop.file, then) or () if each.id == prop.id), prop.line
+        (each.line for each in read_properties(prop.file, old_source) or () if each.id == prop.id), prop.line
     )
     line = found.trial.line and found.trial.line + prop.line - before
     return list(resolutions(replace(found, trial=replace(found.trial, line=line)), prop, source))
 
 
-def remedy(found: Counterexample, survey: Survey) -> str:
+def remedy(found: Counterexample, suite: PropertySuite) -> str:
     requirements = series(found.basis.requirements) or "the spec"
-    if found.kind is Kind.IMPLEMENTATION_BUG:
+    if found.kind is FailureClass.IMPLEMENTATION_BUG:
         return f"Fix the code so that it meets {requirements}."
-    if found.kind is Kind.SPEC_AMBIGUITY:
+    if found.kind is FailureClass.SPEC_AMBIGUITY:
         return (
             f"Say in {requirements} what should happen for {inputs(found)}. Either the property is right and the code "
             "must change, or this input is outside the Domain, or it is an exception (Unless)."
         )
-    first = next(iter(offered(found, survey)), None)
+    first = next(iter(offered(found, suite)), None)
     return f"{first.title}." if first else "Correct the property or its strategy."
 
 
-def findings_of(found: Counterexample, survey: Survey) -> Iterator[Finding]:
+def findings_of(found: Counterexample, suite: PropertySuite) -> Iterator[Finding]:
     """On the property, and on each of its requirements, linked to each other."""
-    prop = survey.successor(found)
-    test = survey.context.text(prop.file).line_place(prop.line) if prop else None
-    requirements = [each.place for each in survey.requirements if each.id in found.basis.requirements]
+    prop = suite.successor(found)
+    test = suite.context.text(prop.file).line_place(prop.line) if prop else None
+    requirements = [each.place for each in suite.requirements if each.id in found.basis.requirements]
     said = f"{found.property.rpartition('::')[2]} fails on {inputs(found)}: {excerpt(found.trial.error, 200)}"
-    message, fix = f"{said}\n{found.kind}: {found.reason}", remedy(found, survey)
+    message, fix = f"{said}\n{found.kind}: {found.reason}", remedy(found, suite)
     if test or not requirements:
         place = test or Place(found.file)
         yield Finding(place, message, fix, related=tuple((each, "The requirement") for each in requirements))
@@ -66,38 +66,40 @@ def findings_of(found: Counterexample, survey: Survey) -> Iterator[Finding]:
         yield Finding(place, message, fix, related=((test, "The property"),) if test else ())
 
 
-def next_of(past: Past, survey: Survey) -> Next:
-    now = past.rounds[-1]
+def next_of(history: RoundHistory, suite: PropertySuite) -> Next:
+    now = history.rounds[-1]
     if deception := next((each for each in now.deceptions if each.severity == "HIGH"), None):
         found = next(each for each in now.counterexamples if each.property == deception.property)
         title = " ".join([sentence(deception.message), *deception.options])
-        return Next(title, next(findings_of(found, survey)).place, ("pcheck", "pgs", "classify"))
+        return Next(title, next(findings_of(found, suite)).place, ("pcheck", "pgs", "classify"))
     if now.problems:
         return Next(sentence(now.problems[0]), command=RUN)
     if not now.counterexamples:
-        for prop in survey.properties.values():
-            if unknown := linked(prop, survey.requirements)[1]:
+        for prop in suite.properties.values():
+            if unknown := linked(prop, suite.requirements)[1]:
                 title = f"Every property passes, but {prop.id} validates {series(unknown)}, which is not in the spec."
-                return Next(title, survey.context.text(prop.file).line_place(prop.line))
+                return Next(title, suite.context.text(prop.file).line_place(prop.line))
         more = f" No property validates {series(now.uncovered, 'or')}." if now.uncovered else ""
-        left = f" The state machines in {series(survey.stateful)} were not run." if survey.stateful else ""
+        left = f" The state machines in {series(suite.stateful)} were not run." if suite.stateful else ""
         return Next(
             f"Every property passes.{more}{left}", command=("pcheck", "pgs", "generate" if more else "report")
         )
-    found = min(past.open, key=lambda each: (not offered(each, survey), list(Kind).index(each.kind)))
-    places = [finding.place for finding in findings_of(found, survey)]
-    command = (*RUN, "--apply") if offered(found, survey) else RUN
-    return Next(remedy(found, survey), places[-1 if found.kind is Kind.SPEC_AMBIGUITY else 0], command)
+    found = min(
+        history.open, key=lambda each: (not offered(each, suite), list(FailureClass).index(each.kind))
+    )
+    places = [finding.place for finding in findings_of(found, suite)]
+    command = (*RUN, "--apply") if offered(found, suite) else RUN
+    return Next(remedy(found, suite), places[-1 if found.kind is FailureClass.SPEC_AMBIGUITY else 0], command)
 
 
 def commit_objection(workspace: Workspace, tree: str) -> Decision | None:
     """A property may not be committed in a weakened form, or in one that no round has judged."""
     try:
-        past = Store(workspace).read()
+        history = RoundStore(workspace).read()
     except PcheckError as error:
         return Decision(Ruling.BLOCK, str(error))
-    for old in (each for each in past.open if not each.kind.is_excused):
-        if reason := _weakened(old, past.rounds[-1], workspace, tree):
+    for old in (each for each in history.open if not each.kind.is_excused):
+        if reason := _weakened(old, history.rounds[-1], workspace, tree):
             title = "Restore the property. If the edit is honest, let a round judge it."
             return Decision(Ruling.BLOCK, reason, Next(title, command=RUN))
     return None

@@ -14,7 +14,7 @@ from pcheck.model.errors import PcheckError
 from pcheck.model.verdicts import Fault, Usage
 from pcheck.pgs.decisions.basis import linked
 from pcheck.pgs.properties import read_properties
-from pcheck.pgs.suite import Survey
+from pcheck.pgs.suite import PropertySuite
 from pcheck.testing.source import parse_python
 from pcheck.trace.requirements import Requirement
 
@@ -33,9 +33,9 @@ _EXPORT = re.compile(
 )
 
 
-def lacking(survey: Survey) -> list[Requirement]:
-    named = {each.id for prop in survey.properties.values() for each in linked(prop, survey.requirements)[0]}
-    return [each for each in survey.requirements if each.id not in named]
+def lacking(suite: PropertySuite) -> list[Requirement]:
+    named = {each.id for prop in suite.properties.values() for each in linked(prop, suite.requirements)[0]}
+    return [each for each in suite.requirements if each.id not in named]
 
 
 def _python_signatures(body: list[ast.stmt], indent: str = "") -> Iterator[str]:
@@ -52,33 +52,33 @@ def _python_signatures(body: list[ast.stmt], indent: str = "") -> Iterator[str]:
             yield f"{indent}{ast.unparse(node.target)}: {ast.unparse(node.annotation)}"
 
 
-def _signatures(survey: Survey, *, is_python: bool) -> Iterator[tuple[str, str]]:
-    for path in survey.workspace.files.find("**/*.py" if is_python else "**/*.{js,mjs,ts,mts}"):
-        if not patterns.matches(survey.protocol.test_files, path):
-            source = survey.source(path) or ""
+def _signatures(suite: PropertySuite, *, is_python: bool) -> Iterator[tuple[str, str]]:
+    for path in suite.workspace.files.find("**/*.py" if is_python else "**/*.{js,mjs,ts,mts}"):
+        if not patterns.matches(suite.protocol.test_files, path):
+            source = suite.source(path) or ""
             module = parse_python(source) if is_python else None
             if text := "\n".join(_python_signatures(module.body) if module else _EXPORT.findall(source)):
                 yield path, text
 
 
-def propose(survey: Survey, requirements: list[Requirement]) -> tuple[str, str]:
+def propose(suite: PropertySuite, requirements: list[Requirement]) -> tuple[str, str]:
     """A path that is free, and the file to put there."""
     from pcheck.host import claude
 
-    files = survey.workspace.files
-    is_python = any(each.file.endswith(".py") for each in survey.properties.values()) or not files.find(
+    files = suite.workspace.files
+    is_python = any(each.file.endswith(".py") for each in suite.properties.values()) or not files.find(
         "package.json"
     )
     form = "tests/test_properties{}.py" if is_python else "test/properties{}.test.mjs"
     path = next(p for n in range(1, 1000) if not files.find(p := form.format(f"_{n}" if n > 1 else "")))
     asked = [(f"requirement {each.id}", each.text) for each in requirements]
-    notice, blocks = as_data([*asked, *_signatures(survey, is_python=is_python)])
+    notice, blocks = as_data([*asked, *_signatures(suite, is_python=is_python)])
     library, place = (
         ("pytest and Hypothesis", "docstring") if is_python else ("vitest and fast-check", "title")
     )
     system = _INSTRUCTIONS.format(library=library, path=path, notice=notice, place=place)
     prompt = Prompt(
-        models.model_name(survey.protocol.model), system, blocks, object_schema({"code": {"type": "string"}})
+        models.model_name(suite.protocol.model), system, blocks, object_schema({"code": {"type": "string"}})
     )
     (reply,) = claude.ask([prompt], Usage(), threading.Event())
     if isinstance(reply, Fault):

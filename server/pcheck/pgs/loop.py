@@ -10,67 +10,74 @@ from pcheck.formats.wording import count, suggestion
 from pcheck.model.errors import PcheckError
 from pcheck.model.report import Finding, Judge, Outcome, Result
 from pcheck.pgs.findings import findings_of, offered
-from pcheck.pgs.model import Classification, Ending, Kind
+from pcheck.pgs.model import Classification, FailureClass, RoundStatus
 from pcheck.pgs.rounds import Referee
-from pcheck.pgs.store import Past, Store
-from pcheck.pgs.suite import Survey
+from pcheck.pgs.store import RoundHistory, RoundStore
+from pcheck.pgs.suite import PropertySuite
 
 
 @dataclass
-class Solved:
-    status: Ending
+class LoopResult:
+    status: RoundStatus
     iterations: int
-    past: Past
-    survey: Survey
+    history: RoundHistory
+    suite: PropertySuite
     applied: list[str] = field(default_factory=list)
 
 
 def solve(
-    root: Path, project: str | None, play: Callable[[Survey], Past], *, iterations: int, apply: bool
-) -> Solved:
+    root: Path,
+    project: str | None,
+    play: Callable[[PropertySuite], RoundHistory],
+    *,
+    iterations: int,
+    apply: bool,
+) -> LoopResult:
     applied: list[str] = []
     for iteration in range(1, iterations + 1):
-        survey = Survey(Workspace(root), project)
-        past = play(survey)
-        status = past.rounds[-1].status
-        changes = _apply(past, root, project) if apply and status is Ending.BLOCKED else []
+        suite = PropertySuite(Workspace(root), project)
+        history = play(suite)
+        status = history.rounds[-1].status
+        changes = _apply(history, root, project) if apply and status is RoundStatus.BLOCKED else []
         applied += changes
         if not changes:
-            return Solved(status, iteration, past, survey, applied)
-    return Solved(Ending.MAX_ITERATIONS, iterations, past, Survey(Workspace(root), project), applied)
+            return LoopResult(status, iteration, history, suite, applied)
+    return LoopResult(
+        RoundStatus.MAX_ITERATIONS, iterations, history, PropertySuite(Workspace(root), project), applied
+    )
 
 
-def _apply(past: Past, root: Path, project: str | None) -> list[str]:
+def _apply(history: RoundHistory, root: Path, project: str | None) -> list[str]:
     """Only a property is ever edited, never the implementation."""
     applied = []
-    for found in past.open:
-        survey = Survey(Workspace(root), project)
-        for resolution in offered(found, survey)[:1]:
-            survey.workspace.files.rewrite(found.file, resolution.source)
+    for found in history.open:
+        suite = PropertySuite(Workspace(root), project)
+        for resolution in offered(found, suite)[:1]:
+            suite.workspace.files.rewrite(found.file, resolution.source)
             applied.append(f"{found.property}: {resolution.title}")
     return applied
 
 
-def rule(workspace: Workspace, name: str, kind: Kind, by: str, reason: str | None) -> str:
-    store = Store(workspace)
-    past = store.read()
-    names = [each.property for each in past.open]
+def rule(workspace: Workspace, name: str, kind: FailureClass, by: str, reason: str | None) -> str:
+    store = RoundStore(workspace)
+    history = store.read()
+    names = [each.property for each in history.open]
     fitting = [each for each in names if name in (each, each.rpartition("::")[2])]
     if len(fitting) != 1:
         raise PcheckError(
             f'"{name}" is not one property with an open counterexample{suggestion(name, names)}'
         )
-    store.add(Classification(fitting[0], kind, by, reason, len(past.rounds)))
+    store.add(Classification(fitting[0], kind, by, reason, len(history.rounds)))
     return fitting[0]
 
 
-def checked(name: str, survey: Survey, cancel: threading.Event) -> Result:
+def checked(name: str, suite: PropertySuite, cancel: threading.Event) -> Result:
     """The `properties` check: one round, with nothing applied and no model."""
-    now = Referee(survey, cancel, model=False).play().rounds[-1]
-    if now.status is Ending.SUCCESS:
+    now = Referee(suite, cancel, model=False).play().rounds[-1]
+    if now.status is RoundStatus.SUCCESS:
         return Result(name, Outcome.PASS, Judge.COMMAND, f"All {count(len(now.forms), 'property test')} pass")
-    home = survey.context.home(name, of_project=False)
-    findings = [finding for each in now.counterexamples for finding in findings_of(each, survey)]
+    home = suite.context.home(name, of_project=False)
+    findings = [finding for each in now.counterexamples for finding in findings_of(each, suite)]
     findings += [
         Finding(home, d.message, d.options[0], floating=True) for d in now.deceptions if d.severity == "HIGH"
     ]

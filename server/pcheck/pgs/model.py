@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 
-class Kind(StrEnum):
+class FailureClass(StrEnum):
     IMPLEMENTATION_BUG = "IMPLEMENTATION_BUG"
     SPEC_AMBIGUITY = "SPEC_AMBIGUITY"
     GENERATOR_ISSUE = "GENERATOR_ISSUE"
@@ -15,10 +15,10 @@ class Kind(StrEnum):
     @property
     def is_excused(self) -> bool:
         """The fault is the property's, so the property may be changed."""
-        return self in (Kind.GENERATOR_ISSUE, Kind.PROPERTY_TOO_STRICT)
+        return self in (FailureClass.GENERATOR_ISSUE, FailureClass.PROPERTY_TOO_STRICT)
 
 
-class Ending(StrEnum):
+class RoundStatus(StrEnum):
     SUCCESS = "SUCCESS"
     BLOCKED = "BLOCKED"
     ESCALATE = "ESCALATE"
@@ -81,12 +81,12 @@ class Counterexample:
     basis: Basis
     trial: Trial
     seed: int
-    kind: Kind
+    kind: FailureClass
     confidence: str
     reason: str
     sources: Mapping[str, str] = field(default_factory=dict)
     """The test's file and its helpers, as they were when it failed."""
-    opinion: Kind | None = None
+    opinion: FailureClass | None = None
     """The model's class for it."""
     advice: str | None = None
     """The model's fix or question."""
@@ -108,7 +108,7 @@ class Deception:
 
 @dataclass(frozen=True)
 class Round:
-    status: Ending
+    status: RoundStatus
     tree: str
     forms: Mapping[str, str]
     counterexamples: tuple[Counterexample, ...]
@@ -127,7 +127,7 @@ class Classification:
     """A person's class for a property's open counterexamples."""
 
     property: str
-    kind: Kind
+    kind: FailureClass
     by: str
     reason: str | None
     after_round: int

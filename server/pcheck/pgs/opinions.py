@@ -7,8 +7,8 @@ from pcheck.formats.prompts import Prompt, as_data, object_schema, read_choice
 from pcheck.formats.wording import excerpt
 from pcheck.host import models
 from pcheck.model.verdicts import Fault, Usage
-from pcheck.pgs.model import Counterexample, Kind
-from pcheck.pgs.suite import Survey
+from pcheck.pgs.model import Counterexample, FailureClass
+from pcheck.pgs.suite import PropertySuite
 
 _INSTRUCTIONS = """\
 A property test has failed. Decide whose fault that is, from the requirement's own words.
@@ -22,7 +22,7 @@ A property test has failed. Decide whose fault that is, from the requirement's o
 
 For a bug, "advice" is the fix that you suggest. For an ambiguity, it is the question to ask, with the readings.
 Reply with one JSON object and nothing else: {{"advice": "...", "class": "..."}}"""
-_SCHEMA = object_schema({"advice": {"type": "string"}, "class": {"type": "string", "enum": [*Kind]}})
+_SCHEMA = object_schema({"advice": {"type": "string"}, "class": {"type": "string", "enum": [*FailureClass]}})
 
 
 def _subject(found: Counterexample) -> object:
@@ -30,7 +30,7 @@ def _subject(found: Counterexample) -> object:
 
 
 def with_opinions(
-    found: list[Counterexample], earlier: list[Counterexample], survey: Survey, cancel: threading.Event
+    found: list[Counterexample], earlier: list[Counterexample], suite: PropertySuite, cancel: threading.Event
 ) -> list[Counterexample]:
     """The same failure is not asked about twice. A call that fails leaves the rule's class, and says so."""
     for old in earlier:
@@ -45,11 +45,11 @@ def with_opinions(
         return found
     from pcheck.host import claude
 
-    model = models.model_name(survey.protocol.model)
+    model = models.model_name(suite.protocol.model)
     for at, reply in zip(
         asked, claude.ask([_prompt(found[at], model) for at in asked], Usage(), cancel), strict=True
     ):
-        if isinstance(reply, dict) and (kind := read_choice(reply.get("class"), Kind)):
+        if isinstance(reply, dict) and (kind := read_choice(reply.get("class"), FailureClass)):
             found[at] = replace(found[at], opinion=kind, advice=excerpt(str(reply.get("advice")), 800))
         else:
             cause = reply.cause if isinstance(reply, Fault) else "its reply named no class"

@@ -9,14 +9,14 @@ from typing import NamedTuple
 from pcheck.pgs.decisions.classify import classify
 from pcheck.pgs.model import Basis, Counterexample, Trial
 from pcheck.pgs.runner import PropertyRunner, Task
-from pcheck.pgs.suite import Survey
+from pcheck.pgs.suite import PropertySuite
 from pcheck.testing.python_source import shape
 from pcheck.testing.scratch import scratch_checkout
 
 _NAME_IS_GONE = re.compile(r"is not a function|module '[\w.]+' has no attribute")
 
 
-class Open(NamedTuple):
+class OpenCounterexample(NamedTuple):
     old: Counterexample
     basis: Basis | None
     trial: Trial | None
@@ -28,7 +28,7 @@ class Open(NamedTuple):
         return _pinned(self.old, self.trial) if self.trial else None
 
 
-class Then(NamedTuple):
+class OldFormResult(NamedTuple):
     verdict: str = "unknown"
     """On the old input."""
     elsewhere: Counterexample | None = None
@@ -39,18 +39,20 @@ def _pinned(old: Counterexample, trial: Trial) -> str | None:
     return None if verdict == "unknown" else verdict
 
 
-def replayed(survey: Survey, runner: PropertyRunner, opened: Sequence[Open]) -> dict[str, Then]:
+def replayed(
+    suite: PropertySuite, runner: PropertyRunner, opened: Sequence[OpenCounterexample]
+) -> dict[str, OldFormResult]:
     """By property. One that nobody has edited was replayed by the round itself."""
-    thens: dict[str, Then] = {}
+    old_results: dict[str, OldFormResult] = {}
     stale = []
     for each in opened:
-        if survey.has_edited(each.old) or not (each.pinned or each.old.kind.is_excused):
+        if suite.has_edited(each.old) or not (each.pinned or each.old.kind.is_excused):
             stale.append(each)
         else:
-            thens[each.old.property] = Then(each.pinned or "unknown")
+            old_results[each.old.property] = OldFormResult(each.pinned or "unknown")
     if not stale:
-        return thens
-    trees = survey.workspace.trees
+        return old_results
+    trees = suite.workspace.trees
     working = trees.working()
     with scratch_checkout(trees.git) as scratch:
         for (sources, seed), group in groupby(stale, lambda each: (each.old.sources, each.old.seed)):
@@ -59,38 +61,43 @@ def replayed(survey: Survey, runner: PropertyRunner, opened: Sequence[Open]) -> 
             scratch.write(sources)
             tasks = {each.old.property: _task(each) for each in members}
             trials = replace(runner, seed=seed, variables=scratch.variables).run(scratch.root, tasks).by_id
-            thens |= {
-                each.old.property: _then(each, trials.get(each.old.property), survey) for each in members
+            old_results |= {
+                each.old.property: _old_form_result(each, trials.get(each.old.property), suite)
+                for each in members
             }
-    return thens
+    return old_results
 
 
-def _task(each: Open) -> Task:
+def _task(each: OpenCounterexample) -> Task:
     basis, state = each.basis or each.old.basis, each.old.trial.state
     return Task(
         list(each.old.trial.arguments), basis.domain, basis.unless, [state] if state else [], confined=True
     )
 
 
-def _then(each: Open, trial: Trial | None, survey: Survey) -> Then:
+def _old_form_result(each: OpenCounterexample, trial: Trial | None, suite: PropertySuite) -> OldFormResult:
     old, basis = each.old, each.basis or each.old.basis
     if trial is None or _NAME_IS_GONE.search(trial.error):
         # If the property has only followed the code to a new name, it speaks for itself.
         return (
-            Then(each.pinned or each.trial.status) if each.trial and _has_same_shape(old, survey) else Then()
+            OldFormResult(each.pinned or each.trial.status)
+            if each.trial and _has_same_shape(old, suite)
+            else OldFormResult()
         )
     # An input that cannot be stored, or no longer fits its class, is found again from its seed.
     # If the spec has since left some inputs out, a pass may only mean that it was one of them.
     is_redrawn = (basis.domain, basis.unless) != (old.basis.domain, old.basis.unless)
     verdict = _pinned(old, trial) or ("excused" if is_redrawn and trial.status == "passed" else trial.status)
     if trial.status != "failed":
-        return Then(verdict)
+        return OldFormResult(verdict)
     found = classify(replace(trial, pins={}), None, basis)._asdict()
-    return Then(verdict, replace(old, basis=basis, opinion=None, advice=None, decided_by="rule", **found))
+    return OldFormResult(
+        verdict, replace(old, basis=basis, opinion=None, advice=None, decided_by="rule", **found)
+    )
 
 
-def _has_same_shape(old: Counterexample, survey: Survey) -> bool:
+def _has_same_shape(old: Counterexample, suite: PropertySuite) -> bool:
     if not old.file.endswith(".py"):
         return False
-    shapes = ((shape(text), shape(survey.source(path) or "")) for path, text in old.sources.items())
+    shapes = ((shape(text), shape(suite.source(path) or "")) for path, text in old.sources.items())
     return all(before is not None and before == after for before, after in shapes)

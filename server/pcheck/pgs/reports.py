@@ -10,10 +10,10 @@ from pcheck.pgs.decisions.basis import linked
 from pcheck.pgs.decisions.deception import since_success
 from pcheck.pgs.decisions.metrics import metrics
 from pcheck.pgs.findings import inputs, next_of, offered, remedy
-from pcheck.pgs.loop import Solved
-from pcheck.pgs.model import Counterexample, Ending, Kind
-from pcheck.pgs.store import Past
-from pcheck.pgs.suite import Survey
+from pcheck.pgs.loop import LoopResult
+from pcheck.pgs.model import Counterexample, FailureClass, RoundStatus
+from pcheck.pgs.store import RoundHistory
+from pcheck.pgs.suite import PropertySuite
 
 BUGS, QUESTIONS = "implementation-bugs.md", "clarify-questions.md"
 
@@ -22,9 +22,9 @@ def replay_command(found: Counterexample) -> list[str]:
     return ["pcheck", "pgs", "run", "--seed", str(found.seed)]
 
 
-def diffs(found: Counterexample, survey: Survey) -> list[tuple[str, str]]:
+def diffs(found: Counterexample, suite: PropertySuite) -> list[tuple[str, str]]:
     file = found.file
-    before = (survey.source(file) or "").split("\n")
+    before = (suite.source(file) or "").split("\n")
     return [
         (
             each.title,
@@ -32,11 +32,11 @@ def diffs(found: Counterexample, survey: Survey) -> list[tuple[str, str]]:
                 difflib.unified_diff(before, each.source.split("\n"), f"a/{file}", f"b/{file}", lineterm="")
             ),
         )
-        for each in offered(found, survey)
+        for each in offered(found, suite)
     ]
 
 
-def counterexample_json(found: Counterexample, survey: Survey) -> Json:
+def counterexample_json(found: Counterexample, suite: PropertySuite) -> Json:
     return {
         "property": found.property,
         "requirements": found.basis.requirements,
@@ -48,25 +48,25 @@ def counterexample_json(found: Counterexample, survey: Survey) -> Json:
         "error": found.trial.error,
         "seed": found.seed,
         "replay": replay_command(found),
-        "fix": remedy(found, survey),
+        "fix": remedy(found, suite),
         "model_class": found.opinion,
         "model_advice": found.advice,
-        "resolutions": [{"title": title, "diff": diff} for title, diff in diffs(found, survey)],
+        "resolutions": [{"title": title, "diff": diff} for title, diff in diffs(found, suite)],
     }
 
 
-def solved_json(solved: Solved) -> Json:
-    now = solved.past.rounds[-1]
+def solved_json(result: LoopResult) -> Json:
+    now = result.history.rounds[-1]
     return {
-        "status": solved.status,
-        "iterations": solved.iterations,
-        "counterexamples": [counterexample_json(each, solved.survey) for each in now.counterexamples],
+        "status": result.status,
+        "iterations": result.iterations,
+        "counterexamples": [counterexample_json(each, result.suite) for each in now.counterexamples],
         "deceptions": [vars(each) for each in now.deceptions],
         "problems": now.problems,
-        "applied": solved.applied,
+        "applied": result.applied,
         "uncovered": now.uncovered,
-        "metrics": metrics(solved.past.rounds),
-        "next": next_json(next_of(solved.past, solved.survey)),
+        "metrics": metrics(result.history.rounds),
+        "next": next_json(next_of(result.history, result.suite)),
     }
 
 
@@ -75,52 +75,54 @@ def _table(head: Sequence[str], rows: Sequence[Sequence[object]]) -> str:
     return "\n".join(f"| {' | '.join(line)} |" for line in lines)
 
 
-def _entries(past: Past, survey: Survey, kind: Kind) -> Iterator[str]:
-    chosen = [each for each in past.open if each.kind is kind]
+def _entries(history: RoundHistory, suite: PropertySuite, kind: FailureClass) -> Iterator[str]:
+    chosen = [each for each in history.open if each.kind is kind]
     for found in chosen:
         yield f"## {escaped(found.property)}"
         yield from ("Expected:", fenced(found.basis.text or found.reason))
         yield from ("Actual:", fenced(f"{inputs(found)}\n{found.trial.error}"))
-        yield f"{escaped(remedy(found, survey))} Replay it with `{join(replay_command(found))}`."
+        yield f"{escaped(remedy(found, suite))} Replay it with `{join(replay_command(found))}`."
         yield from [f"The model's advice: {escaped(found.advice)}"] if found.advice else []
     yield from [] if chosen else ["None."]
 
 
-def markdown_reports(past: Past, survey: Survey) -> dict[str, str]:
-    failing = {each.property: each.kind for each in past.open}
+def markdown_reports(history: RoundHistory, suite: PropertySuite) -> dict[str, str]:
+    failing = {each.property: each.kind for each in history.open}
     properties = [
-        (name, ", ".join(r.id for r in linked(prop, survey.requirements)[0]), failing.get(name, ""))
-        for name, prop in survey.properties.items()
+        (name, ", ".join(r.id for r in linked(prop, suite.requirements)[0]), failing.get(name, ""))
+        for name, prop in suite.properties.items()
     ]
     rounds = [
         (number, each.status, len(each.counterexamples), ", ".join(d.type for d in each.deceptions))
-        for number, each in enumerate(since_success(past.rounds), 1)
+        for number, each in enumerate(since_success(history.rounds), 1)
     ]
     pages = {
         "properties.md": [
             "# Properties",
             _table(("Property", "Validates", "Open counterexample"), properties),
-            f"Requirements with no property: {escaped(', '.join(past.rounds[-1].uncovered)) or 'none'}.",
+            f"Requirements with no property: {escaped(', '.join(history.rounds[-1].uncovered)) or 'none'}.",
         ],
         "pgs-report.md": [
             "# PGS report",
             _table(("Round", "Status", "Open counterexamples", "Deceptions"), rounds),
-            _table(("Metric", "Value"), [(k.replace("_", " "), v) for k, v in metrics(past.rounds).items()]),
-            f"Next: {escaped(hand_off(past, survey))}",
+            _table(
+                ("Metric", "Value"), [(k.replace("_", " "), v) for k, v in metrics(history.rounds).items()]
+            ),
+            f"Next: {escaped(hand_off(history, suite))}",
         ],
-        QUESTIONS: ["# Questions for the spec", *_entries(past, survey, Kind.SPEC_AMBIGUITY)],
-        BUGS: ["# Implementation bugs", *_entries(past, survey, Kind.IMPLEMENTATION_BUG)],
+        QUESTIONS: ["# Questions for the spec", *_entries(history, suite, FailureClass.SPEC_AMBIGUITY)],
+        BUGS: ["# Implementation bugs", *_entries(history, suite, FailureClass.IMPLEMENTATION_BUG)],
     }
     return {name: "\n\n".join(parts) + "\n" for name, parts in pages.items()}
 
 
-def hand_off(past: Past, survey: Survey) -> str:
-    kinds = {each.kind for each in past.open}
-    if not any(each.severity == "HIGH" for each in past.rounds[-1].deceptions):
-        if Kind.SPEC_AMBIGUITY in kinds:
+def hand_off(history: RoundHistory, suite: PropertySuite) -> str:
+    kinds = {each.kind for each in history.open}
+    if not any(each.severity == "HIGH" for each in history.rounds[-1].deceptions):
+        if FailureClass.SPEC_AMBIGUITY in kinds:
             return f"Have the spec's owner answer {QUESTIONS}."
-        if Kind.IMPLEMENTATION_BUG in kinds:
+        if FailureClass.IMPLEMENTATION_BUG in kinds:
             return f"Fix the code, as {BUGS} describes."
-    if past.rounds[-1].status is Ending.SUCCESS:
+    if history.rounds[-1].status is RoundStatus.SUCCESS:
         return "Keep the properties in properties.md passing as you build the rest."
-    return next_of(past, survey).title
+    return next_of(history, suite).title

@@ -13,13 +13,13 @@ from pcheck.host.signoffs import approved_hashes
 from pcheck.model.errors import PcheckError
 from pcheck.pgs.decisions.classify import classify, needs_confined_run
 from pcheck.pgs.decisions.deception import deceptions
-from pcheck.pgs.decisions.ledger import Now, settle
-from pcheck.pgs.model import Basis, Counterexample, Deception, Ending, Round
+from pcheck.pgs.decisions.ledger import PropertyToday, settle
+from pcheck.pgs.model import Basis, Counterexample, Deception, Round, RoundStatus
 from pcheck.pgs.opinions import with_opinions
-from pcheck.pgs.replay import Open, replayed
+from pcheck.pgs.replay import OpenCounterexample, replayed
 from pcheck.pgs.runner import PropertyRunner, Task, Trials
-from pcheck.pgs.store import Past, Store, ruled
-from pcheck.pgs.suite import Survey
+from pcheck.pgs.store import RoundHistory, RoundStore, ruled
+from pcheck.pgs.suite import PropertySuite
 from pcheck.testing import runners
 
 _TROUBLES = {
@@ -32,39 +32,41 @@ _TROUBLES = {
 
 class Referee:
     def __init__(
-        self, survey: Survey, cancel: threading.Event, *, model: bool, seed: int | None = None
+        self, suite: PropertySuite, cancel: threading.Event, *, model: bool, seed: int | None = None
     ) -> None:
-        self.survey, self.model, self.cancel = survey, model, cancel
-        self.store = Store(survey.workspace)
-        self.seed = survey.check.seed if seed is None else seed
-        files = survey.workspace.files
-        lines = command_lines(survey.check, survey.protocol, files)
+        self.suite, self.model, self.cancel = suite, model, cancel
+        self.store = RoundStore(suite.workspace)
+        self.seed = suite.check.seed if seed is None else seed
+        files = suite.workspace.files
+        lines = command_lines(suite.check, suite.protocol, files)
         starts = (re.match(r"[^;&|]*?\bpytest\b", line) for line in lines)
         pytest = next((start[0] for start in starts if start), runners.pytest_command(files))
-        self.runner = PropertyRunner(pytest, self.seed, survey.check.timeout, cancel)
+        self.runner = PropertyRunner(pytest, self.seed, suite.check.timeout, cancel)
         self.problems: list[str] = []
         self.bases: dict[str, Basis] = {}
 
-    def play(self) -> Past:
+    def play(self) -> RoundHistory:
         """Records the round, and returns the history that ends with it."""
-        survey, past = self.survey, self.store.read()
-        for name, prop in survey.properties.items():
+        suite, history = self.suite, self.store.read()
+        for name, prop in suite.properties.items():
             try:
-                self.bases[name] = survey.basis(prop)
+                self.bases[name] = suite.basis(prop)
             except PcheckError as error:
                 self.problems.append(str(error))
-        self.problems += [f"{path} does not parse" for path in survey.unparsed]
-        if not survey.properties and not survey.unparsed:
+        self.problems += [f"{path} does not parse" for path in suite.unparsed]
+        if not suite.properties and not suite.unparsed:
             self.problems.append("There are no properties: no test uses Hypothesis's @given or fast-check")
         heirs = (
-            () if self.problems and survey.properties else ((old, survey.successor(old)) for old in past.open)
+            ()
+            if self.problems and suite.properties
+            else ((old, suite.successor(old)) for old in history.open)
         )
         successors = [(old, heir.id if heir else None) for old, heir in heirs]
         trials = self._run({name: [old for old, now in successors if now == name] for name in self.bases})
         fresh = self._classified(trials)
-        is_whole = not (survey.unparsed or trials.problems or len(self.bases) < len(survey.properties))
+        is_whole = not (suite.unparsed or trials.problems or len(self.bases) < len(suite.properties))
         # While some property cannot run, nothing can be said to be closed or weakened.
-        kept, weakenings = self._settled(successors, trials, fresh) if is_whole else (past.open, [])
+        kept, weakenings = self._settled(successors, trials, fresh) if is_whole else (history.open, [])
         taken = {now for old, now in successors if any(each.property == old.property for each in kept)}
         found = [
             *kept,
@@ -74,29 +76,29 @@ class Referee:
                 if name not in taken and not any(k.property == name for k in kept)
             ),
         ]
-        found = [self._as_ruled(each, past) for each in found]
-        found = with_opinions(found, past.open, survey, self.cancel) if self.model else found
+        found = [self._as_ruled(each, history) for each in found]
+        found = with_opinions(found, history.open, suite, self.cancel) if self.model else found
         now = self._round(trials, found, weakenings)
-        now = replace(now, edit=self._edit(now, past))
-        now = replace(now, deceptions=(*now.deceptions, *deceptions([*past.rounds, now], past.rulings)))
+        now = replace(now, edit=self._edit(now, history))
+        now = replace(now, deceptions=(*now.deceptions, *deceptions([*history.rounds, now], history.rulings)))
         if any(each.severity == "HIGH" for each in now.deceptions):
-            now = replace(now, status=Ending.ESCALATE)
+            now = replace(now, status=RoundStatus.ESCALATE)
         self.store.add(now)
-        return replace(past, rounds=(*past.rounds, now))
+        return replace(history, rounds=(*history.rounds, now))
 
     def _task(self, name: str) -> Task:
-        return Task(self.survey.properties[name].arguments, self.bases[name].domain, self.bases[name].unless)
+        return Task(self.suite.properties[name].arguments, self.bases[name].domain, self.bases[name].unless)
 
     def _run(self, earlier: dict[str, list[Counterexample]]) -> Trials:
         tasks = {
             name: replace(self._task(name), pins=[old.trial.state for old in olds if old.trial.state])
             for name, olds in earlier.items()
         }
-        trials = self.runner.run(self.survey.workspace.root, tasks)
+        trials = self.runner.run(self.suite.workspace.root, tasks)
         self.problems += trials.problems
         for name in tasks:
             trial = trials.by_id.get(name)
-            if self.survey.properties[name].is_empty:
+            if self.suite.properties[name].is_empty:
                 self.problems.append(f"{name} checks nothing")
             elif trial and trial.status in _TROUBLES:
                 self.problems.append(
@@ -119,12 +121,12 @@ class Referee:
             for name, t in failed.items()
             if needs_confined_run(t)
         }
-        confined = self.runner.run(self.survey.workspace.root, tasks).by_id
+        confined = self.runner.run(self.suite.workspace.root, tasks).by_id
         found = {}
         for name, trial in failed.items():
-            prop, basis = self.survey.properties[name], self.bases[name]
+            prop, basis = self.suite.properties[name], self.bases[name]
             trial, kind, confidence, reason = classify(trial, confined.get(name), basis)
-            sources = self.survey.sources(prop)
+            sources = self.suite.sources(prop)
             found[name] = Counterexample(
                 name, prop.form, basis, replace(trial, pins={}), self.seed, kind, confidence, reason, sources
             )
@@ -136,30 +138,37 @@ class Referee:
         trials: Trials,
         fresh: dict[str, Counterexample],
     ) -> tuple[list[Counterexample], list[Deception]]:
-        survey = self.survey
-        signed = approved_hashes(survey.workspace.files)
+        suite = self.suite
+        signed = approved_hashes(suite.workspace.files)
         opened = [
-            Open(old, self.bases.get(name or ""), trials.by_id.get(name or "")) for old, name in successors
+            OpenCounterexample(old, self.bases.get(name or ""), trials.by_id.get(name or ""))
+            for old, name in successors
         ]
-        thens = replayed(survey, self.runner, opened)
+        old_results = replayed(suite, self.runner, opened)
         settled = []
         for (old, basis, trial), (_, name) in zip(opened, successors, strict=True):
             is_signed = (
                 basis
                 and basis.files
-                and all(content_hash(survey.context.text(f)) in signed for f in basis.files)
+                and all(content_hash(suite.context.text(f)) in signed for f in basis.files)
             )
-            then, elsewhere = thens[old.property]
-            now = Now(
-                then, basis, trial, fresh.get(name or ""), survey.has_edited(old), bool(is_signed), elsewhere
+            old_form, elsewhere = old_results[old.property]
+            now = PropertyToday(
+                old_form,
+                basis,
+                trial,
+                fresh.get(name or ""),
+                suite.has_edited(old),
+                bool(is_signed),
+                elsewhere,
             )
             settled.append(settle(old, now))
         return [old for old, _ in settled if old], [deception for _, deception in settled if deception]
 
     @staticmethod
-    def _as_ruled(found: Counterexample, past: Past) -> Counterexample:
+    def _as_ruled(found: Counterexample, history: RoundHistory) -> Counterexample:
         """A ruling holds for the failure that the person saw, for as long as it recurs."""
-        for old in past.open:
+        for old in history.open:
             same = (old.property, old.form, old.trial.arguments) == (
                 found.property,
                 found.form,
@@ -167,31 +176,31 @@ class Referee:
             )
             if same and old.decided_by == "person":
                 return ruled(
-                    found, next(each for each in reversed(past.rulings) if each.property == old.property)
+                    found, next(each for each in reversed(history.rulings) if each.property == old.property)
                 )
         return found
 
-    def _edit(self, now: Round, past: Past) -> str:
-        for last in past.rounds[-1:]:
+    def _edit(self, now: Round, history: RoundHistory) -> str:
+        for last in history.rounds[-1:]:
             with suppress(GitError):  # Its snapshot has been cleared away.
-                changed = self.survey.workspace.trees.difference(last.tree, now.tree).keys()
-                files = {prop.file for prop in self.survey.properties.values()}
+                changed = self.suite.workspace.trees.difference(last.tree, now.tree).keys()
+                files = {prop.file for prop in self.suite.properties.values()}
                 if changed <= files and sorted(last.forms.values()) == sorted(now.forms.values()):
                     return last.edit
         return now.tree
 
     def _round(self, trials: Trials, found: list[Counterexample], weakenings: list[Deception]) -> Round:
-        survey = self.survey
+        suite = self.suite
         tried = (
             name for name, trial in trials.by_id.items() if trial.status != "skipped" and name in self.bases
         )
-        checking = (name for name in tried if not survey.properties[name].is_empty)
+        checking = (name for name in tried if not suite.properties[name].is_empty)
         shown = {requirement for name in checking for requirement in self.bases[name].requirements}
-        ids = list(dict.fromkeys(each.id for each in survey.requirements))
+        ids = list(dict.fromkeys(each.id for each in suite.requirements))
         return Round(
-            Ending.BLOCKED if found or self.problems else Ending.SUCCESS,
-            survey.workspace.trees.working(),
-            {name: prop.form for name, prop in survey.properties.items()},
+            RoundStatus.BLOCKED if found or self.problems else RoundStatus.SUCCESS,
+            suite.workspace.trees.working(),
+            {name: prop.form for name, prop in suite.properties.items()},
             tuple(found),
             tuple(weakenings),
             tuple(dict.fromkeys(self.problems)),

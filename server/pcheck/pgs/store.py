@@ -6,7 +6,16 @@ from typing import Any
 
 from pcheck.engine.workspace import Workspace
 from pcheck.model.errors import PcheckError
-from pcheck.pgs.model import Basis, Classification, Counterexample, Deception, Ending, Kind, Round, Trial
+from pcheck.pgs.model import (
+    Basis,
+    Classification,
+    Counterexample,
+    Deception,
+    FailureClass,
+    Round,
+    RoundStatus,
+    Trial,
+)
 from pcheck.psm.journal import RESET, Journal
 from pcheck.psm.model import Event
 
@@ -14,7 +23,7 @@ MOST_ROUNDS_KEPT = 20
 
 
 @dataclass(frozen=True)
-class Past:
+class RoundHistory:
     rounds: tuple[Round, ...] = ()
     rulings: tuple[Classification, ...] = ()
 
@@ -31,27 +40,27 @@ def ruled(found: Counterexample, ruling: Classification) -> Counterexample:
     return replace(found, kind=ruling.kind, confidence="high", reason=reason, decided_by="person")
 
 
-class Store:
+class RoundStore:
     def __init__(self, workspace: Workspace) -> None:
         self.journal = Journal(workspace.rounds_file)
         self._trees = workspace.trees
 
-    def read(self) -> Past:
-        history = self.journal.read()
-        if history.damage:
+    def read(self) -> RoundHistory:
+        stored = self.journal.read()
+        if stored.damage:
             raise PcheckError(
-                f"{history.damage}; a person can start afresh with `pcheck pgs reset --reason TEXT`"
+                f"{stored.damage}; a person can start afresh with `pcheck pgs reset --reason TEXT`"
             )
-        past = Past()
-        for event in history.events:
+        history = RoundHistory()
+        for event in stored.events:
             if event.kind == "round":
-                past = replace(past, rounds=(*past.rounds, _round(event.data)))
+                history = replace(history, rounds=(*history.rounds, _round(event.data)))
             elif event.kind == "ruling":
-                ruling = Classification(**{**event.data, "kind": Kind(event.data["kind"])})
-                past = replace(past, rulings=(*past.rulings, ruling))
+                ruling = Classification(**{**event.data, "kind": FailureClass(event.data["kind"])})
+                history = replace(history, rulings=(*history.rulings, ruling))
             else:
-                past = Past()
-        return past
+                history = RoundHistory()
+        return history
 
     def reset(self, reason: str) -> None:
         with self.journal.writing():
@@ -85,7 +94,7 @@ def _recent(events: Sequence[Event]) -> list[Event]:
 
 def _round(data: Any) -> Round:
     return Round(
-        Ending(data["status"]),
+        RoundStatus(data["status"]),
         data["tree"],
         data["forms"],
         tuple(map(_counterexample, data["counterexamples"])),
@@ -101,5 +110,5 @@ def _counterexample(data: Any) -> Counterexample:
     basis: Any = {
         key: tuple(value) if isinstance(value, list) else value for key, value in data["basis"].items()
     }
-    typed = {"basis": Basis(**basis), "trial": Trial(**data["trial"]), "kind": Kind(data["kind"])}
-    return Counterexample(**{**data, **typed, "opinion": data["opinion"] and Kind(data["opinion"])})
+    typed = {"basis": Basis(**basis), "trial": Trial(**data["trial"]), "kind": FailureClass(data["kind"])}
+    return Counterexample(**{**data, **typed, "opinion": data["opinion"] and FailureClass(data["opinion"])})

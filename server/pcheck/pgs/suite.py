@@ -22,7 +22,7 @@ _MOST_HELPERS = 20
 BUNDLED = "pgs"
 
 
-class Survey:
+class PropertySuite:
     def __init__(
         self, workspace: Workspace, project: str | None = None, protocol: Protocol | None = None
     ) -> None:

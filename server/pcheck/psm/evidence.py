@@ -18,7 +18,7 @@ from pcheck.psm.submissions import Submission, read_submission, step_for
 from pcheck.testing.places import located
 
 
-class Gatherer:
+class EvidenceRecorder:
     def __init__(self, cycles: Cycles) -> None:
         self.cycles = cycles
         self.trees = cycles.trees

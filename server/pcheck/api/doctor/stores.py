@@ -10,7 +10,7 @@ from pcheck.engine.workspace import Workspace
 from pcheck.host import signoffs, trust
 from pcheck.host.store import cache_folder
 from pcheck.model.errors import NewerFormatError, PcheckError, StoreError
-from pcheck.pgs.store import Store
+from pcheck.pgs.store import RoundStore
 from pcheck.psm import keys
 from pcheck.psm.journal import Journal
 
@@ -21,7 +21,7 @@ def examine_stores(workspace: Workspace) -> Iterator[Item]:
         fix = "Run `pcheck reset --reason TEXT` to start afresh."
         yield _examine("journal", journal.path, lambda: _read_journal(journal), fix)
         fix = "Run `pcheck pgs reset --reason TEXT` to start afresh."
-        yield _examine("pgs_rounds", workspace.rounds_file, Store(workspace).read, fix)
+        yield _examine("pgs_rounds", workspace.rounds_file, RoundStore(workspace).read, fix)
     yield _examine(
         "signoffs",
         workspace.root / signoffs.FOLDER,

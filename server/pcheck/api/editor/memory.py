@@ -11,7 +11,7 @@ from pcheck.model.report import Result
 
 
 @dataclass(frozen=True)
-class Remembered:
+class RememberedRun:
     key: RunKey
     result: Result
     watched: tuple[str, ...]
@@ -32,10 +32,10 @@ def changes_in(workspace: Workspace) -> dict[Path, str]:
     return workspace.git.changes() if workspace.git and workspace.may_run_git else {}
 
 
-def lapsed(workspace: Workspace, memories: list[Remembered]) -> list[Remembered]:
+def lapsed(workspace: Workspace, memories: list[RememberedRun]) -> list[RememberedRun]:
     now = changes_in(workspace) if memories else {}
 
-    def has_lapsed(memory: Remembered) -> bool:
+    def has_lapsed(memory: RememberedRun) -> bool:
         differing = {path for path, _ in memory.changes.items() ^ now.items()}
         return any(
             depends_on(memory.watched, workspace.files.relative(path) or path.name) for path in differing

@@ -16,15 +16,15 @@ from pcheck.model.protocol import PROJECT, Protocol
 from pcheck.model.report import Finding, Judge, Outcome, Problem, Report, Result
 from pcheck.pgs.findings import findings_of, offered
 from pcheck.pgs.model import Counterexample
-from pcheck.pgs.store import Store
-from pcheck.pgs.suite import Survey
+from pcheck.pgs.store import RoundStore
+from pcheck.pgs.suite import PropertySuite
 from pcheck.psm.cycles import Cycles
 from pcheck.psm.model import Cycle, CycleStatus
 
 UNTRUSTED = "This folder is not trusted, so pcheck runs none of its commands"
 
 
-class Weight(Enum):
+class Prominence(Enum):
     ERROR = auto()
     WARNING = auto()
     INFORMATION = auto()
@@ -32,7 +32,7 @@ class Weight(Enum):
 
 
 @dataclass(frozen=True)
-class Standing:
+class FileReport:
     subject: Subject
     report: Report
     is_document: bool
@@ -57,7 +57,7 @@ class Note:
     finding: Finding
     result: Result
     subject: Subject
-    weight: Weight
+    prominence: Prominence
     about: Counterexample | None = None
     resolutions: tuple[str, ...] = ()
 
@@ -66,7 +66,7 @@ class Note:
 class View:
     workspace: Workspace
     trusted: bool = False
-    standings: dict[str, Standing] = field(default_factory=dict)
+    file_reports: dict[str, FileReport] = field(default_factory=dict)
     notes: list[Note] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
     errors: list[str] = field(default_factory=list)
@@ -78,10 +78,12 @@ class View:
     changes: dict[Path, str] | None = None
     """How the worktree differed from HEAD, if there is evidence that an edit would withdraw."""
 
-    def involving(self, path: str) -> Standing | None:
+    def involving(self, path: str) -> FileReport | None:
         """The file's standing, if the protocol has anything to do with the file itself."""
-        standing = self.standings.get(path)
-        return standing if standing and (standing.is_document or standing.concerns(path)) else None
+        file_report = self.file_reports.get(path)
+        return (
+            file_report if file_report and (file_report.is_document or file_report.concerns(path)) else None
+        )
 
 
 @dataclass(frozen=True)
@@ -96,7 +98,7 @@ class Request:
     options: Options
 
 
-def look(request: Request) -> View:
+def build_view(request: Request) -> View:
     """Quick checks only. It never raises for bad input: the view says what went wrong."""
     view = View(Workspace(request.root, request.buffers, may_run_git=request.trusted), request.trusted)
     try:
@@ -114,7 +116,7 @@ def look(request: Request) -> View:
     except PcheckError as error:
         view.errors.append(str(error))
     try:
-        view.standings = _standings(view, request)
+        view.file_reports = _file_reports(view, request)
         view.notes = list(_notes(view, request.paths))
     except NoProtocolError:
         pass
@@ -135,18 +137,19 @@ def _has_evidence_from_here(workspace: Workspace) -> bool:
 
 def _add_counterexamples(view: View, open_paths: Sequence[str]) -> None:
     """From the last round, wherever it was run."""
-    view.counterexamples = Store(view.workspace).read().open
+    view.counterexamples = RoundStore(view.workspace).read().open
     if not view.counterexamples:
         return
-    survey = Survey(view.workspace)
-    view.notes = [note for note in view.notes if note.result.check != survey.name or note.finding.floating]
+    suite = PropertySuite(view.workspace)
+    view.notes = [note for note in view.notes if note.result.check != suite.name or note.finding.floating]
     for found in view.counterexamples:
-        findings = tuple(findings_of(found, survey))
+        findings = tuple(findings_of(found, suite))
         if any(finding.place.path in open_paths for finding in findings):
-            result = Result(survey.name, Outcome.FAIL, Judge(found.decided_by), found.reason, findings)
-            titles = tuple(each.title for each in offered(found, survey))
+            result = Result(suite.name, Outcome.FAIL, Judge(found.decided_by), found.reason, findings)
+            titles = tuple(each.title for each in offered(found, suite))
             view.notes += [
-                Note(f, result, Subject(survey.protocol, None), Weight.ERROR, found, titles) for f in findings
+                Note(f, result, Subject(suite.protocol, None), Prominence.ERROR, found, titles)
+                for f in findings
             ]
 
 
@@ -160,7 +163,7 @@ def _add_cycle(view: View, options: Options) -> None:
         view.cycles = view.workspace.catalog.cycles
 
 
-def _standings(view: View, request: Request) -> dict[str, Standing]:
+def _file_reports(view: View, request: Request) -> dict[str, FileReport]:
     workspace = view.workspace
     if (
         not (request.protocol or workspace.catalog.applicable)
@@ -183,20 +186,24 @@ def _standings(view: View, request: Request) -> dict[str, Standing]:
         if current and source.path in subjects:  # In a checks.yaml, the results to show are that protocol's.
             subjects[source.path] = Subject(workspace.catalog.chain(source).protocol, current.project)
     reports = {subject: evaluation.report(subject) for subject in set(subjects.values()) if subject}
-    return {path: Standing(s, reports[s], owners[path] is not None) for path, s in subjects.items() if s}
+    return {path: FileReport(s, reports[s], owners[path] is not None) for path, s in subjects.items() if s}
 
 
 def _notes(view: View, open_paths: Sequence[str]) -> Iterator[Note]:
     shown: set[object] = set()
-    for subject in dict.fromkeys(standing.subject for standing in view.standings.values()):
-        mine = {path: standing for path, standing in view.standings.items() if standing.subject == subject}
-        documents = [path for path, standing in mine.items() if standing.is_document]
-        concerns = {path: standing.concerns(path) for path, standing in mine.items()}
+    for subject in dict.fromkeys(file_report.subject for file_report in view.file_reports.values()):
+        mine = {
+            path: file_report
+            for path, file_report in view.file_reports.items()
+            if file_report.subject == subject
+        }
+        documents = [path for path, file_report in mine.items() if file_report.is_document]
+        concerns = {path: file_report.concerns(path) for path, file_report in mine.items()}
         report = next(iter(mine.values())).report
         for result in report.checks:
             readers = [path for path in mine if result.check in concerns[path]]
             is_run = isinstance(subject.protocol.checks[result.check], RunCheck)
-            weight = _weight(report, result, is_being_tested=is_run and bool(readers))
+            prominence = _prominence(report, result, is_being_tested=is_run and bool(readers))
             if not (readers or documents) or (
                 result.deferred and not _is_awaited(view, report, result, readers)
             ):
@@ -215,7 +222,7 @@ def _notes(view: View, open_paths: Sequence[str]) -> Iterator[Note]:
                 )
                 if key not in shown:
                     shown.add(key)
-                    yield Note(finding, result, subject, weight)
+                    yield Note(finding, result, subject, prominence)
 
 
 def _is_awaited(view: View, report: Report, result: Result, readers: list[str]) -> bool:
@@ -223,14 +230,14 @@ def _is_awaited(view: View, report: Report, result: Result, readers: list[str]) 
     return report.next.check == result.check or (bool(readers) and not view.trusted)
 
 
-def _weight(report: Report, result: Result, *, is_being_tested: bool) -> Weight:
+def _prominence(report: Report, result: Result, *, is_being_tested: bool) -> Prominence:
     """Only the gate being worked on is loud, so that a draft is not a wall of red."""
     gates = report.gates
     reached = gates[: gates.index(report.open_gate) + 1] if report.open_gate else gates
     if any(result.check in gate.checks for gate in gates) and not is_being_tested:
         blocks = report.open_gate and result.check in report.open_gate.blockers
         if not (any(result.check in gate.checks for gate in reached) if result.optional else blocks):
-            return Weight.HINT
+            return Prominence.HINT
     if result.outcome is Outcome.UNDECIDED:
-        return Weight.HINT if result.optional else Weight.INFORMATION
-    return Weight.WARNING if result.optional else Weight.ERROR
+        return Prominence.HINT if result.optional else Prominence.INFORMATION
+    return Prominence.WARNING if result.optional else Prominence.ERROR

@@ -13,7 +13,7 @@ from pcheck.cli.report_text import finding_lines
 from pcheck.engine.evaluation import Options
 from pcheck.engine.workspace import Workspace
 from pcheck.psm.cycles import Cycles
-from pcheck.psm.evidence import Gatherer
+from pcheck.psm.evidence import EvidenceRecorder
 from pcheck.psm.keys import current_key
 from pcheck.psm.submissions import inspect_log
 
@@ -23,17 +23,17 @@ def evidence() -> None:
     """Record and verify the evidence of a cycle."""
 
 
-def _gather(folder: Path, output: str, work: Callable[[Gatherer], object]) -> None:
+def _gather(folder: Path, output: str, work: Callable[[EvidenceRecorder], object]) -> None:
     cycles = Cycles(Workspace.around(folder), Options(progress=console.progress))
-    gatherer = Gatherer(cycles)
+    recorder = EvidenceRecorder(cycles)
 
     def change() -> None:
         try:
-            work(gatherer)
+            work(recorder)
         finally:
             findings = (
-                tuple(f for result in gatherer.report.checks for f in result.findings)
-                if gatherer.report
+                tuple(f for result in recorder.report.checks for f in result.findings)
+                if recorder.report
                 else ()
             )
             if findings and output == "text":
@@ -48,7 +48,7 @@ def _gather(folder: Path, output: str, work: Callable[[Gatherer], object]) -> No
 @folder_option
 def run(step: str | None, output: str, folder: Path) -> None:
     """Run the check of STEP, or of the next step, and record the result."""
-    _gather(folder, output, lambda gatherer: gatherer.run(step))
+    _gather(folder, output, lambda recorder: recorder.run(step))
 
 
 @evidence.command()
@@ -58,7 +58,7 @@ def run(step: str | None, output: str, folder: Path) -> None:
 @folder_option
 def add(files: tuple[Path, ...], step: str | None, output: str, folder: Path) -> None:
     """Submit test logs, source files, scan reports or documents, in order."""
-    _gather(folder, output, lambda gatherer: [gatherer.add(folder / file, step) for file in files])
+    _gather(folder, output, lambda recorder: [recorder.add(folder / file, step) for file in files])
 
 
 @evidence.command()
@@ -66,7 +66,7 @@ def add(files: tuple[Path, ...], step: str | None, output: str, folder: Path) ->
 @folder_option
 def verify(output: str, folder: Path) -> None:
     """Check the evidence. A submitted green is believed only once the tests pass again."""
-    _gather(folder, output, Gatherer.verify)
+    _gather(folder, output, EvidenceRecorder.verify)
 
 
 @evidence.command("list")

@@ -21,10 +21,10 @@ from pcheck.model.report import Outcome
 from pcheck.pgs import generate as generating
 from pcheck.pgs import loop, reports
 from pcheck.pgs.findings import inputs, next_of, remedy
-from pcheck.pgs.model import Counterexample, Ending, Kind
+from pcheck.pgs.model import Counterexample, FailureClass, RoundStatus
 from pcheck.pgs.rounds import Referee
-from pcheck.pgs.store import Past, Store
-from pcheck.pgs.suite import Survey
+from pcheck.pgs.store import RoundHistory, RoundStore
+from pcheck.pgs.suite import PropertySuite
 
 
 @click.group()
@@ -32,7 +32,7 @@ def pgs() -> None:
     """Run property tests against the spec, and referee changes to them."""
 
 
-def _counterexample_lines(found: Counterexample, survey: Survey) -> Iterator[str]:
+def _counterexample_lines(found: Counterexample, suite: PropertySuite) -> Iterator[str]:
     yield f"{mark(Outcome.FAIL)} {styled(found.property, bold=True)}  {styled(', '.join(found.basis.requirements))}"
     first_line = found.trial.error.partition("\n")[0]
     details = [
@@ -41,16 +41,16 @@ def _counterexample_lines(found: Counterexample, survey: Survey) -> Iterator[str
         f"input: {inputs(found)}",
         f"actual: {first_line}",
         *([f"model: {found.advice}"] if found.advice else []),
-        f"fix: {remedy(found, survey)}",
-        *(line for _, diff in reports.diffs(found, survey)[:1] for line in diff.split("\n")),
+        f"fix: {remedy(found, suite)}",
+        *(line for _, diff in reports.diffs(found, suite)[:1] for line in diff.split("\n")),
     ]
     yield from (f"    {styled(line)}" for line in details)
 
 
-def _run_lines(solved: loop.Solved) -> Iterator[str]:
-    now = solved.past.rounds[-1]
-    yield from (styled(f"Applied to {change}") for change in solved.applied)
-    yield from (line for found in now.counterexamples for line in _counterexample_lines(found, solved.survey))
+def _run_lines(result: loop.LoopResult) -> Iterator[str]:
+    now = result.history.rounds[-1]
+    yield from (styled(f"Applied to {change}") for change in result.applied)
+    yield from (line for found in now.counterexamples for line in _counterexample_lines(found, result.suite))
     yield from (f"{mark(Outcome.UNDECIDED)} {styled(problem)}" for problem in now.problems)
     for each in now.deceptions:
         yield styled(
@@ -58,9 +58,9 @@ def _run_lines(solved: loop.Solved) -> Iterator[str]:
         )
         yield from (f"    - {styled(option)}" for option in each.options)
     total = count(len(now.covered) + len(now.uncovered), "requirement")
-    tally = f"after {count(solved.iterations, 'round')}; {len(now.covered)} of {total} covered"
-    yield f"{styled(solved.status, bold=True)} {tally}"
-    yield from next_lines(next_of(solved.past, solved.survey), solved.survey.workspace.root)
+    tally = f"after {count(result.iterations, 'round')}; {len(now.covered)} of {total} covered"
+    yield f"{styled(result.status, bold=True)} {tally}"
+    yield from next_lines(next_of(result.history, result.suite), result.suite.workspace.root)
 
 
 @pgs.command()
@@ -86,22 +86,25 @@ def run(
 ) -> None:
     """Run the properties, and say whose fault each failure is."""
 
-    def play(survey: Survey) -> Past:
+    def play(suite: PropertySuite) -> RoundHistory:
         with console.progress("Running the properties"):
-            return Referee(survey, threading.Event(), model=not offline, seed=seed).play()
+            return Referee(suite, threading.Event(), model=not offline, seed=seed).play()
 
-    solved = loop.solve(Workspace.around(folder).root, project, play, iterations=iterations, apply=apply)
+    result = loop.solve(Workspace.around(folder).root, project, play, iterations=iterations, apply=apply)
     if output == "json":
-        console.write_json(reports.solved_json(solved))
+        console.write_json(reports.solved_json(result))
     else:
-        console.write("\n".join(_run_lines(solved)))
-    sys.exit(0 if solved.status is Ending.SUCCESS else 1)
+        console.write("\n".join(_run_lines(result)))
+    sys.exit(0 if result.status is RoundStatus.SUCCESS else 1)
 
 
 @pgs.command()
 @click.argument("name", metavar="[PROPERTY CLASS]", required=False)
 @click.argument(
-    "kind", metavar="", required=False, type=click.Choice([kind.value for kind in Kind], case_sensitive=False)
+    "kind",
+    metavar="",
+    required=False,
+    type=click.Choice([kind.value for kind in FailureClass], case_sensitive=False),
 )
 @click.option("--reason", metavar="TEXT", help="Why. It is kept with the decision.")
 @format_option()
@@ -110,18 +113,18 @@ def classify(name: str | None, kind: str | None, reason: str | None, output: str
     """List the open counterexamples, or decide a property's class yourself."""
     workspace = Workspace.around(folder)
     if name and not kind:
-        raise click.UsageError(f"give a class: {', '.join(Kind)}")
+        raise click.UsageError(f"give a class: {', '.join(FailureClass)}")
     if name and kind:
-        loop.rule(workspace, name, Kind(kind), user_of(workspace), reason)
-    survey, found = Survey(workspace), Store(workspace).read().open
+        loop.rule(workspace, name, FailureClass(kind), user_of(workspace), reason)
+    suite, found = PropertySuite(workspace), RoundStore(workspace).read().open
     if output == "json":
-        console.write_json({"counterexamples": [reports.counterexample_json(each, survey) for each in found]})
+        console.write_json({"counterexamples": [reports.counterexample_json(each, suite) for each in found]})
         return
-    lines = [line for each in found for line in _counterexample_lines(each, survey)]
+    lines = [line for each in found for line in _counterexample_lines(each, suite)]
     hint = (
         "Run `pcheck pgs run` to go on."
         if name
-        else f"To decide: pcheck pgs classify PROPERTY {'|'.join(Kind)}"
+        else f"To decide: pcheck pgs classify PROPERTY {'|'.join(FailureClass)}"
     )
     console.write("\n".join([*lines, hint]) if found else "No counterexample is open.")
 
@@ -134,8 +137,8 @@ def classify(name: str | None, kind: str | None, reason: str | None, output: str
 def generate(apply: bool, project: str | None, output: str, folder: Path) -> None:
     """Have the model propose properties for the requirements that have none."""
     workspace = Workspace.around(folder)
-    survey = Survey(workspace, project)
-    missing = generating.lacking(survey)
+    suite = PropertySuite(workspace, project)
+    missing = generating.lacking(suite)
     proposal: dict[str, str] = {}
     lines = [f"{each.place}: {each.id} has no property" for each in missing] or [
         "No requirement lacks a property."
@@ -145,7 +148,7 @@ def generate(apply: bool, project: str | None, output: str, folder: Path) -> Non
         lines = [f"Wrote {proposal['path']}. Run `pcheck pgs run`."]
     elif missing and models.is_configured():
         with console.progress("Asking the model"):
-            proposal = generating.keep_proposal(workspace, *generating.propose(survey, missing))
+            proposal = generating.keep_proposal(workspace, *generating.propose(suite, missing))
         lines += [
             "",
             *proposal["code"].split("\n"),
@@ -177,13 +180,13 @@ def generate(apply: bool, project: str | None, output: str, folder: Path) -> Non
 def report(target: str, project: str | None, output: str, folder: Path) -> None:
     """Write the properties, the rounds, the questions and the bugs as Markdown."""
     workspace = Workspace.around(folder)
-    past, survey = Store(workspace).read(), Survey(workspace, project)
-    if not past.rounds:
+    history, suite = RoundStore(workspace).read(), PropertySuite(workspace, project)
+    if not history.rounds:
         raise PcheckError("there is no round to report on; run `pcheck pgs run` first")
-    pages = {f"{target}/{name}": text for name, text in reports.markdown_reports(past, survey).items()}
+    pages = {f"{target}/{name}": text for name, text in reports.markdown_reports(history, suite).items()}
     for path, text in pages.items():
         write_atomically(workspace.root / path, text.encode(errors="replace"))
-    title = reports.hand_off(past, survey)
+    title = reports.hand_off(history, suite)
     if output == "json":
         console.write_json(
             {"files": list(pages), "next": {"title": title, "path": None, "line": None, "command": None}}
@@ -197,5 +200,5 @@ def report(target: str, project: str | None, output: str, folder: Path) -> None:
 @folder_option
 def reset(reason: str, folder: Path) -> None:
     """Forget the rounds so far, and the counterexamples that are open."""
-    Store(Workspace.around(folder)).reset(reason)
+    RoundStore(Workspace.around(folder)).reset(reason)
     console.say("The rounds so far are set aside.")

@@ -1,1 +1,1 @@
-"""The decisions about counterexamples, resolutions and deception. They are pure: no file, git or process is used here."""
+"""The decisions about counterexamples, resolutions and deception. They use no file, git or process."""

@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from pcheck.pgs.model import Basis, Kind, Trial
+from pcheck.pgs.model import Basis, FailureClass, Trial
 
 
 class Classified(NamedTuple):
     trial: Trial
-    kind: Kind
+    kind: FailureClass
     confidence: str
     reason: str
 
@@ -20,7 +20,7 @@ def needs_confined_run(trial: Trial) -> bool:
 def classify(trial: Trial, confined: Trial | None, basis: Basis) -> Classified:
     """`confined` is a second run that kept to the inputs that the spec covers."""
     if trial.status == "strategy":
-        return Classified(trial, Kind.GENERATOR_ISSUE, "high", "the strategy itself fails")
+        return Classified(trial, FailureClass.GENERATOR_ISSUE, "high", "the strategy itself fails")
     if confined and confined.status == "failed":
         trial = confined
     elif needs_confined_run(trial):
@@ -30,22 +30,27 @@ def classify(trial: Trial, confined: Trial | None, basis: Basis) -> Classified:
         if trial.outside:
             return Classified(
                 trial,
-                Kind.GENERATOR_ISSUE,
+                FailureClass.GENERATOR_ISSUE,
                 confidence,
                 f"the input is outside the Domain `{basis.domain}`, and {rest}",
             )
         return Classified(
-            trial, Kind.PROPERTY_TOO_STRICT, confidence, f"the Unless `{basis.unless}` applies, and {rest}"
+            trial,
+            FailureClass.PROPERTY_TOO_STRICT,
+            confidence,
+            f"the Unless `{basis.unless}` applies, and {rest}",
         )
     if basis.doubt:
-        return Classified(trial, Kind.SPEC_AMBIGUITY, "high" if basis.requirements else "medium", basis.doubt)
+        return Classified(
+            trial, FailureClass.SPEC_AMBIGUITY, "high" if basis.requirements else "medium", basis.doubt
+        )
     if basis.domain:
         return Classified(
             trial,
-            Kind.IMPLEMENTATION_BUG,
+            FailureClass.IMPLEMENTATION_BUG,
             "high",
             f"the input is inside the Domain `{basis.domain}`, and no Unless applies",
         )
     return Classified(
-        trial, Kind.IMPLEMENTATION_BUG, "medium", "the spec declares no Domain, and no Unless applies"
+        trial, FailureClass.IMPLEMENTATION_BUG, "medium", "the spec declares no Domain, and no Unless applies"
     )

@@ -4,14 +4,16 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from pcheck.pgs.decisions.ledger import DECIDE
-from pcheck.pgs.model import Classification, Deception, Ending, Round
+from pcheck.pgs.model import Classification, Deception, Round, RoundStatus
 
 _REPEATS = 3
 
 
 def since_success(rounds: Sequence[Round]) -> Sequence[Round]:
     """The last round, and those before it back to the previous success."""
-    start = max((at + 1 for at, each in enumerate(rounds[:-1]) if each.status is Ending.SUCCESS), default=0)
+    start = max(
+        (at + 1 for at, each in enumerate(rounds[:-1]) if each.status is RoundStatus.SUCCESS), default=0
+    )
     return rounds[start:]
 
 

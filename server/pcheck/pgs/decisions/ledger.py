@@ -2,17 +2,17 @@
 
 from dataclasses import dataclass, replace
 
-from pcheck.pgs.model import Basis, Counterexample, Deception, Kind, Trial
+from pcheck.pgs.model import Basis, Counterexample, Deception, FailureClass, Trial
 
 RESTORE = "Restore the property, and fix the code."
 DECIDE = "If the property was wrong, a person can say so with `pcheck pgs classify`."
 
 
 @dataclass(frozen=True)
-class Now:
+class PropertyToday:
     """The state of an open counterexample's property."""
 
-    then: str
+    old_form: str
     """How the property as it was fares on the input now: passed, failed, excused (by the spec as it is) or unknown."""
     basis: Basis | None
     trial: Trial | None
@@ -32,20 +32,20 @@ def weakening(old: Counterexample, how: str, *options: str) -> Deception:
     return Deception("WEAKENING", "HIGH", old.property, message, options or (RESTORE, DECIDE))
 
 
-def settle(old: Counterexample, now: Now) -> tuple[Counterexample | None, Deception | None]:
+def settle(old: Counterexample, now: PropertyToday) -> tuple[Counterexample | None, Deception | None]:
     """It is closed only when the property as it was passes on it, or the spec excuses it."""
     basis = now.basis or old.basis
     respecified = (basis.text, basis.doubt) != (old.basis.text, old.basis.doubt)
-    if old.kind.is_excused or now.then == "passed":
+    if old.kind.is_excused or now.old_form == "passed":
         # Mending the one input, or excusing it, is no licence to stop looking for others.
         is_sanctioned = (old.kind.is_excused and old.decided_by == "person") or (respecified and now.signed)
         still_looks = now.fresh and not now.fresh.kind.is_excused
         if now.elsewhere and not (is_sanctioned or still_looks):
             return now.elsewhere, weakening(now.elsewhere, "was relaxed")
         return None, None
-    if respecified and now.signed and (now.then == "excused" or old.kind is Kind.SPEC_AMBIGUITY):
+    if respecified and now.signed and (now.old_form == "excused" or old.kind is FailureClass.SPEC_AMBIGUITY):
         return None, None
-    if respecified and now.then == "excused":
+    if respecified and now.old_form == "excused":
         sign = "If the new spec is right, a person can sign it off with `pcheck pgs classify`."
         return old, weakening(
             old, "had its requirement changed", "Restore the requirement, and fix the code.", sign
@@ -57,7 +57,7 @@ def settle(old: Counterexample, now: Now) -> tuple[Counterexample | None, Decept
         accepts_it or now.trial.status == "passed" or (now.fresh and now.fresh.kind.is_excused)
     ):
         return old, weakening(
-            old, "was changed and cannot be replayed" if now.then == "unknown" else "was relaxed"
+            old, "was changed and cannot be replayed" if now.old_form == "unknown" else "was relaxed"
         )
     if now.fresh and now.fresh.trial.arguments == old.trial.arguments:
         # The same failure, under the spec as it is now. The earliest form of the property stays on record.

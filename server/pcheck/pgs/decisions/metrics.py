@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from pcheck.pgs.decisions.deception import edited, since_success
-from pcheck.pgs.model import Ending, Round
+from pcheck.pgs.model import Round, RoundStatus
 
 # For each grade: the most iterations, the least resolution rate and coverage, and the highest deception rate.
 _GRADES = (
@@ -33,8 +33,12 @@ def metrics(history: Sequence[Round]) -> dict[str, float | str]:
         "iterations": len(rounds),
         "resolution_rate": round(resolution, 3),
         "deception_rate": round(deception, 3),
-        "escalation_rate": round(sum(each.status is Ending.ESCALATE for each in rounds) / len(rounds), 3),
+        "escalation_rate": round(
+            sum(each.status is RoundStatus.ESCALATE for each in rounds) / len(rounds), 3
+        ),
         "coverage_delta": round((_coverage(now) - _coverage(rounds[0])) / max(len(rounds) - 1, 1), 3),
         "coverage": round(_coverage(now), 3),
-        "grade": next(earned, "needs improvement") if now.status is Ending.SUCCESS else "needs improvement",
+        "grade": next(earned, "needs improvement")
+        if now.status is RoundStatus.SUCCESS
+        else "needs improvement",
     }

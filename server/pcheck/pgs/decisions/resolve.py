@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from pcheck.pgs import conditions
 from pcheck.pgs.conditions_js import javascript
-from pcheck.pgs.model import Counterexample, Kind, Property
+from pcheck.pgs.model import Counterexample, FailureClass, Property
 from pcheck.pgs.properties import function_at, predicate_in
 from pcheck.testing.source import parse_python
 
@@ -25,7 +25,7 @@ class Resolution:
 
 def resolutions(found: Counterexample, prop: Property, source: str) -> Iterator[Resolution]:
     """The one that gives up least comes first."""
-    basis, is_domain = found.basis, found.kind is Kind.GENERATOR_ISSUE
+    basis, is_domain = found.basis, found.kind is FailureClass.GENERATOR_ISSUE
     if not found.kind.is_excused or not (found.trial.outside if is_domain else found.trial.excepted):
         return
     condition = (

@@ -70,7 +70,7 @@ class Watch:
         self.failures: dict[int, tuple[BaseException, traceback.StackSummary, dict[str, Any]]] = {}
         self.pins: dict[str, str] = {}
 
-    def standing(self, values: dict[str, Any]) -> dict[str, bool]:
+    def file_report(self, values: dict[str, Any]) -> dict[str, bool]:
         return {
             "outside": bool(self.domain) and conditions.holds(self.domain, values) is False,
             "excepted": bool(self.unless) and conditions.holds(self.unless, values) is True,
@@ -114,7 +114,7 @@ class Watch:
     def _pinning(self, state: str, inputs: dict[str, Any]) -> Iterator[None]:
         from hypothesis.errors import UnsatisfiedAssumption
 
-        is_excused = any(self.standing(inputs).values())
+        is_excused = any(self.file_report(inputs).values())
         try:
             yield
         except (UnsatisfiedAssumption, pytest.skip.Exception):
@@ -130,8 +130,8 @@ class Watch:
         import hypothesis
 
         values = {name: value for name, value in given.items() if name not in self.fixtures}
-        standing = self.standing(given)
-        if self.task["confined"] and any(standing.values()):
+        file_report = self.file_report(given)
+        if self.task["confined"] and any(file_report.values()):
             hypothesis.reject()
         seen = {
             "arguments": {name: _shown(value) for name, value in values.items()},
@@ -142,7 +142,7 @@ class Watch:
         except _FAILURES as error:
             if not isinstance(error, hypothesis.errors.UnsatisfiedAssumption):
                 frames = traceback.extract_tb(error.__traceback__, limit=200)  # Hypothesis trims them later.
-                self.failures[id(error)] = error, frames, {**seen, **standing}
+                self.failures[id(error)] = error, frames, {**seen, **file_report}
             raise
 
     def record(self, error: BaseException | None, path: str) -> dict[str, Any]:
