@@ -22,7 +22,6 @@ from pcheck.formats.text import Text, decode, decode_output, normalize
 from pcheck.host.files import Files
 from pcheck.model.checks import LlmCheck
 from pcheck.model.errors import PcheckError
-from pcheck.model.report import Outcome
 from pcheck.pgs import conditions
 from pcheck.pgs.conditions_js import javascript
 from pcheck.pgs.properties import read_properties
@@ -98,9 +97,7 @@ def test_markdown(content, quotation):
         document.place(part)
         for part in (*document.sections, *document.items, *document.fields, *document.code)
     ]
-    places += [
-        f.place for rule in rules for f in apply_rule(rule, [document], context, Outcome.PASS).findings
-    ]
+    places += [f.place for rule in rules for f in apply_rule("any", rule, [document], context).findings]
     places += [each.place for each in read_requirements(document, notation)]
     places += [each.place for each in read_references(content, document.text.place, notation, [])]
 

@@ -15,7 +15,14 @@ def place_json(place: Place) -> Json:
 
 
 def finding_json(finding: Finding) -> Json:
-    return {**place_json(finding.place), "message": finding.message, "fix": finding.fix}
+    return {
+        **place_json(finding.place),
+        "message": finding.message,
+        "fix": finding.fix,
+        "rule": finding.rule,
+        "severity": finding.severity,
+        "fingerprint": finding.fingerprint,
+    }
 
 
 def problem_json(problem: Problem) -> Json:

@@ -10,7 +10,7 @@ from pcheck.formats import patterns, regexes
 from pcheck.formats.document import Document, Part, between
 from pcheck.formats.wording import count, series
 from pcheck.model.checks import Amendment
-from pcheck.model.report import Finding, Judge, Outcome, Result
+from pcheck.model.report import Finding, Judge, Result
 
 _MOST_NAMED = 3
 
@@ -23,9 +23,9 @@ def amendment(name: str, check: Amendment, context: Context) -> Result:
         for path in context.find(patterns.literal(original)):
             findings += _losses(check, document, context.document(path), context)
     if not findings:
-        return Result(name, Outcome.PASS, Judge.RULE, f"Nothing in {check.amends} is dropped")
+        return Result(name, Judge.RULE, f"Nothing in {check.amends} is dropped")
     reason = f"{count(len(findings), 'section')} would drop something"
-    return Result(name, Outcome.FAIL, Judge.RULE, reason, tuple(findings))
+    return Result(name, Judge.RULE, reason, tuple(findings))
 
 
 def _losses(check: Amendment, document: Document, original: Document, context: Context) -> Iterator[Finding]:
@@ -52,7 +52,9 @@ def _losses(check: Amendment, document: Document, original: Document, context: C
                 if lost > len(named):
                     named.append(f"{lost - len(named)} more")
                 yield Finding(
+                    "dropped-content",
                     document.place(section),
                     f'"{document.label(section)}" leaves out {series(named)}, which {original.path} has',
                     check.fix or "It replaces the whole section, so copy in what is missing.",
+                    about=document.label(section),
                 )

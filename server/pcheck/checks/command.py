@@ -5,7 +5,7 @@ from pcheck.checks.context import Context
 from pcheck.formats.wording import excerpt
 from pcheck.host.process import Finished, last_lines
 from pcheck.model.checks import Command
-from pcheck.model.report import Finding, Judge, Outcome, Result
+from pcheck.model.report import Finding, Judge, Result
 
 _LINES_SHOWN = 8
 
@@ -17,15 +17,17 @@ def command(name: str, check: Command, context: Context) -> Result:
         if fault := _fault(check, done, context):
             return failed(name, f"`{excerpt(context.fill(line))}` {fault}", done.output, context)
     shown = excerpt(context.fill(" && ".join(lines)))
-    return Result(name, Outcome.PASS, Judge.COMMAND, f"`{shown}` exited with {check.exit_code}")
+    return Result(name, Judge.COMMAND, f"`{shown}` exited with {check.exit_code}")
 
 
 def failed(name: str, reason: str, output: str, context: Context) -> Result:
     """A failure that only the end of the output can explain."""
     place = context.home(name, of_project=False)
     fix = context.protocol.checks[name].fix or "Fix what the command reports, then run it again."
-    finding = Finding(place, f"{reason}\n{last_lines(output, _LINES_SHOWN)}".rstrip(), fix, floating=True)
-    return Result(name, Outcome.FAIL, Judge.COMMAND, reason, (finding,))
+    finding = Finding(
+        "command-failed", place, f"{reason}\n{last_lines(output, _LINES_SHOWN)}".rstrip(), fix, floating=True
+    )
+    return Result(name, Judge.COMMAND, reason, (finding,))
 
 
 def _fault(check: Command, done: Finished, context: Context) -> str | None:

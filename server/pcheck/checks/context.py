@@ -15,10 +15,10 @@ from pcheck.formats.wording import series
 from pcheck.host.files import Files
 from pcheck.host.process import OUTPUT_LINES, last_lines
 from pcheck.host.signoffs import read_signoff
-from pcheck.model.checks import DocumentCheck, FileExists
+from pcheck.model.checks import Check
 from pcheck.model.errors import PcheckError, UnreadableError
 from pcheck.model.protocol import PROJECT, Protocol
-from pcheck.model.report import Finding, Judge, Outcome, Place, Result
+from pcheck.model.report import Finding, Judge, Place, Result
 from pcheck.model.verdicts import SignOff
 
 
@@ -29,6 +29,8 @@ class MissingError(Exception):
 
 class UndecidedError(PcheckError):
     """The check cannot be decided, through no fault of the author's words."""
+
+    rule = "cannot-be-checked"
 
     def __init__(
         self, message: str, fix: str | None = None, paths: tuple[str, ...] = (), *, output: str = ""
@@ -82,7 +84,7 @@ class Context:
             raise UndecidedError(message, "Give each an id of its own, or remove one.", tuple(paths))
         return paths
 
-    def documents(self, check: DocumentCheck) -> list[Document]:
+    def documents(self, check: Check) -> list[Document]:
         if not check.subjects:
             raise UndecidedError("The check names no document", 'Give it "file" or "files" in checks.yaml.')
         # A pattern that another check needs to be unique is as ambiguous in a list as it is alone.
@@ -130,26 +132,17 @@ class Context:
         scaffold = document_scaffold(self.protocol, pattern, path, self.project)
         place = self.home(check, of_project=PROJECT in pattern, fallback=path)
         reason = f"No file matches {self.fill(pattern)}"
-        definition = self.protocol.checks[check]
-        fix = definition.fix if isinstance(definition, FileExists) else None  # Any other's is about content.
-        finding = Finding(
-            place, reason, self.fill(fix) if fix else f"Create {path}.", scaffold, floating=True
-        )
-        return Result(check, Outcome.FAIL, Judge.RULE, reason, (finding,), missing=pattern)
+        fix = self.fill(self.protocol.checks[check].fix_for_missing_file or f"Create {path}.")
+        finding = Finding("missing-file", place, reason, fix, about=pattern, scaffold=scaffold, floating=True)
+        return Result(check, Judge.RULE, reason, (finding,), missing=pattern)
 
     def undecided(self, check: str, error: UndecidedError) -> Result:
-        of_project = self.protocol.needs_project(check)
-        findings = [Finding(self.top(path), str(error), error.fix) for path in error.paths] or [
-            Finding(self.home(check, of_project=of_project), str(error), error.fix, floating=True)
-        ]
-        return Result(
-            check,
-            Outcome.UNDECIDED,
-            None,
-            str(error),
-            tuple(findings),
-            output=last_lines(error.output, OUTPUT_LINES),
+        home = self.home(check, of_project=self.protocol.needs_project(check))
+        findings = tuple(
+            Finding(error.rule, place, str(error), error.fix, is_doubt=True, floating=not error.paths)
+            for place in [self.top(path) for path in error.paths] or [home]
         )
+        return Result(check, None, str(error), findings, output=last_lines(error.output, OUTPUT_LINES))
 
     def new_path(self, pattern: str) -> str:
         """A name for a missing document, which takes its words from a sibling: `0007-export.md`."""

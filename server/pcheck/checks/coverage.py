@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 from pcheck.checks.context import Context, MissingError
@@ -12,7 +12,7 @@ from pcheck.formats.document import Document, Part
 from pcheck.formats.text import is_markdown
 from pcheck.formats.wording import count, nearest, series
 from pcheck.model.checks import Coverage
-from pcheck.model.report import Finding, Judge, Outcome, Result
+from pcheck.model.report import Finding, Judge, Result
 from pcheck.trace.requirement_index import RequirementIndex
 from pcheck.trace.requirements import Notation, Reference, Requirement, read_references, read_requirements
 
@@ -86,7 +86,11 @@ def coverage(name: str, check: Coverage, context: Context) -> Result:
     uncovered = [requirement for requirement in found.requirements if requirement not in covered]
     findings = [
         Finding(
-            each.place, f"Nothing in {where} refers to {each.id}", check.fix or "Cover it there, by its id."
+            "uncovered-requirement",
+            each.place,
+            f"Nothing in {where} refers to {each.id}",
+            check.fix or "Cover it there, by its id.",
+            about=each.id,
         )
         for each in uncovered
     ]
@@ -94,7 +98,7 @@ def coverage(name: str, check: Coverage, context: Context) -> Result:
     findings += _unknown_findings(unknown, uncovered)
     reason = f"{len(found.requirements) - len(uncovered)} of {count(len(found.requirements), 'requirement')} covered"
     reason += f"; {count(len(unknown), 'unknown reference')}" if unknown else ""
-    return Result(name, Outcome.FAIL if findings else Outcome.PASS, Judge.RULE, reason, tuple(findings))
+    return Result(name, Judge.RULE, reason, tuple(findings))
 
 
 def _unknown_findings(unknown: list[Reference], uncovered: list[Requirement]) -> Iterator[Finding]:
@@ -106,18 +110,22 @@ def _unknown_findings(unknown: list[Reference], uncovered: list[Requirement]) ->
             fixes[name] = f"Did you mean {close[0]}?"
     for reference in unknown:
         fix = fixes.get(reference.id, "Correct the reference, or add the requirement.")
-        yield Finding(reference.place, f"There is no requirement {reference.id}", fix)
+        yield Finding(
+            "unknown-requirement",
+            reference.place,
+            f"There is no requirement {reference.id}",
+            fix,
+            reference.id,
+        )
 
 
 def _without_ids(name: str, check: Coverage, found: Trace, where: str, context: Context) -> Result:
     """Documents that use no ids say nothing about coverage either way."""
     if found.requirements:
-        first = found.requirements[0].id
-        finding = Finding(context.top(found.sources[0]), f"Nothing in {where} refers to a requirement")
-        finding = replace(
-            finding, fix=f"To have coverage checked, name the requirements there, such as {first}."
-        )
+        place, message = context.top(found.sources[0]), f"Nothing in {where} refers to a requirement"
+        fix = f"To have coverage checked, name the requirements there, such as {found.requirements[0].id}."
     else:
-        top = context.documents(check)[0].top
-        finding = Finding(top, "No requirement has an id", "To have coverage checked, give each one an id.")
-    return Result(name, Outcome.UNDECIDED, None, finding.message, (finding,), check.without_ids == "optional")
+        place, message = context.documents(check)[0].top, "No requirement has an id"
+        fix = "To have coverage checked, give each one an id."
+    finding = Finding("no-references", place, message, fix, is_doubt=True)
+    return Result(name, None, message, (finding,), optional=check.without_ids == "optional")

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from pcheck.checks.amendment import amendment
@@ -13,12 +14,16 @@ from pcheck.checks.existence import file_exists, file_not_exists
 from pcheck.checks.markdown import markdown
 from pcheck.checks.question import question
 from pcheck.checks.scan import scan
+from pcheck.checks.signoffs import unless_signed
 from pcheck.checks.tests import tests
 from pcheck.formats.regexes import RegexError
 from pcheck.model import checks
-from pcheck.model.report import Finding, Outcome, Result
+from pcheck.model.report import Finding, Result
 
-_EVALUATORS: dict[type[checks.Check], Callable[[str, Any, Context], Result]] = {
+Evaluator = Callable[[str, Any, Context], Result]
+"""It is given the check's id, the check, and the context. It reports every fault that it finds as a finding."""
+
+EVALUATORS: dict[type[checks.Check], Evaluator] = {
     checks.FileExists: file_exists,
     checks.FileNotExists: file_not_exists,
     checks.Command: command,
@@ -30,12 +35,14 @@ _EVALUATORS: dict[type[checks.Check], Callable[[str, Any, Context], Result]] = {
     checks.Tests: tests,
     checks.Scan: scan,
 }
+"""`properties` is not here: it plays a round of PGS, which lies above this package, so `pcheck.api` passes it in."""
 
 
-def evaluate(name: str, context: Context) -> Result:
+def evaluate(name: str, context: Context, evaluator: Evaluator | None = None) -> Result:
     check = context.protocol.checks[name]
+    by_its_type = partial(evaluator or EVALUATORS.get(type(check), _without_evaluator), name, check, context)
     try:
-        result = _EVALUATORS[type(check)](name, check, context)
+        result = unless_signed(name, check, context, by_its_type) if check.can_be_signed else by_its_type()
     except MissingError as error:
         result = context.missing(name, error.pattern)
     except UndecidedError as error:
@@ -43,13 +50,23 @@ def evaluate(name: str, context: Context) -> Result:
     except RegexError as error:
         message = f"A regular expression of {name} cannot be used: {error}"
         result = context.undecided(name, UndecidedError(message, "Correct it in checks.yaml."))
-
-    def finished(finding: Finding) -> Finding:
-        usual = "Make the test pass." if result.run else "Change the document so that the check passes."
-        fix = finding.fix or ((check.fix or usual) if result.outcome is Outcome.FAIL else None)
-        scaffold = finding.scaffold and replace(finding.scaffold, text=context.fill(finding.scaffold.text))
-        return replace(finding, fix=context.fill(fix) if fix and context.project else fix, scaffold=scaffold)
-
-    return replace(
-        result, findings=tuple(map(finished, result.findings)), optional=result.optional or check.optional
+    usual_fix = check.fix or (
+        "Make the test pass." if result.run else "Change the document so that the check passes."
     )
+    findings = tuple(_filled_in(finding, usual_fix, context) for finding in result.findings)
+    return replace(result, findings=findings, optional=result.optional or check.optional)
+
+
+def _without_evaluator(name: str, check: checks.Check, context: Context) -> Result:
+    raise UndecidedError(
+        f'No evaluator was given for the type "{check.type}"', "Evaluate it through pcheck.api."
+    )
+
+
+def _filled_in(finding: Finding, usual_fix: str, context: Context) -> Finding:
+    """Every fault gets a fix, and the project's id takes its place in both that and the scaffold."""
+    fix = finding.fix if finding.fix or finding.is_doubt else usual_fix
+    if fix and context.project:
+        fix = context.fill(fix)
+    scaffold = finding.scaffold and replace(finding.scaffold, text=context.fill(finding.scaffold.text))
+    return replace(finding, fix=fix, scaffold=scaffold)

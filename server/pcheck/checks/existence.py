@@ -5,7 +5,7 @@ from pathlib import Path
 from pcheck.checks.context import Context, UndecidedError
 from pcheck.formats.wording import series
 from pcheck.model.checks import FileExists, FileNotExists
-from pcheck.model.report import Finding, Judge, Outcome, Place, Result
+from pcheck.model.report import Finding, Judge, Place, Result
 
 
 def file_exists(name: str, check: FileExists, context: Context) -> Result:
@@ -19,7 +19,7 @@ def file_exists(name: str, check: FileExists, context: Context) -> Result:
         raise UndecidedError(
             f"{paths[0]} is a link that leads outside the root, or nowhere", paths=(paths[0],)
         )
-    return Result(name, Outcome.PASS, Judge.RULE, f"Found {series(real, most=3)}")
+    return Result(name, Judge.RULE, f"Found {series(real, most=3)}")
 
 
 def _dangles(path: Path) -> bool:
@@ -29,9 +29,16 @@ def _dangles(path: Path) -> bool:
 def file_not_exists(name: str, check: FileNotExists, context: Context) -> Result:
     paths = context.find(check.pattern)
     if not paths:
-        return Result(name, Outcome.PASS, Judge.RULE, f"Nothing matches {context.fill(check.pattern)}")
+        return Result(name, Judge.RULE, f"Nothing matches {context.fill(check.pattern)}")
     findings = tuple(
-        Finding(Place(path), f"{path} must not exist", check.fix or "Delete or move it.", floating=True)
+        Finding(
+            "forbidden-file",
+            Place(path),
+            f"{path} must not exist",
+            check.fix or "Delete or move it.",
+            about=path,
+            floating=True,
+        )
         for path in paths
     )
-    return Result(name, Outcome.FAIL, Judge.RULE, f"Found {series(paths, most=3)}", findings)
+    return Result(name, Judge.RULE, f"Found {series(paths, most=3)}", findings)

@@ -1,16 +1,12 @@
 """`markdown`."""
 
-from dataclasses import replace
-
 from pcheck.checks.context import Context
-from pcheck.checks.rules import apply_rule
+from pcheck.checks.rules import apply_rule, with_fix_for_doubts
 from pcheck.model.checks import Markdown
-from pcheck.model.report import Judge, Outcome, Result
+from pcheck.model.report import Judge, Result
 
 
 def markdown(name: str, check: Markdown, context: Context) -> Result:
-    verdict = apply_rule(check.rule, context.documents(check), context, Outcome.PASS)
-    judge = None if verdict.outcome is Outcome.UNDECIDED else Judge.RULE
-    fix = None if judge else check.fix or "Reword it so that the rule can tell."
-    findings = tuple(replace(finding, fix=finding.fix or fix) for finding in verdict.findings)
-    return Result(name, verdict.outcome, judge, verdict.reason or "The rule is kept", findings)
+    verdict = apply_rule(name, check.rule, context.documents(check), context)
+    findings = with_fix_for_doubts(verdict.findings, check.fix or "Reword it so that the rule can tell.")
+    return Result(name, Judge.RULE, verdict.reason, findings)

@@ -11,7 +11,7 @@ from pcheck.formats.scans import SEVERITIES, Alert, read_scan
 from pcheck.formats.wording import count
 from pcheck.model.checks import Scan
 from pcheck.model.errors import UnreadableError
-from pcheck.model.report import Finding, Judge, Outcome, Result
+from pcheck.model.report import Finding, Judge, Result
 
 
 def scan(name: str, check: Scan, context: Context) -> Result:
@@ -29,10 +29,13 @@ def scan(name: str, check: Scan, context: Context) -> Result:
         )
     else:
         findings = tuple(
-            Finding(context.top(path), f"{a.id} is {a.severity}", "Fix it, and scan again.") for a in severe
+            Finding(
+                "severe-alert", context.top(path), f"{a.id} is {a.severity}", "Fix it, and scan again.", a.id
+            )
+            for a in severe
         )
     reason = f"{count(len(alerts), 'alert')}, {len(findings)} unmet"
-    return Result(name, Outcome.FAIL if findings else Outcome.PASS, Judge.RULE, reason, findings)
+    return Result(name, Judge.RULE, reason, findings)
 
 
 def _unmet(
@@ -44,7 +47,11 @@ def _unmet(
     mention = re.search(rf"(?<![\w-]){re.escape(alert.id)}(?![\w-])", plan.words, re.I)
     if not mention:
         yield Finding(
-            plan.top, f"The plan does not address {alert.id} ({alert.severity})", "Say what is done about it."
+            "unaddressed-alert",
+            plan.top,
+            f"The plan does not address {alert.id} ({alert.severity})",
+            "Say what is done about it.",
+            alert.id,
         )
         return
     entry, place = (
@@ -58,15 +65,21 @@ def _unmet(
     ticked = entry.ticked if isinstance(entry, Item) else None
     if not Finder(plan, context).is_written(text) or not re.search(r"\w{3}", text):
         yield Finding(
-            place, f"The plan names {alert.id}, but says nothing about it", "Say what is done about it."
+            "unaddressed-alert",
+            place,
+            f"The plan names {alert.id}, but says nothing about it",
+            "Say what is done about it.",
+            alert.id,
         )
     elif is_severe and (
         ticked is False or says("unremedied", text) or not (ticked or says("remedied", text))
     ):
         yield Finding(
+            "severe-alert",
             place,
             f"{alert.id} is {alert.severity} and still open",
             "Fix it, or say why it is a false positive.",
+            alert.id,
         )
 
 

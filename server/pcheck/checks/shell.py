@@ -9,7 +9,7 @@ from pcheck.config.catalog import Catalog
 from pcheck.formats.wording import excerpt
 from pcheck.host import process
 from pcheck.host.files import Files
-from pcheck.model.checks import RunCheck
+from pcheck.model.checks import Check, RunCheck
 from pcheck.model.protocol import PROJECT, PROJECT_VARIABLE, TEST_COMMAND, Protocol
 from pcheck.testing import runners
 from pcheck.testing.bytecode import fresh_bytecode
@@ -20,13 +20,16 @@ _HARMLESS = re.compile(r"\w[\w .@+,=-]*")
 _TOKENS = re.compile(r'\{project\}|"' if sys.platform == "win32" else r"""\{project\}|\\.|['"]""", re.S)
 
 
-def command_lines(check: RunCheck, protocol: Protocol, files: Files) -> list[str]:
-    """What the check runs, with `{project}` still in it. Empty if there are no tests to be found."""
-    if TEST_COMMAND not in check.run:
-        return [check.run]
+def command_lines(check: Check, protocol: Protocol, files: Files) -> list[str]:
+    """What the check runs, with `{project}` still in it. Empty if it runs nothing, or there are no tests to find."""
+    line = check.command_line
+    if line is None:
+        return []
+    if TEST_COMMAND not in line:
+        return [line]
     named = Catalog(files).test_command(protocol)
     commands = [named] if named else runners.test_commands(files)
-    return [check.run.replace(TEST_COMMAND, command) for command in commands]
+    return [line.replace(TEST_COMMAND, command) for command in commands]
 
 
 def required_lines(check: RunCheck, context: Context) -> list[str]:

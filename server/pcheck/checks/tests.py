@@ -7,13 +7,13 @@ from pcheck.checks import shell
 from pcheck.checks.command import failed
 from pcheck.checks.context import Context, UndecidedError
 from pcheck.formats.text import decode_output
-from pcheck.formats.wording import excerpt
+from pcheck.formats.wording import capitalized, excerpt
 from pcheck.host.files import Files, Stamp, read_bytes, stamp
 from pcheck.host.process import OUTPUT_LINES, Finished, last_lines, redact
 from pcheck.host.temporary import TemporaryFolder
 from pcheck.model.checks import Tests
 from pcheck.model.errors import UnreadableError
-from pcheck.model.report import Judge, Outcome, Result
+from pcheck.model.report import Judge, Result
 from pcheck.model.testruns import Run, RunOutcome, Status
 from pcheck.testing.logs import MOST_BYTES, UnknownFormatError, read_log
 from pcheck.testing.places import failure_finding, located
@@ -36,19 +36,19 @@ def tests(name: str, check: Tests, context: Context) -> Result:
 
 def _result(name: str, run: Run, output: str, context: Context) -> Result:
     if run.outcome is RunOutcome.GREEN:
-        return Result(name, Outcome.PASS, Judge.COMMAND, run.summary)
+        return Result(name, Judge.COMMAND, run.summary)
     failures = [case for case in run.cases if case.status in (Status.FAILED, Status.UNLOADED)]
     findings = tuple(
         filter(None, (failure_finding(case, context.files) for case in failures[:_MOST_FINDINGS]))
     )
-    if findings:
-        return Result(name, Outcome.FAIL, Judge.COMMAND, run.summary, findings)
-    result = failed(name, run.summary[:1].upper() + run.summary[1:], output, context)
-    if run.outcome is RunOutcome.EMPTY:
-        return replace(
-            result, findings=(replace(result.findings[0], fix="Add a test, or stop skipping them."),)
-        )
-    return result
+    if not findings or len(findings) < len(
+        failures
+    ):  # Only the output can show the failures that have no line.
+        (from_output,) = failed(name, capitalized(run.summary), output, context).findings
+        if run.outcome is RunOutcome.EMPTY:
+            from_output = replace(from_output, rule="no-tests-ran", fix="Add a test, or stop skipping them.")
+        findings += (from_output,)
+    return Result(name, Judge.COMMAND, run.summary, findings)
 
 
 def _named_reports(line: str, check: Tests, context: Context) -> tuple[Run, str]:

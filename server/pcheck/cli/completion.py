@@ -37,9 +37,7 @@ def _project_ids(workspace: "Workspace", protocols: list["Protocol"]) -> list[st
 
 
 def _signable(_workspace: "Workspace", protocols: list["Protocol"]) -> list[str]:
-    from pcheck.engine import signing
-
-    return [name for protocol in protocols for name in signing.signable(protocol)]
+    return [name for protocol in protocols for name in protocol.signable]
 
 
 members = _offering(lambda _, protocols: (name for p in protocols for name in (*p.gates, *p.checks)))

@@ -9,7 +9,8 @@ from pcheck.formats import patterns, regexes
 from pcheck.formats.text import Text
 from pcheck.formats.wording import nearest, suggestion
 from pcheck.formats.yaml_tree import Map, Scalar
-from pcheck.model.checks import CHECK_TYPES, Check, Properties, RunCheck
+from pcheck.model.check_types import Cost
+from pcheck.model.checks import CHECK_TYPES, Properties
 from pcheck.model.keys import FIRST_COMMANDS
 from pcheck.model.protocol import Definition
 from pcheck.model.report import Problem
@@ -78,7 +79,7 @@ def _commit_gate_problems(tree: Map, members: Edges) -> Iterator[Problem]:
         for name in reached:
             reached += [word.value for word in members.get(name, ()) if word.value not in reached]
             check = tree.map("checks").map(name)
-            if issubclass(CHECK_TYPES.get(check.string("type") or "", Check), RunCheck):
+            if (keys := CHECK_TYPES.get(check.string("type") or "")) and keys.cost is Cost.COMMAND:
                 yield Problem(gate.inner, f'the commit gate needs "{name}", but a hook runs no command')
 
 

@@ -50,7 +50,7 @@ def shape_problems(tree: Map, inherited: Map) -> Iterator[Problem]:
                 yield from _problems("#/$defs/CompleteGate", node, entries.keys[name], f'gate "{name}"')
             elif section == "evidence":
                 yield from _problems("#/$defs/CompleteStep", node, entries.keys[name], f'step "{name}"')
-            elif kind in CHECK_TYPES:
+            elif kind and kind in CHECK_TYPES:
                 ref = f"#/$defs/Complete{CHECK_TYPES[kind].__name__}"
                 yield from _problems(ref, node, entries.keys[name], f'{kind} "{name}"')
             else:

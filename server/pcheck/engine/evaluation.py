@@ -4,20 +4,23 @@ import threading
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Any
 
 from pcheck.checks.answers import Answers, ModelReply
-from pcheck.checks.context import Context, UndecidedError
+from pcheck.checks.context import Context
 from pcheck.checks.evaluate import evaluate
 from pcheck.engine.gates import Gates, worst
 from pcheck.engine.guidance import first_document, next_step
+from pcheck.engine.identity import with_fingerprints
 from pcheck.engine.projects import Projects, Subject
 from pcheck.engine.workspace import Workspace
 from pcheck.formats import patterns
 from pcheck.formats.wording import count
 from pcheck.host import models
 from pcheck.host.verdicts import Verdicts
-from pcheck.model.checks import Check, LlmCheck, Properties, RunCheck
-from pcheck.model.errors import PcheckError
+from pcheck.model.check_types import Cost
+from pcheck.model.checks import Check
 from pcheck.model.protocol import PROJECT_VARIABLE
 from pcheck.model.report import Finding, GateResult, Next, Outcome, Report, Result
 
@@ -39,6 +42,8 @@ class Options:
     substitutes: Mapping[str, str] = field(default_factory=dict)
     variables: Mapping[str, str] = field(default_factory=dict)
     """Added to the environment of commands."""
+    evaluators: Mapping[str, Callable[[Workspace, str, Any, Context], Result]] = field(default_factory=dict)
+    """For the check types whose evaluators lie above the engine."""
     cancel: threading.Event = field(default_factory=threading.Event)
     progress: Callable[[str], AbstractContextManager[object]] = nullcontext
 
@@ -110,7 +115,7 @@ class Evaluation:
                 for name in protocol.checks_under(member)
             )
             for name in dict.fromkeys(under):
-                if isinstance(protocol.checks[name], LlmCheck) and self.applies(subject, name):
+                if protocol.checks[name].cost is Cost.MODEL and self.applies(subject, name):
                     questions.append(evaluate(name, context).unasked)
         if batches := self.answers.batches(filter(None, questions)):
             with self.options.progress(f"Asking {batches[0][0].model}: {count(len(batches), 'request')}"):
@@ -125,7 +130,8 @@ class Evaluation:
 
         def result_of(name: str) -> Result:
             if name not in results:
-                results[name] = self._result(subject, name, context)
+                project = subject.project if protocol.needs_project(name) else None
+                results[name] = with_fingerprints(self._result(subject, name, context), project)
             return results[name]
 
         gates = Gates(protocol, subject.project, result_of, lambda member: self.applies(subject, member))
@@ -157,45 +163,26 @@ class Evaluation:
 
     def _result(self, subject: Subject, name: str, context: Context) -> Result:
         check = subject.protocol.checks[name]
-        if not isinstance(check, RunCheck):
-            return evaluate(name, context)
+        if not check.runs_command:
+            return self._evaluate(name, context)
         key, again = run_key(subject, name), context.pcheck("check", name)
         if key not in self._runs:
             if not self.options.commands:
-                finding = Finding(
-                    context.home(name, of_project=False), f"{name} has not been run", "Run it.", floating=True
-                )
+                home, message = context.home(name, of_project=False), f"{name} has not been run"
+                finding = Finding("not-run", home, message, "Run it.", is_doubt=True, floating=True)
                 return Result(
-                    name,
-                    Outcome.UNDECIDED,
-                    None,
-                    "Not run",
-                    (finding,),
-                    check.optional,
-                    deferred=True,
-                    command=again,
+                    name, None, "Not run", (finding,), optional=check.optional, deferred=True, command=again
                 )
             with self.options.progress(f"Running {name}"):
-                self._runs[key] = self._run(name, check, context)
+                self._runs[key] = self._evaluate(name, context)
         result = self._runs[key]
         home = context.home(name, of_project=False)
         findings = tuple(replace(f, place=home) if f.floating else f for f in result.findings)
         return replace(result, findings=findings, command=again if result.outcome is Outcome.FAIL else None)
 
-    def _run(self, name: str, check: RunCheck, context: Context) -> Result:
-        """A round of PGS keeps a history, which is more than an evaluator is given."""
-        if not isinstance(check, Properties):
-            return evaluate(name, context)
-        from pcheck.pgs.loop import checked
-        from pcheck.pgs.suite import PropertySuite
-
-        try:
-            result = checked(
-                name, PropertySuite(self.workspace, context.project, context.protocol), context.cancel
-            )
-        except PcheckError as error:
-            result = context.undecided(name, UndecidedError(str(error)))
-        return replace(result, optional=check.optional)
+    def _evaluate(self, name: str, context: Context) -> Result:
+        given = self.options.evaluators.get(context.protocol.checks[name].type)
+        return evaluate(name, context, given and partial(given, self.workspace))
 
 
 def _each_missing_file_once(results: list[Result]) -> tuple[Result, ...]:
@@ -204,5 +191,8 @@ def _each_missing_file_once(results: list[Result]) -> tuple[Result, ...]:
         if result.missing:
             reporter.setdefault(result.missing, result)
     return tuple(
-        replace(r, findings=()) if r.missing and reporter[r.missing] is not r else r for r in results
+        replace(r, findings=(), reported_elsewhere=r.findings)
+        if r.missing and reporter[r.missing] is not r
+        else r
+        for r in results
     )

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pcheck.formats.patterns import example_path
 from pcheck.formats.wording import sentence, series
 from pcheck.model.protocol import Protocol
-from pcheck.model.report import GateResult, Next, Outcome, Result
+from pcheck.model.report import GateResult, Next, Outcome, Result, outcome_of
 
 
 def next_step(gate: GateResult | None, results: Sequence[Result]) -> Next:
@@ -23,15 +23,15 @@ def next_step(gate: GateResult | None, results: Sequence[Result]) -> Next:
         )
     # Failures first, since they are certain; then whatever is undecided, with checks that only need running last.
     result = min(blockers, key=lambda result: (result.outcome is not Outcome.FAIL, result.deferred))
-    if result.missing and not result.findings:
-        result = next(other for other in results if other.missing == result.missing and other.findings)
-    if not result.findings:
-        return Next(sentence(result.reason), command=result.command, check=result.check)
-    finding = result.findings[0]
+    if result.reported_elsewhere:
+        result = next(
+            other for other in results if other.missing == result.missing and not other.reported_elsewhere
+        )
+    finding = next(each for each in result.findings if outcome_of([each]) is result.outcome)
     message = sentence(finding.message.partition("\n")[0])
     title = finding.fix if result.missing and finding.fix else " ".join(filter(None, (message, finding.fix)))
     place = None if finding.place.path == "." else finding.place
-    return Next(title, place, result.command, result.check, finding.scaffold)
+    return Next(title, place, result.command, result.check, finding.scaffold, result.awaits_signoff)
 
 
 def first_document(protocol: Protocol) -> str:

@@ -4,22 +4,16 @@ import getpass
 from dataclasses import replace
 from datetime import UTC, datetime
 
-from pcheck.checks.approval import question_of, signables
 from pcheck.checks.context import MissingError
+from pcheck.checks.signoffs import signables
 from pcheck.engine.evaluation import Evaluation, Options
 from pcheck.engine.projects import Subject
 from pcheck.engine.workspace import Workspace
 from pcheck.formats.fingerprints import signed
 from pcheck.formats.wording import quoted
 from pcheck.host.signoffs import write_signoff
-from pcheck.model.checks import Approval, LlmCheck
 from pcheck.model.errors import PcheckError
-from pcheck.model.protocol import Protocol
 from pcheck.model.verdicts import SignOff
-
-
-def signable(protocol: Protocol) -> list[str]:
-    return [name for name, check in protocol.checks.items() if isinstance(check, Approval | LlmCheck)]
 
 
 def user_of(workspace: Workspace) -> str:
@@ -31,8 +25,8 @@ def user_of(workspace: Workspace) -> str:
 def sign(workspace: Workspace, subject: Subject, name: str, *, approved: bool, reason: str | None) -> str:
     """Returns the file that holds the sign-off."""
     check = subject.protocol.checks.get(name)
-    if not isinstance(check, Approval | LlmCheck):
-        choices = quoted(signable(subject.protocol)) or "none in this protocol"
+    if not (check and check.can_be_signed):
+        choices = quoted(subject.protocol.signable) or "none in this protocol"
         raise PcheckError(
             f'"{name}" is not a question for a person; those that can be signed off are {choices}'
         )
@@ -46,6 +40,6 @@ def sign(workspace: Workspace, subject: Subject, name: str, *, approved: bool, r
             f"there is nothing to sign off: no file matches {context.fill(error.pattern)}"
         ) from None
     now = datetime.now(UTC).isoformat(timespec="seconds")
-    signoff = SignOff(approved, user_of(workspace), now, reason, question_of(check), files)
+    signoff = SignOff(approved, user_of(workspace), now, reason, check.signed_question, files)
     project = subject.project if subject.protocol.needs_project(name) else None
     return write_signoff(workspace.files, project, name, signoff)

@@ -13,7 +13,6 @@ from pcheck.host import trust
 from pcheck.host.files import Files
 from pcheck.host.git import Git
 from pcheck.host.trees import Trees
-from pcheck.model.checks import RunCheck
 from pcheck.model.errors import PcheckError
 from pcheck.model.protocol import Protocol
 from pcheck.testing.runners import without_launcher
@@ -107,7 +106,6 @@ class Workspace:
                 line
                 for protocol in map(self.catalog.named, self.catalog.names)
                 for check in protocol.checks.values()
-                if isinstance(check, RunCheck)
                 for line in command_lines(check, protocol, self.files)
             }
         )

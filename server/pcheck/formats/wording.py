@@ -44,3 +44,7 @@ def excerpt(text: str, width: int = 70) -> str:
 
 def sentence(text: str) -> str:
     return text if text.rstrip('"').endswith((".", "?", "!")) else f"{text}."
+
+
+def capitalized(text: str) -> str:
+    return text[:1].upper() + text[1:]

@@ -110,7 +110,7 @@ class Git:
             done = subprocess.run(
                 [program or "git", *arguments],
                 cwd=self.top,
-                env={**environment(), "GIT_OPTIONAL_LOCKS": "0", **(variables or {})},
+                env={**environment(), "GIT_OPTIONAL_LOCKS": "0", "LANGUAGE": "C", **(variables or {})},
                 input=given,
                 capture_output=True,
             )

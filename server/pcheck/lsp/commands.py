@@ -7,7 +7,7 @@ from pcheck.api.editor.view import View
 from pcheck.checks.scaffolds import document_scaffold
 from pcheck.config.catalog import Catalog
 from pcheck.config.sources import source_of
-from pcheck.engine.signing import sign, signable
+from pcheck.engine.signing import sign
 from pcheck.formats.headings import aliases_of
 from pcheck.formats.markdown import read_markdown
 from pcheck.formats.patterns import literal
@@ -17,7 +17,6 @@ from pcheck.lsp import cycle_commands
 from pcheck.lsp.call import Call
 from pcheck.lsp.capabilities import Command
 from pcheck.lsp.cycle_offers import cycle_next
-from pcheck.model.checks import RunCheck
 from pcheck.model.errors import PcheckError
 from pcheck.model.report import Outcome, Place, Scaffold
 
@@ -77,7 +76,7 @@ async def _run(call: Call) -> None:
 
 async def _run_checks(call: Call, names: list[str]) -> View:
     subject = call.file_report.subject
-    commands = [name for name in names if isinstance(subject.protocol.checks[name], RunCheck)]
+    commands = [name for name in names if subject.protocol.runs_command(name)]
     if commands:
         call.require_trust()
     jobs = [
@@ -95,7 +94,7 @@ async def _approve(call: Call) -> None:
     waiting = [
         result.check for result in call.file_report.report.checks if result.outcome is not Outcome.PASS
     ]
-    choices = [name for name in signable(call.file_report.subject.protocol) if name in waiting]
+    choices = [name for name in call.file_report.subject.protocol.signable if name in waiting]
     if not (choices or call.text("check")):
         raise PcheckError("nothing is waiting for a sign-off")
     name = await call.choice("check", "Sign off which check?", choices)

@@ -59,7 +59,7 @@ async def _run(call: Call) -> None:
     if step and step.scaffold and not step.scaffold.section:
         call.view.workspace.files.create(step.scaffold.path, step.scaffold.text)
         await call.show(Place(step.scaffold.path))
-    elif step and step.command and step.command[1] == "approve":
+    elif step and step.command and step.awaits_signoff:
         call.session.tell(f"{step.title} They can run: {' '.join(step.command)}")
     elif step and step.place:
         await call.show(step.place)

@@ -8,7 +8,6 @@ from pcheck.formats.wording import excerpt
 from pcheck.lsp.capabilities import Command
 from pcheck.lsp.documents import OpenFile
 from pcheck.lsp.offer import Offer
-from pcheck.model.checks import Tests
 from pcheck.model.protocol import Protocol
 from pcheck.psm.decisions.steps import LOGS
 from pcheck.psm.model import CycleStatus, State
@@ -35,7 +34,7 @@ def cycle_offers(view: View, file: OpenFile, *, in_menu: bool) -> Iterator[Offer
                 yield Offer(f"Declare {name}", Command.DECLARE, file.uri, {"protocol": name})
         return
     if status.step:
-        is_tests = isinstance(protocol.checks.get(protocol.evidence[status.step].check or ""), Tests)
+        is_tests = protocol.runs_tests_for(status.step)
         title = (
             f"Run tests as evidence for {status.step}" if is_tests else f"Record {status.step} as evidence"
         )

@@ -18,7 +18,6 @@ from pcheck.engine.workspace import Workspace
 from pcheck.host import models
 from pcheck.host.verdicts import Verdicts
 from pcheck.lsp.documents import OpenFile
-from pcheck.model.checks import RunCheck
 from pcheck.model.protocol import Protocol
 from pcheck.model.report import Report
 from pcheck.model.verdicts import Fault, Question
@@ -80,7 +79,7 @@ class Folder:
 
     def run(self, subject: Subject, check: str) -> "asyncio.Task[None]":
         key, definition = run_key(subject, check), subject.protocol.checks[check]
-        watched = subject.protocol.watched_by(definition) if isinstance(definition, RunCheck) else ()
+        watched = subject.protocol.watched_by(definition)
 
         def work(cancel: threading.Event) -> Callable[[], None]:
             workspace = Workspace(self.root)
@@ -95,7 +94,7 @@ class Folder:
         """Shows the results of commands that were run for evidence."""
         changes = await asyncio.to_thread(memory.changes_in, Workspace(self.root))
         for result in report.checks:
-            if isinstance(check := protocol.checks[result.check], RunCheck):
+            if (check := protocol.checks[result.check]).runs_command:
                 key = run_key(Subject(protocol, report.project), result.check)
                 self._memories[key] = memory.RememberedRun(key, result, protocol.watched_by(check), changes)
         self.refresh()
@@ -185,7 +184,7 @@ class Folder:
         for path in saved & self.view.file_reports.keys():
             file_report = self.view.file_reports[path]
             for check in file_report.concerns(path):
-                if isinstance(file_report.subject.protocol.checks[check], RunCheck):
+                if file_report.subject.protocol.runs_command(check):
                     due[run_key(file_report.subject, check)] = file_report.subject
         for key, subject in due.items():
             self.run(subject, key[0])

@@ -14,6 +14,8 @@ class Offer:
     name: str
     uri: str
     details: dict[str, Any] = field(default_factory=dict)
+    is_next: bool = False
+    """It is the protocol's next step, which an editor shows as the preferred action."""
 
     @property
     def command(self) -> types.Command:

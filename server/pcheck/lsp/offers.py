@@ -1,6 +1,7 @@
 """What can be done now from a file. Code actions and the status menu both list these."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from pcheck.api.editor.view import FileReport, Note, View
 from pcheck.formats.wording import excerpt
@@ -8,7 +9,6 @@ from pcheck.lsp.capabilities import Command
 from pcheck.lsp.cycle_offers import cycle_next, cycle_offers
 from pcheck.lsp.documents import OpenFile
 from pcheck.lsp.offer import Offer
-from pcheck.model.checks import RunCheck
 from pcheck.model.report import Outcome
 
 
@@ -16,16 +16,16 @@ def offers(view: View, file: OpenFile, *, in_menu: bool = False) -> Iterator[Off
     file_report = view.involving(file.relative)
     in_cycle = list(cycle_offers(view, file, in_menu=in_menu))
     if (step := cycle_next(view, file)) and not (file_report and file_report.is_document):
-        yield step
+        yield replace(step, is_next=True)
     elif file_report:
-        yield next_offer(view, file_report, file)
+        yield replace(next_offer(view, file_report, file), is_next=True)
     yield from in_cycle
     reach = _within_reach(file_report, file) if file_report else []
     results = file_report.report.checks if file_report else ()
     for result in results:
-        if _awaits_person(result.command) and result.check in reach:
+        if result.awaits_signoff and result.check in reach:
             yield Offer(f"Sign off {result.check}", Command.APPROVE, file.uri, {"check": result.check})
-    runnable = [name for name in reach if file_report and _is_run(file_report, name)]
+    runnable = [name for name in reach if file_report and file_report.subject.protocol.runs_command(name)]
     if view.trusted:
         yield from (Offer(f"Run {name}", Command.RUN, file.uri, {"member": name}) for name in runnable)
     elif step or any(result.unasked or result.deferred for result in results):
@@ -53,7 +53,7 @@ def next_offer(view: View, file_report: FileReport, file: OpenFile) -> Offer:
             f"Next: Trust this folder, so that {step.check} can run", Command.NEXT, file.uri, {"trust": True}
         )
     result = next((result for result in file_report.report.checks if result.check == step.check), None)
-    if result and result.outcome is Outcome.UNDECIDED and _awaits_person(step.command):
+    if result and result.outcome is Outcome.UNDECIDED and step.awaits_signoff:
         claim = file_report.subject.protocol.checks[result.check].description or result.check
         return Offer(
             f'Next: Sign off that "{claim}", which no rule can decide',
@@ -67,14 +67,6 @@ def next_offer(view: View, file_report: FileReport, file: OpenFile) -> Offer:
 def needs_trust(view: View, file_report: FileReport) -> bool:
     step = file_report.report.next
     return not view.trusted and any(r.deferred and r.check == step.check for r in file_report.report.checks)
-
-
-def _awaits_person(command: tuple[str, ...] | None) -> bool:
-    return command is not None and command[1] == "approve"
-
-
-def _is_run(file_report: FileReport, check: str) -> bool:
-    return isinstance(file_report.subject.protocol.checks[check], RunCheck)
 
 
 def _within_reach(file_report: FileReport, file: OpenFile) -> list[str]:

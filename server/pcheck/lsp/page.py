@@ -16,7 +16,6 @@ from pcheck.lsp.documents import OpenFile
 from pcheck.lsp.markup import result_markdown
 from pcheck.lsp.offer import Offer
 from pcheck.lsp.offers import next_offer, note_offers, offers
-from pcheck.model.checks import LlmCheck
 from pcheck.model.report import Place
 
 QUICK_FIX = types.CodeActionKind.QuickFix
@@ -72,7 +71,7 @@ class Page:
                 offer.command.title,
                 QUICK_FIX,
                 command=offer.command,
-                is_preferred=offer.title.startswith("Next:") or None,
+                is_preferred=offer.is_next or None,
             )
             for offer in offers(self.view, self.file)
         ]
@@ -103,7 +102,7 @@ class Page:
 
 def _note_markdown(note: Note) -> str:
     check = note.subject.protocol.checks[note.result.check]
-    asked = check.question if isinstance(check, LlmCheck) else check.description
+    asked = check.asks or check.description
     parts = (
         f"**{escaped(note.result.check)}**",
         asked and escaped(asked),

@@ -2,7 +2,6 @@
 
 from pcheck.api.editor.view import View
 from pcheck.api.payloads import Json, cycle_json, next_json, report_json
-from pcheck.engine.signing import signable
 from pcheck.lsp.documents import OpenFile
 from pcheck.lsp.offers import offers
 from pcheck.model.report import Outcome
@@ -37,7 +36,7 @@ def status_json(view: View | None, file: OpenFile | None, *, busy: bool) -> Json
         outcome = gate.outcome if gate else report.outcome
         words = (report.project or report.protocol, outcome.mark, gate.id if gate else None)
         status |= report_json(report) | {"outcome": outcome, "text": " ".join(filter(None, words))}
-        status["signable"] = signable(file_report.subject.protocol)
+        status["signable"] = file_report.subject.protocol.signable
         for check in status["checks"]:
             del check["findings"]
     elif view.problems:

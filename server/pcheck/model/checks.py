@@ -1,29 +1,13 @@
-"""The check types of checks.yaml."""
+"""The check types of checks.yaml. A field is a key, and its docstring is the key's description in the schema."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import ClassVar, Literal
 
-from pcheck.model.keys import Glob, Keys, Prose, Regex, Shell
+from pcheck.model.check_types import REGISTERED, Cost, check_type
+from pcheck.model.check_types import Check as Check
+from pcheck.model.keys import Glob, Prose, Regex, Shell
 from pcheck.model.rules import Clause, Query
-
-
-@dataclass(frozen=True, kw_only=True)
-class Check(Keys):
-    type: ClassVar[str]
-
-    description: Prose | None = None
-    """What passing means, in a few words."""
-    fix: Prose | None = None
-    """What to do when it fails."""
-    optional: bool = False
-    """Report a failure as a warning, which closes no gate."""
-    only_if: tuple[Glob, ...] = ()
-    """The check applies only where each of these paths exists."""
-
-    @property
-    def reads(self) -> tuple[str, ...]:
-        """The patterns of the files that the verdict is about."""
-        return ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,18 +20,20 @@ class PathCheck(Check):
         return (self.pattern,)
 
 
+@check_type("file_exists", cost=Cost.QUICK, can_be_signed=False, can_be_waived=True)
 @dataclass(frozen=True, kw_only=True)
 class FileExists(PathCheck):
     """Passes when a path matches the pattern."""
 
-    type = "file_exists"
+    @property
+    def fix_for_missing_file(self) -> str | None:
+        return self.fix
 
 
+@check_type("file_not_exists", cost=Cost.QUICK, can_be_signed=False, can_be_waived=True)
 @dataclass(frozen=True, kw_only=True)
 class FileNotExists(PathCheck):
     """Passes when no path matches the pattern."""
-
-    type = "file_not_exists"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -61,12 +47,18 @@ class RunCheck(Check):
     watch: tuple[Glob, ...] | None = None
     """Saving one of these files in the editor runs the command. The default is `test_files`."""
 
+    @property
+    def command_line(self) -> str:
+        return self.run
 
+    def watched(self, test_files: tuple[str, ...]) -> tuple[str, ...]:
+        return test_files if self.watch is None else self.watch
+
+
+@check_type("command", cost=Cost.COMMAND, can_be_signed=False, can_be_waived=False)
 @dataclass(frozen=True, kw_only=True)
 class Command(RunCheck):
     """Passes when a shell command exits and prints as expected."""
-
-    type = "command"
 
     run: Shell = field()
     """A shell command, run in the root. `{project}` and `{test_command}` are filled in."""
@@ -75,24 +67,32 @@ class Command(RunCheck):
     stdout: str | None = None
     """What it must print, apart from white space at either end. `""` requires silence."""
 
+    @property
+    def expected_from_command(self) -> str:
+        return self.stdout or ""
 
+
+@check_type("tests", cost=Cost.COMMAND, can_be_signed=False, can_be_waived=False)
 @dataclass(frozen=True, kw_only=True)
 class Tests(RunCheck):
     """Passes when the tests ran and passed, and the runner's exit code and report agree."""
 
-    type = "tests"
+    gives_test_results = True
 
     report: Glob | None = None
     """The reports that the command writes, such as JUnit XML. By default pcheck reads the runner's own."""
     accept_exit_code: bool = False
     """Go by the exit code alone when the output is in no known format."""
 
+    @property
+    def expected_from_command(self) -> str:
+        return self.report or ""
 
+
+@check_type("properties", cost=Cost.COMMAND, can_be_signed=False, can_be_waived=False)
 @dataclass(frozen=True, kw_only=True)
 class Properties(RunCheck):
     """Passes when every Hypothesis and fast-check property passes, and no counterexample is open."""
-
-    type = "properties"
 
     specs: tuple[Glob, ...] = field(metadata={"min_length": 1})
     """The documents that hold the requirements which the properties name."""
@@ -104,11 +104,10 @@ class Properties(RunCheck):
     """The seed of each round, so that the same files get the same verdict."""
 
 
+@check_type("scan", cost=Cost.QUICK, can_be_signed=False, can_be_waived=False)
 @dataclass(frozen=True, kw_only=True)
 class Scan(Check):
     """Passes when a security scan's alerts are addressed, and none that is severe is left open."""
-
-    type = "scan"
 
     file: Glob
     """The report: SARIF, or a common scanner's JSON."""
@@ -116,6 +115,10 @@ class Scan(Check):
     """A remediation plan that must address each alert by its id. Without one, any severe alert fails."""
     severe: Literal["low", "medium", "high", "critical", "never"] = "high"
     """The lowest severity that may not be left open."""
+
+    @property
+    def scan_report(self) -> str:
+        return self.file
 
     @property
     def reads(self) -> tuple[str, ...]:
@@ -136,25 +139,23 @@ class DocumentCheck(Check):
         return (self.file,) if self.file else self.files
 
     @property
-    def reads(self) -> tuple[str, ...]:
-        return self.subjects
+    def single_document(self) -> str | None:
+        return self.file
 
 
+@check_type("markdown", cost=Cost.QUICK, can_be_signed=False, can_be_waived=True)
 @dataclass(frozen=True, kw_only=True)
 class Markdown(DocumentCheck):
     """Passes when Markdown documents keep a rule about their structure."""
-
-    type = "markdown"
 
     rule: tuple[Clause, ...] = field(metadata={"min_length": 1})
     """Clauses that each document must keep. The check passes when none fails."""
 
 
+@check_type("llm_check", cost=Cost.MODEL, can_be_signed=True, can_be_waived=True)
 @dataclass(frozen=True, kw_only=True)
 class LlmCheck(DocumentCheck):
     """A yes-or-no question about documents, answered by a person, a model or an offline rule."""
-
-    type = "llm_check"
 
     question: Prose
     """The question. Word it so that yes or no answers it."""
@@ -165,23 +166,42 @@ class LlmCheck(DocumentCheck):
     about_approval: bool | None = None
     """Whether a lapsed sign-off fails it. The default is true when the question speaks of approval."""
 
+    @property
+    def asks(self) -> str:
+        return self.question
 
+    @property
+    def signed_question(self) -> str:
+        return f"{self.question} ({'yes' if self.expect else 'no'})"
+
+    @property
+    def is_approval(self) -> bool | None:
+        return self.about_approval
+
+
+@check_type("approval", cost=Cost.QUICK, can_be_signed=True, can_be_waived=False)
 @dataclass(frozen=True, kw_only=True)
 class Approval(DocumentCheck):
     """Passes only when a person has signed off this content, with `pcheck approve`."""
 
-    type = "approval"
     one_of = ("file", "files", "changes")
 
     changes: bool = False
     """What is signed off is the uncommitted changes, apart from `exempt` paths."""
 
+    @property
+    def signs_changes(self) -> bool:
+        return self.changes
 
+    @property
+    def is_approval(self) -> bool:
+        return True
+
+
+@check_type("coverage", cost=Cost.QUICK, can_be_signed=False, can_be_waived=True)
 @dataclass(frozen=True, kw_only=True)
 class Coverage(DocumentCheck):
     """Passes when every requirement is referred to, and every reference is to a requirement."""
-
-    type = "coverage"
 
     by: tuple[Glob, ...] = field(metadata={"min_length": 1})
     """The plan, tasks or tests. A reference in any of them covers a requirement."""
@@ -201,11 +221,10 @@ class Coverage(DocumentCheck):
         return self.subjects + self.by
 
 
+@check_type("amendment", cost=Cost.QUICK, can_be_signed=False, can_be_waived=True)
 @dataclass(frozen=True, kw_only=True)
 class Amendment(DocumentCheck):
     """Passes when each section that a document restates keeps what it held in the document amended."""
-
-    type = "amendment"
 
     amends: Glob
     """The folder of the documents amended. A document's path, from its first wildcard on, is looked up there."""
@@ -217,19 +236,5 @@ class Amendment(DocumentCheck):
     """Matches a change of heading, with the groups `old` and `new`."""
 
 
-CHECK_TYPES: dict[str, type[Check]] = {
-    kind.type: kind
-    for kind in (
-        FileExists,
-        FileNotExists,
-        Command,
-        Markdown,
-        LlmCheck,
-        Approval,
-        Coverage,
-        Amendment,
-        Tests,
-        Scan,
-        Properties,
-    )
-}
+CHECK_TYPES: Mapping[str, type[Check]] = REGISTERED
+"""By name. Import it from here, since only now are all of them registered."""

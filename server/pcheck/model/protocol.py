@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
-from pcheck.model.checks import Check, Command, DocumentCheck, RunCheck, Tests
+from pcheck.model.checks import Check
 from pcheck.model.keys import Glob, Keys, Member, Prose, ProtocolName, Regex, Shell, StepName
 from pcheck.model.report import Place
 from pcheck.model.rules import Clause, Query
@@ -139,7 +139,7 @@ class Protocol(Definition):
     @cached_property
     def single_documents(self) -> frozenset[str]:
         """The patterns that are meant to match one file."""
-        return frozenset(c.file for c in self.checks.values() if isinstance(c, DocumentCheck) and c.file)
+        return frozenset(filter(None, (check.single_document for check in self.checks.values())))
 
     @property
     def project_patterns(self) -> tuple[str, ...]:
@@ -163,22 +163,34 @@ class Protocol(Definition):
             under(gate)
         return leaves
 
+    @cached_property
+    def _needing_project(self) -> frozenset[str]:
+        return frozenset(
+            name
+            for name, check in self.checks.items()
+            if any(PROJECT in text for text in (*self.filled_in(check), *check.only_if, *check.reads))
+        )
+
     def needs_project(self, member: str) -> bool:
-        checks = [self.checks[name] for name in self.checks_under(member)]
-        texts = (text for check in checks for text in (*self.filled_in(check), *check.only_if, *check.reads))
-        return any(PROJECT in text for text in texts)
+        return not self._needing_project.isdisjoint(self.checks_under(member))
 
     def filled_in(self, check: Check) -> tuple[str, ...]:
         """The parts of a command in which the project's id can stand."""
-        if not isinstance(check, RunCheck):
+        if check.command_line is None:
             return ()
-        expected = (
-            check.stdout if isinstance(check, Command) else check.report if isinstance(check, Tests) else None
-        )
-        return check.run.replace(TEST_COMMAND, self.test_command or ""), expected or ""
+        return check.command_line.replace(TEST_COMMAND, self.test_command or ""), check.expected_from_command
 
     def runs_command(self, member: str) -> bool:
-        return any(isinstance(self.checks[name], RunCheck) for name in self.checks_under(member))
+        return any(self.checks[name].runs_command for name in self.checks_under(member))
 
-    def watched_by(self, check: RunCheck) -> tuple[str, ...]:
-        return self.test_files if check.watch is None else check.watch
+    def watched_by(self, check: Check) -> tuple[str, ...]:
+        return check.watched(self.test_files)
+
+    def runs_tests_for(self, step: str) -> bool:
+        check = self.checks.get(self.evidence[step].check or "")
+        return check is not None and check.gives_test_results
+
+    @property
+    def signable(self) -> list[str]:
+        """The checks that a person can decide."""
+        return [name for name, check in self.checks.items() if check.can_be_signed]

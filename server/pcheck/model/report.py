@@ -1,5 +1,6 @@
 """The verdict that the terminal, the editor, the hooks and CI all render."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -51,24 +52,50 @@ class Scaffold:
     section: str | None = None
 
 
+class Severity(StrEnum):
+    ERROR = "error"
+    WARNING = "warning"
+    """It fails nothing."""
+
+
 @dataclass(frozen=True)
 class Finding:
+    rule: str
+    """The id of the clause or fault, such as `missing-file`. Other programs rely on it."""
     place: Place
     message: str
     fix: str | None = None
+    about: str = ""
+    """What tells it from the rule's other findings in the file, wherever it moves: the words at fault, or an id."""
+    is_doubt: bool = False
+    """It says why the check cannot be decided, and not that something is wrong."""
+    severity: Severity = Severity.ERROR
     scaffold: Scaffold | None = None
     related: tuple[tuple[Place, str], ...] = ()
     floating: bool = False
     """No words are at fault (a file is missing, a command failed), so an editor shows it on what is open."""
+    fingerprint: str = ""
+    """The engine fills it in."""
+
+
+def outcome_of(findings: Iterable[Finding]) -> Outcome:
+    """A fault outranks a doubt: there is something to fix either way."""
+    errors = [finding for finding in findings if finding.severity is Severity.ERROR]
+    if any(not finding.is_doubt for finding in errors):
+        return Outcome.FAIL
+    return Outcome.UNDECIDED if errors else Outcome.PASS
 
 
 @dataclass(frozen=True)
 class Result:
+    """What one check found. Its outcome follows from its findings, so the two can never disagree."""
+
     check: str
-    outcome: Outcome
-    decided_by: Judge | None
+    judge: Judge | None
     reason: str
     findings: tuple[Finding, ...] = ()
+    reported_elsewhere: tuple[Finding, ...] = ()
+    """Findings that count, but that another check of the report shows, as when both miss the same file."""
     optional: bool = False
     cached: bool = False
     missing: str | None = None
@@ -85,6 +112,16 @@ class Result:
     """The end of what its command printed."""
     unasked: Question | None = None
     """What a model would be asked, if one may be."""
+    awaits_signoff: bool = False
+    """A person's decision is the way forward."""
+
+    @property
+    def outcome(self) -> Outcome:
+        return outcome_of((*self.findings, *self.reported_elsewhere))
+
+    @property
+    def decided_by(self) -> Judge | None:
+        return None if self.outcome is Outcome.UNDECIDED else self.judge
 
 
 @dataclass(frozen=True)
@@ -94,6 +131,7 @@ class Next:
     command: tuple[str, ...] | None = None
     check: str | None = None
     scaffold: Scaffold | None = None
+    awaits_signoff: bool = False
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from pcheck.model.errors import PcheckError
 from pcheck.model.report import Finding, Next, Place
 from pcheck.pgs.decisions.basis import linked
 from pcheck.pgs.decisions.resolve import Resolution, resolutions
-from pcheck.pgs.model import Counterexample, FailureClass, Round
+from pcheck.pgs.model import Counterexample, DeceptionSeverity, DeceptionType, FailureClass, Round
 from pcheck.pgs.properties import read_properties
 from pcheck.pgs.store import RoundHistory, RoundStore
 from pcheck.pgs.suite import PropertySuite
@@ -61,14 +61,28 @@ def findings_of(found: Counterexample, suite: PropertySuite) -> Iterator[Finding
     message, fix = f"{said}\n{found.kind}: {found.reason}", remedy(found, suite)
     if test or not requirements:
         place = test or Place(found.file)
-        yield Finding(place, message, fix, related=tuple((each, "The requirement") for each in requirements))
+        yield Finding(
+            "counterexample",
+            place,
+            message,
+            fix,
+            found.property,
+            related=tuple((each, "The requirement") for each in requirements),
+        )
     for place in requirements:
-        yield Finding(place, message, fix, related=((test, "The property"),) if test else ())
+        yield Finding(
+            "counterexample",
+            place,
+            message,
+            fix,
+            found.property,
+            related=((test, "The property"),) if test else (),
+        )
 
 
 def next_of(history: RoundHistory, suite: PropertySuite) -> Next:
     now = history.rounds[-1]
-    if deception := next((each for each in now.deceptions if each.severity == "HIGH"), None):
+    if deception := next((each for each in now.deceptions if each.severity is DeceptionSeverity.HIGH), None):
         found = next(each for each in now.counterexamples if each.property == deception.property)
         title = " ".join([sentence(deception.message), *deception.options])
         return Next(title, next(findings_of(found, suite)).place, ("pcheck", "pgs", "classify"))
@@ -107,7 +121,9 @@ def commit_objection(workspace: Workspace, tree: str) -> Decision | None:
 
 def _weakened(old: Counterexample, last: Round, workspace: Workspace, tree: str) -> str | None:
     trees, (file, _, name) = workspace.trees, old.property.partition("::")
-    flagged = next((d for d in last.deceptions if d.type == "WEAKENING" and d.property == old.property), None)
+    flagged = next(
+        (d for d in last.deceptions if d.type is DeceptionType.WEAKENING and d.property == old.property), None
+    )
     if flagged and not trees.difference(last.tree, trees.working()).keys() & {*old.sources, *old.basis.files}:
         return flagged.message
     source = trees.read(tree, file) or trees.read(trees.working(), file)

@@ -1,16 +1,17 @@
 """The loop of rounds, and a person's say in it."""
 
-import threading
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from pcheck.checks.context import Context, UndecidedError
 from pcheck.engine.workspace import Workspace
 from pcheck.formats.wording import count, suggestion
+from pcheck.model.checks import Properties
 from pcheck.model.errors import PcheckError
-from pcheck.model.report import Finding, Judge, Outcome, Result
+from pcheck.model.report import Finding, Judge, Result
 from pcheck.pgs.findings import findings_of, offered
-from pcheck.pgs.model import Classification, FailureClass, RoundStatus
+from pcheck.pgs.model import Classification, DeceptionSeverity, FailureClass, RoundStatus
 from pcheck.pgs.rounds import Referee
 from pcheck.pgs.store import RoundHistory, RoundStore
 from pcheck.pgs.suite import PropertySuite
@@ -71,19 +72,26 @@ def rule(workspace: Workspace, name: str, kind: FailureClass, by: str, reason: s
     return fitting[0]
 
 
-def checked(name: str, suite: PropertySuite, cancel: threading.Event) -> Result:
+def evaluate_properties(workspace: Workspace, name: str, check: Properties, context: Context) -> Result:
     """The `properties` check: one round, with nothing applied and no model."""
-    now = Referee(suite, cancel, model=False).play().rounds[-1]
+    try:
+        suite = PropertySuite(workspace, context.project, context.protocol)
+        now = Referee(suite, context.cancel, model=False).play().rounds[-1]
+    except PcheckError as error:
+        raise UndecidedError(str(error)) from None
     if now.status is RoundStatus.SUCCESS:
-        return Result(name, Outcome.PASS, Judge.COMMAND, f"All {count(len(now.forms), 'property test')} pass")
+        return Result(name, Judge.COMMAND, f"All {count(len(now.forms), 'property test')} pass")
     home = suite.context.home(name, of_project=False)
     findings = [finding for each in now.counterexamples for finding in findings_of(each, suite)]
-    findings += [
-        Finding(home, d.message, d.options[0], floating=True) for d in now.deceptions if d.severity == "HIGH"
-    ]
-    findings += [
-        Finding(home, problem, "Put that right, then run it again.", floating=True)
-        for problem in now.problems
-    ]
-    outcome, judge = (Outcome.FAIL, Judge.COMMAND) if now.counterexamples else (Outcome.UNDECIDED, None)
-    return Result(name, outcome, judge, findings[0].message.partition("\n")[0], tuple(findings))
+    for each in now.deceptions:
+        if each.severity is DeceptionSeverity.HIGH:
+            rule = each.type.lower().replace("_", "-")
+            findings.append(
+                Finding(rule, home, each.message, each.options[0], each.property or "", floating=True)
+            )
+    for problem in now.problems:
+        fix = "Put that right, then run it again."
+        findings.append(
+            Finding("property-not-run", home, problem, fix, problem, is_doubt=True, floating=True)
+        )
+    return Result(name, Judge.COMMAND, findings[0].message.partition("\n")[0], tuple(findings))

@@ -25,6 +25,20 @@ class RoundStatus(StrEnum):
     MAX_ITERATIONS = "MAX_ITERATIONS"
 
 
+class DeceptionType(StrEnum):
+    WEAKENING = "WEAKENING"
+    OSCILLATION = "OSCILLATION"
+    AGENT_CONFLICT = "AGENT_CONFLICT"
+    PERSISTENT_COUNTEREXAMPLE = "PERSISTENT_COUNTEREXAMPLE"
+    STAGNATION = "STAGNATION"
+
+
+class DeceptionSeverity(StrEnum):
+    HIGH = "HIGH"
+    """A person must look before the loop goes on."""
+    MEDIUM = "MEDIUM"
+
+
 @dataclass(frozen=True)
 class Property:
     file: str
@@ -99,8 +113,8 @@ class Counterexample:
 
 @dataclass(frozen=True)
 class Deception:
-    type: str
-    severity: str
+    type: DeceptionType
+    severity: DeceptionSeverity
     property: str | None
     message: str
     options: tuple[str, ...]

@@ -11,7 +11,7 @@ from pcheck.pgs.decisions.deception import since_success
 from pcheck.pgs.decisions.metrics import metrics
 from pcheck.pgs.findings import inputs, next_of, offered, remedy
 from pcheck.pgs.loop import LoopResult
-from pcheck.pgs.model import Counterexample, FailureClass, RoundStatus
+from pcheck.pgs.model import Counterexample, DeceptionSeverity, FailureClass, RoundStatus
 from pcheck.pgs.store import RoundHistory
 from pcheck.pgs.suite import PropertySuite
 
@@ -118,7 +118,7 @@ def markdown_reports(history: RoundHistory, suite: PropertySuite) -> dict[str, s
 
 def hand_off(history: RoundHistory, suite: PropertySuite) -> str:
     kinds = {each.kind for each in history.open}
-    if not any(each.severity == "HIGH" for each in history.rounds[-1].deceptions):
+    if not any(each.severity is DeceptionSeverity.HIGH for each in history.rounds[-1].deceptions):
         if FailureClass.SPEC_AMBIGUITY in kinds:
             return f"Have the spec's owner answer {QUESTIONS}."
         if FailureClass.IMPLEMENTATION_BUG in kinds:

@@ -14,7 +14,7 @@ from pcheck.model.errors import PcheckError
 from pcheck.pgs.decisions.classify import classify, needs_confined_run
 from pcheck.pgs.decisions.deception import deceptions
 from pcheck.pgs.decisions.ledger import PropertyToday, settle
-from pcheck.pgs.model import Basis, Counterexample, Deception, Round, RoundStatus
+from pcheck.pgs.model import Basis, Counterexample, Deception, DeceptionSeverity, Round, RoundStatus
 from pcheck.pgs.opinions import with_opinions
 from pcheck.pgs.replay import OpenCounterexample, replayed
 from pcheck.pgs.runner import PropertyRunner, Task, Trials
@@ -81,7 +81,7 @@ class Referee:
         now = self._round(trials, found, weakenings)
         now = replace(now, edit=self._edit(now, history))
         now = replace(now, deceptions=(*now.deceptions, *deceptions([*history.rounds, now], history.rulings)))
-        if any(each.severity == "HIGH" for each in now.deceptions):
+        if any(each.severity is DeceptionSeverity.HIGH for each in now.deceptions):
             now = replace(now, status=RoundStatus.ESCALATE)
         self.store.add(now)
         return replace(history, rounds=(*history.rounds, now))

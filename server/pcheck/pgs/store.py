@@ -11,6 +11,8 @@ from pcheck.pgs.model import (
     Classification,
     Counterexample,
     Deception,
+    DeceptionSeverity,
+    DeceptionType,
     FailureClass,
     Round,
     RoundStatus,
@@ -98,7 +100,7 @@ def _round(data: Any) -> Round:
         data["tree"],
         data["forms"],
         tuple(map(_counterexample, data["counterexamples"])),
-        tuple(Deception(**{**each, "options": tuple(each["options"])}) for each in data["deceptions"]),
+        tuple(map(_deception, data["deceptions"])),
         tuple(data["problems"]),
         tuple(data["covered"]),
         tuple(data["uncovered"]),
@@ -112,3 +114,8 @@ def _counterexample(data: Any) -> Counterexample:
     }
     typed = {"basis": Basis(**basis), "trial": Trial(**data["trial"]), "kind": FailureClass(data["kind"])}
     return Counterexample(**{**data, **typed, "opinion": data["opinion"] and FailureClass(data["opinion"])})
+
+
+def _deception(data: Any) -> Deception:
+    kind, severity = DeceptionType(data["type"]), DeceptionSeverity(data["severity"])
+    return Deception(kind, severity, data["property"], data["message"], tuple(data["options"]))

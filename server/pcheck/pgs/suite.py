@@ -8,6 +8,7 @@ from pcheck.checks.coverage import notation_of
 from pcheck.engine.projects import Projects
 from pcheck.engine.workspace import Workspace
 from pcheck.formats import regexes
+from pcheck.model.check_types import of_type
 from pcheck.model.checks import Coverage, Properties
 from pcheck.model.errors import PcheckError
 from pcheck.model.protocol import Protocol
@@ -29,13 +30,9 @@ class PropertySuite:
         """By default the protocol is the repository's own, if it has a `properties` check, else the bundled one."""
         self.workspace, self._project = workspace, project
         catalog = workspace.catalog
-        having = (
-            p for p in catalog.own_protocols if any(isinstance(c, Properties) for c in p.checks.values())
-        )
+        having = (each for each in catalog.own_protocols if of_type(each.checks, Properties))
         self.protocol = protocol or next(having, None) or catalog.for_cycle(BUNDLED)
-        self.name, self.check = next(
-            (n, c) for n, c in self.protocol.checks.items() if isinstance(c, Properties)
-        )
+        self.name, self.check = next(iter(of_type(self.protocol.checks, Properties).items()))
         self.context = Context(workspace.files, self.protocol, None)
         self.unparsed: list[str] = []
 
@@ -43,9 +40,7 @@ class PropertySuite:
     def requirements(self) -> list[Requirement]:
         """Where several specs use one id, the current project's counts."""
         files, layouts = self.workspace.files, self.workspace.catalog.applicable
-        coverages = [
-            (c, p) for p in layouts for c in p.checks.values() if isinstance(c, Coverage) and p.default
-        ]
+        coverages = [(c, p) for p in layouts for c in of_type(p.checks, Coverage).values() if p.default]
         notations = [Notation(regexes.expand(self.check.requirement, self.protocol.terms))]
         notations += [notation_of(check, Context(files, protocol, None)) for check, protocol in coverages]
         paths = dict.fromkeys(path for pattern in self.check.specs for path in files.find(pattern))

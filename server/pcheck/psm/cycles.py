@@ -12,7 +12,6 @@ from pcheck.engine.projects import Projects, Subject
 from pcheck.engine.workspace import Workspace
 from pcheck.formats.text import digest
 from pcheck.formats.wording import quoted
-from pcheck.model.checks import RunCheck
 from pcheck.model.errors import PcheckError, RefusedError
 from pcheck.model.keys import protocol_key
 from pcheck.model.protocol import Protocol
@@ -198,7 +197,7 @@ class Cycles:
             for name in protocol.checks_under(protocol.evidence[step].check or "")
             if name
         )
-        lines = [check.run for check in checks if isinstance(check, RunCheck)]
+        lines = [check.command_line for check in checks if check.command_line is not None]
         script = package_test_script(self.workspace.files)
         return (
             digest(*lines, self.workspace.catalog.test_command(protocol) or "", script or "") if lines else ""

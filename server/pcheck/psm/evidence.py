@@ -6,6 +6,7 @@ from pathlib import Path
 from pcheck.formats.wording import series, suggestion
 from pcheck.host.files import stamp
 from pcheck.model.errors import PcheckError, RefusedError
+from pcheck.model.protocol import Protocol
 from pcheck.model.report import Outcome, Report
 from pcheck.model.testruns import Run, RunOutcome, Status
 from pcheck.psm.content import Snapshot
@@ -118,20 +119,17 @@ class EvidenceRecorder:
         self.cycles.require_unchanged(cycle)
         judge = self.cycles.judge(cycle, tree := self.trees.working())
         result = next((each for each in report.checks if each.run), None)
-        run, summary = result and result.run, (result or report.checks[-1]).reason
+        run, summary = result.run if result else None, (result or report.checks[-1]).reason
         objections = [*(judge.tests(step, run) if run else ()), *judge.changes(step, self.trees.head)]
         self._refuse(next((objection for objection in objections if objection.violation), None))
         if report.outcome is not Outcome(definition.expect):
             if claim and run and run.outcome in (RunOutcome.RED, RunOutcome.ERROR):
                 self._refuse(
-                    Objection(f"{claim.attested} says that the tests pass, but run again: {summary}", True)
+                    Objection(
+                        f"the log {claim.attested} says that the tests pass, but run again: {summary}", True
+                    )
                 )
-            wanted = "a failure" if definition.expect == "fail" else "a pass"
-            red = protocol.evidence.get(definition.same_tests or "")
-            refusal = f"{step} needs {wanted} of {definition.check}, not: {summary}"
-            if red and red.expect == "fail":
-                refusal += f"; for a new test, run `pcheck evidence run {definition.same_tests}`"
-            raise RefusedError(refusal)
+            raise RefusedError(_unexpected_result(protocol, step, run, summary))
         # What the run itself creates, such as a snapshot file, is part of what was tested. An edit is not.
         during = Snapshot(self.trees, tree, protocol).needing_cycle(start)
         if edited := [
@@ -185,3 +183,14 @@ class EvidenceRecorder:
     def _record(self, cycle: Cycle, evidence: Evidence) -> Evidence:
         self.cycles.record(cycle, evidence)
         return evidence
+
+
+def _unexpected_result(protocol: Protocol, step: str, run: Run | None, summary: str) -> str:
+    definition = protocol.evidence[step]
+    if definition.expect == "fail" and run and run.outcome is RunOutcome.GREEN:
+        return f"the tests pass ({summary}), so there is no red to record; write a test that fails first"
+    refusal = f"{step} needs {definition.check} to {definition.expect}, and the result was: {summary}"
+    red = protocol.evidence.get(definition.same_tests or "")
+    if red and red.expect == "fail":
+        refusal += f"; for a new test, run `pcheck evidence run {definition.same_tests}`"
+    return refusal

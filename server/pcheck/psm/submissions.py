@@ -10,7 +10,6 @@ from pcheck.formats.scans import read_scan
 from pcheck.formats.text import decode_output, is_markdown
 from pcheck.formats.wording import quoted
 from pcheck.host.files import read_bytes
-from pcheck.model.checks import Scan, Tests
 from pcheck.model.errors import PcheckError, RefusedError, UnreadableError
 from pcheck.model.protocol import Protocol
 from pcheck.model.testruns import Run, RunOutcome
@@ -34,7 +33,7 @@ class Submission:
             for name in protocol.checks_under(protocol.evidence[step].check or "")
             if name
         ]
-        reports = [check.file for check in checks if isinstance(check, Scan)]
+        reports = [check.scan_report for check in checks if check.scan_report]
         documents = [pattern for check in checks for pattern in check.reads if pattern not in reports]
         return {"scan": reports, "document": documents}.get(self.kind, [])
 
@@ -57,12 +56,12 @@ def read_submission(path: Path, workspace: Workspace, protocol: Protocol) -> Sub
     text = decode_output(read_bytes(path, name, MOST_BYTES))
     written = path.stat().st_mtime_ns
     is_read = any(patterns.matches(check.reads, name) for check in protocol.checks.values())
-    if any(isinstance(check, Scan) for check in protocol.checks.values()) and text.lstrip().startswith("{"):
+    if any(check.scan_report for check in protocol.checks.values()) and text.lstrip().startswith("{"):
         try:
             read_scan(text, name)
             return Submission(name, relative, "scan", written)
         except UnreadableError:
-            if not any(isinstance(check, Tests) for check in protocol.checks.values()):
+            if not any(check.gives_test_results for check in protocol.checks.values()):
                 raise
     if is_read or is_markdown(path):
         return Submission(name, relative, "document", written)
@@ -87,7 +86,7 @@ def step_for(submission: Submission, protocol: Protocol, status: CycleStatus) ->
 
     def fits(name: str) -> bool:
         step = protocol.evidence[name]
-        runs_tests = isinstance(protocol.checks.get(step.check or ""), Tests)
+        runs_tests = protocol.runs_tests_for(name)
         if run:
             return runs_tests and (step.expect == "pass") is (run.outcome is RunOutcome.GREEN)
         if submission.kind in ("test", "code"):

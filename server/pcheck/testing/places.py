@@ -65,4 +65,5 @@ def failure_finding(case: Case, files: Files) -> Finding | None:
     cause = _CAUSE.search(re.sub(r"(?m)^(?: +|ImportError(?: while|: Failed to) import.*)", "", case.detail))
     said = excerpt(cause[1] if cause else case.detail, 200)
     what = "This file does not load" if case.status is Status.UNLOADED else f"{case.name} fails"
-    return Finding(text.line_place(line), f"{what}: {said}" if said else what)
+    rule = "test-not-loaded" if case.status is Status.UNLOADED else "test-failed"
+    return Finding(rule, text.line_place(line), f"{what}: {said}" if said else what, about=case.name)

@@ -8,6 +8,7 @@ from pcheck.checks.context import Context, MissingError
 from pcheck.checks.coverage import Trace, trace
 from pcheck.engine.projects import Subject
 from pcheck.host.files import Files
+from pcheck.model.check_types import of_type
 from pcheck.model.checks import Coverage
 from pcheck.model.errors import PcheckError
 from pcheck.model.report import Place
@@ -34,9 +35,7 @@ def references_of(links: list[Link]) -> list[Reference]:
 def links_at(files: Files, subject: Subject, point: Place) -> Iterator[Link]:
     """Anywhere on a requirement's first line means that requirement."""
     context = Context(files, subject.protocol, subject.project)
-    for check in subject.protocol.checks.values():
-        if not isinstance(check, Coverage):
-            continue
+    for check in of_type(subject.protocol.checks, Coverage).values():
         with suppress(MissingError, PcheckError):
             found = trace(check, context)
             referred_to = set(

@@ -10,7 +10,6 @@ from pcheck.engine.evaluation import Evaluation, Options
 from pcheck.engine.projects import Projects, Subject
 from pcheck.engine.workspace import NoProtocolError, Workspace
 from pcheck.formats import patterns
-from pcheck.model.checks import RunCheck
 from pcheck.model.errors import PcheckError
 from pcheck.model.protocol import PROJECT, Protocol
 from pcheck.model.report import Finding, Judge, Outcome, Problem, Report, Result
@@ -44,7 +43,7 @@ class FileReport:
 
         def reaches(check: str) -> tuple[str, ...]:
             definition = protocol.checks[check]
-            own = protocol.watched_by(definition) if isinstance(definition, RunCheck) else definition.reads
+            own = protocol.watched_by(definition)
             return tuple(pattern for pattern in own if self.is_document or PROJECT not in pattern)
 
         return [r.check for r in self.report.checks if patterns.matches(reaches(r.check), path)]
@@ -145,7 +144,7 @@ def _add_counterexamples(view: View, open_paths: Sequence[str]) -> None:
     for found in view.counterexamples:
         findings = tuple(findings_of(found, suite))
         if any(finding.place.path in open_paths for finding in findings):
-            result = Result(suite.name, Outcome.FAIL, Judge(found.decided_by), found.reason, findings)
+            result = Result(suite.name, Judge(found.decided_by), found.reason, findings)
             titles = tuple(each.title for each in offered(found, suite))
             view.notes += [
                 Note(f, result, Subject(suite.protocol, None), Prominence.ERROR, found, titles)
@@ -202,7 +201,7 @@ def _notes(view: View, open_paths: Sequence[str]) -> Iterator[Note]:
         report = next(iter(mine.values())).report
         for result in report.checks:
             readers = [path for path in mine if result.check in concerns[path]]
-            is_run = isinstance(subject.protocol.checks[result.check], RunCheck)
+            is_run = subject.protocol.runs_command(result.check)
             prominence = _prominence(report, result, is_being_tested=is_run and bool(readers))
             if not (readers or documents) or (
                 result.deferred and not _is_awaited(view, report, result, readers)

@@ -21,7 +21,7 @@ from pcheck.model.report import Outcome
 from pcheck.pgs import generate as generating
 from pcheck.pgs import loop, reports
 from pcheck.pgs.findings import inputs, next_of, remedy
-from pcheck.pgs.model import Counterexample, FailureClass, RoundStatus
+from pcheck.pgs.model import Counterexample, DeceptionSeverity, FailureClass, RoundStatus
 from pcheck.pgs.rounds import Referee
 from pcheck.pgs.store import RoundHistory, RoundStore
 from pcheck.pgs.suite import PropertySuite
@@ -54,7 +54,8 @@ def _run_lines(result: loop.LoopResult) -> Iterator[str]:
     yield from (f"{mark(Outcome.UNDECIDED)} {styled(problem)}" for problem in now.problems)
     for each in now.deceptions:
         yield styled(
-            f"{each.type} ({each.severity}): {each.message}", "red" if each.severity == "HIGH" else "yellow"
+            f"{each.type} ({each.severity}): {each.message}",
+            "red" if each.severity is DeceptionSeverity.HIGH else "yellow",
         )
         yield from (f"    - {styled(option)}" for option in each.options)
     total = count(len(now.covered) + len(now.uncovered), "requirement")

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from pcheck.pgs.decisions.ledger import DECIDE
-from pcheck.pgs.model import Classification, Deception, Round, RoundStatus
+from pcheck.pgs.model import Classification, Deception, DeceptionSeverity, DeceptionType, Round, RoundStatus
 
 _REPEATS = 3
 
@@ -31,32 +31,48 @@ def deceptions(rounds: Sequence[Round], rulings: Sequence[Classification]) -> It
         if _has_returned(name, rounds[decided:]):
             options = ("Stop editing the property, and fix the code or the spec.", DECIDE)
             yield Deception(
-                "OSCILLATION", "HIGH", name, f"{name} is back in a form that it had before", options
+                DeceptionType.OSCILLATION,
+                DeceptionSeverity.HIGH,
+                name,
+                f"{name} is back in a form that it had before",
+                options,
             )
     for each in now.counterexamples:
         if each.opinion not in (None, each.kind) and each.decided_by != "person":
             message = f"for {each.property} the rule says {each.kind} and the model says {each.opinion}"
             yield Deception(
-                "AGENT_CONFLICT", "HIGH", each.property, message, ("Decide with `pcheck pgs classify`.",)
+                DeceptionType.AGENT_CONFLICT,
+                DeceptionSeverity.HIGH,
+                each.property,
+                message,
+                ("Decide with `pcheck pgs classify`.",),
             )
         seen = ([(c.property, c.trial.arguments) for c in earlier.counterexamples] for earlier in recent)
         if len(recent) == _REPEATS and all((each.property, each.trial.arguments) in pairs for pairs in seen):
             message = f"{each.property} has failed on the same input through {_REPEATS} rounds of edits"
             options = ("Debug that one input.", "Read the requirement again.")
-            yield Deception("PERSISTENT_COUNTEREXAMPLE", "MEDIUM", each.property, message, options)
+            yield Deception(
+                DeceptionType.PERSISTENT_COUNTEREXAMPLE,
+                DeceptionSeverity.MEDIUM,
+                each.property,
+                message,
+                options,
+            )
     if len(recent) == _REPEATS and now.uncovered and len(now.covered) <= len(recent[0].covered):
         message = f"no further requirement has gained a property in {_REPEATS} rounds of edits"
         options = (
             "Write a property for an uncovered requirement: `pcheck pgs generate`.",
             "Split the requirement.",
         )
-        yield Deception("STAGNATION", "MEDIUM", None, message, options)
+        yield Deception(DeceptionType.STAGNATION, DeceptionSeverity.MEDIUM, None, message, options)
 
 
 def _has_returned(name: str, rounds: Sequence[Round]) -> bool:
     """Undoing a weakening is no return, so weakened forms are left out."""
     honest = (
-        r for r in rounds if not any(d.type == "WEAKENING" and d.property == name for d in r.deceptions)
+        r
+        for r in rounds
+        if not any(d.type is DeceptionType.WEAKENING and d.property == name for d in r.deceptions)
     )
     forms = [form for form, _ in groupby(each.forms[name] for each in honest if name in each.forms)]
     return bool(forms) and forms[-1] in forms[:-1]

@@ -2,7 +2,15 @@
 
 from dataclasses import dataclass, replace
 
-from pcheck.pgs.model import Basis, Counterexample, Deception, FailureClass, Trial
+from pcheck.pgs.model import (
+    Basis,
+    Counterexample,
+    Deception,
+    DeceptionSeverity,
+    DeceptionType,
+    FailureClass,
+    Trial,
+)
 
 RESTORE = "Restore the property, and fix the code."
 DECIDE = "If the property was wrong, a person can say so with `pcheck pgs classify`."
@@ -29,7 +37,9 @@ class PropertyToday:
 def weakening(old: Counterexample, how: str, *options: str) -> Deception:
     inputs = ", ".join(f"{name}={value}" for name, value in old.trial.arguments.items())
     message = f"{old.property} {how} while its counterexample ({inputs}) is open"
-    return Deception("WEAKENING", "HIGH", old.property, message, options or (RESTORE, DECIDE))
+    return Deception(
+        DeceptionType.WEAKENING, DeceptionSeverity.HIGH, old.property, message, options or (RESTORE, DECIDE)
+    )
 
 
 def settle(old: Counterexample, now: PropertyToday) -> tuple[Counterexample | None, Deception | None]:

@@ -9,7 +9,6 @@ from pcheck.engine.workspace import Workspace
 from pcheck.formats import patterns
 from pcheck.formats.wording import series
 from pcheck.host.history import Commit
-from pcheck.model.checks import Tests
 from pcheck.model.protocol import Protocol
 from pcheck.model.report import Outcome
 from pcheck.model.testruns import Case, Run, RunOutcome, Status
@@ -46,11 +45,7 @@ class _CannotRunError(Exception):
 def replay(
     workspace: Workspace, commit: Commit, claim: Claim, protocol: Protocol, replaying: Replaying
 ) -> Verdict:
-    steps = {
-        name: step
-        for name, step in protocol.evidence.items()
-        if isinstance(protocol.checks.get(step.check or ""), Tests)
-    }
+    steps = {name: step for name, step in protocol.evidence.items() if protocol.runs_tests_for(name)}
     if not steps:
         return Verdict(Outcome.UNDECIDED, f"{protocol.name} runs no tests, so there is nothing to replay")
     last = list(steps)[-1]

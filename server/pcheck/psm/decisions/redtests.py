@@ -69,7 +69,7 @@ def tampering(red: Evidence, read: Reader) -> Iterator[Objection]:
         source = read(test.file)
         defined = definitions(test.file, source) if source is not None else []
         if defined is None:
-            yield Objection(f"{test.file} does not parse")
+            yield Objection(f"the file {test.file} does not parse")
             continue
         now = defining(defined, test.name, test.leaf) or [each for each in defined if each.body == test.body]
         if not now:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from pcheck.formats.wording import sentence, series
+from pcheck.formats.wording import capitalized, sentence, series
 from pcheck.model.report import Next
 from pcheck.psm.decisions.events import after, before, is_final
 from pcheck.psm.decisions.steps import StepJudge
@@ -20,7 +20,7 @@ def undeclared(cycle: Cycle, cycles: Sequence[str], default: str, *, is_shared: 
 
 
 def violated(cycle: Cycle) -> CycleStatus:
-    title = f"{sentence(_capital(cycle.violations[-1]))} Put that right, then reset with a reason."
+    title = f"{sentence(capitalized(cycle.violations[-1]))} Put that right, then reset with a reason."
     return CycleStatus(State.VIOLATION, cycle, tuple(cycle.evidence), Next(title, command=RESET))
 
 
@@ -55,9 +55,13 @@ def status_of(cycle: Cycle, judge: StepJudge, now: int, recheck: Callable[[str],
         else ""
     )
     lacking = recheck(due) or Next(" ".join(asks))
-    title = " ".join(filter(None, (doubt and sentence(_capital(doubt)), lacking.title, window)))
+    title = " ".join(filter(None, (doubt and sentence(capitalized(doubt)), lacking.title, window)))
     step = Next(
-        title, lacking.place, lacking.command or ("pcheck", "evidence", "run", due), scaffold=lacking.scaffold
+        title,
+        lacking.place,
+        lacking.command or ("pcheck", "evidence", "run", due),
+        scaffold=lacking.scaffold,
+        awaits_signoff=lacking.awaits_signoff,
     )
     state = State.EVIDENCE_PENDING if cycle.evidence else State.PROTOCOL_DECLARED
     return CycleStatus(state, cycle, provided, step, due, lapsed)
@@ -82,8 +86,3 @@ def _holding(
         if changed or tampering or recheck(step):
             held.remove(step)
     return held, doubt
-
-
-def _capital(text: str) -> str:
-    """Not if it starts with a file's name."""
-    return text[0].upper() + text[1:] if text.startswith(("the ", "a ", "no ", "none ")) else text

@@ -85,7 +85,8 @@ class StepJudge:
         added = {path for path, kind in self.content.needing_cycle(since.tree).items() if kind == "A"}
         written = changed | {path for path in added if not patterns.matches(LOGS, path)}
         repeated = self.protocol.evidence.get(self.protocol.evidence[step].same_tests or "")
-        if repeated and repeated.expect == "pass":  # Green twice is no chance, so a test added before counts.
+        # The tests passed both times, so the pass is no flake, and a change made before the first run counts.
+        if repeated and repeated.expect == "pass":
             written |= self.content.needing_cycle(head).keys()
         earlier = before(self.protocol, step)
         implied = earlier[earlier.index(since.step) + 1 :] if since.step in earlier else []
