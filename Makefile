@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: run test lint bench fuzz schema constraints
+.PHONY: run test quick lint bench fuzz schema constraints
 
 run: $(READY)
 	@$(BIN)/pcheck -C examples/library
@@ -11,6 +11,9 @@ run: $(READY)
 
 test: lint
 	$(BIN)/pytest -n auto
+
+quick: $(READY)
+	$(BIN)/pytest -q -n auto --ignore tests/editors -m "not slow"
 
 lint: $(READY)
 	$(BIN)/ruff check .
@@ -28,6 +31,7 @@ fuzz: $(READY)
 schema: $(READY)
 	$(BIN)/python -m pcheck.config.schema > schemas/checks.schema.json.new
 	mv schemas/checks.schema.json.new schemas/checks.schema.json
+	$(BIN)/python -m pcheck.api.payloads.schemas schemas/output
 
 constraints: $(READY)
 	$(BIN)/uv pip compile -q pyproject.toml --extra dev --universal --python-version 3.11 \

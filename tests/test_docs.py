@@ -2,12 +2,16 @@
 
 import json
 import re
+import sys
 
 import pytest
 
-from support.repo import CHECKOUT
+from pcheck import api
+from pcheck.model.checks import CHECK_TYPES
+from pcheck.model.keys import COMMANDS
+from support.repo import CHECKOUT, READY_SPEC, SPEC
 
-PAGES = [CHECKOUT / "README.md", *sorted((CHECKOUT / "docs").glob("*.md"))]
+PAGES = [CHECKOUT / "README.md", CHECKOUT / "CONTRIBUTING.md", *sorted((CHECKOUT / "docs").glob("*.md"))]
 
 
 def blocks(language):
@@ -59,3 +63,21 @@ def test_links_lead_somewhere(page):
             assert anchor in [
                 re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings
             ]
+
+
+@pytest.mark.parametrize("example", blocks("python"))
+def test_the_api_example_runs(repo, example):
+    repo.write(SPEC, READY_SPEC + "\nThe fee is TBD.\n")
+
+    run = repo.run(sys.executable, "-c", example)
+
+    assert run.out.startswith(f"{SPEC}:19:12: spec_no_unresolved/"), run
+
+
+def test_every_function_check_type_and_command_is_in_the_manual():
+    def page(name):
+        return (CHECKOUT / "docs" / name).read_text("utf-8")
+
+    assert [name for name in api.__all__ if name.islower() and f"`{name}`" not in page("api.md")] == []
+    assert [name for name in CHECK_TYPES if not re.search(f"(?m)^## .*`{name}`", page("checks.md"))] == []
+    assert [name for name in COMMANDS if not re.search(rf"`(pcheck )?\[?{name}\b", page("commands.md"))] == []

@@ -75,10 +75,8 @@ def _before(found: list[Intent]) -> Json | None:
 def _after(path: Path | None, folder: Path, session: str) -> Json | None:
     from pcheck.agent import advice
 
-    if path:
-        advice.is_news(session, path.resolve())
     try:
-        said = advice.after_edits([path] if path else advice.edited_from_shell(folder, session))
+        said = advice.after_edit(path, session) if path else advice.after_shell_command(folder, session)
     except PcheckError as error:
         said = f"pcheck cannot check this document: {error}"
     return _output("PostToolUse", additionalContext=said) if said else None

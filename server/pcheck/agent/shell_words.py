@@ -55,7 +55,9 @@ def simple_commands(line: str, depth: int = 0) -> Iterator[Simple]:
     tokens = iter([*_tokens(line), ";"])
     for token in tokens:
         if re.fullmatch(r"&?[<>]+[&|]?", token):
-            outputs += [next(tokens, "")][: ">" in token]
+            target = next(tokens, "")
+            if ">" in token:
+                outputs.append(target)
         elif not re.fullmatch(r"[();<>|&\n`]+", token):
             words.append(token)
         elif words or outputs:

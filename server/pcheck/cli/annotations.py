@@ -39,6 +39,7 @@ def sarif(reports: Sequence[Report], prefix: PurePosixPath) -> dict[str, Any]:
         {
             "ruleId": result.check,
             "level": level,
+            "partialFingerprints": {"pcheck/v1": finding.fingerprint},
             # In a SARIF message, square brackets make a link.
             "message": {"text": _text(finding).replace("\\", "\\\\").replace("[", "\\[").replace("]", "\\]")},
             "locations": [

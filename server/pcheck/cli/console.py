@@ -4,15 +4,16 @@ import json
 import os
 import re
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
 
 import click
 
+from pcheck import api
+from pcheck.formats.escaping import shell_line
 from pcheck.formats.text import one_line
-from pcheck.model.errors import PcheckError
+from pcheck.model.errors import ConfigError, PcheckError
 from pcheck.model.report import Outcome
 
 USAGE = 2
@@ -57,8 +58,8 @@ def say(*lines: str, error: bool = False) -> None:
     write("\n".join(map(one_line, lines)), error=error)
 
 
-def write_json(data: dict[str, Any]) -> None:
-    text = json.dumps({"version": 1, **data}, indent=2 if sys.stdout.isatty() else None)
+def write_json(data: Mapping[str, object]) -> None:
+    text = json.dumps(data, indent=2 if sys.stdout.isatty() else None)
     write_for_program(
         text.replace("##", "#\\u0023")
     )  # The same JSON, with no `##[` for a CI service to obey.
@@ -67,25 +68,26 @@ def write_json(data: dict[str, Any]) -> None:
 def complain(error: PcheckError | OSError) -> None:
     if isinstance(error, OSError):
         say(f"pcheck: {error.filename or os.curdir}: {error.strerror or error}", error=True)
-    elif problems := getattr(error, "problems", None):
-        say(*map(str, problems), error=True)
+    elif isinstance(error, ConfigError):
+        say(*map(str, error.problems), error=True)
     else:
         say(f"pcheck: {error}", *error.details, error=True)
 
 
 def command_line(arguments: Sequence[str], root: Path) -> str:
     """A suggested command, made to run from where the user stands."""
-    from pcheck.engine.root import find_root
-    from pcheck.host.process import join
-
     here = Path.cwd().resolve()
-    if arguments[0] == "pcheck" and here != root and find_root(here) != root:
+    if arguments[0] == "pcheck" and here != root and api.find_root(here) != root:
         arguments = ["pcheck", "-C", str(root), *arguments[1:]]
-    return join(arguments)
+    return shell_line(arguments)
+
+
+def control() -> api.Control:
+    return api.Control(progress=_progress)
 
 
 @contextmanager
-def progress(message: str) -> Iterator[None]:
+def _progress(message: str) -> Iterator[None]:
     """On stderr: a spinner on a terminal, else one line."""
     if not sys.stderr.isatty() or os.environ.get("TERM") == "dumb":
         say(f"{message}…", error=True)

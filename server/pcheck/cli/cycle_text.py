@@ -1,18 +1,16 @@
 """A cycle's state, for a person or a program."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import asdict
+import sys
+from collections.abc import Iterator
 from pathlib import Path
 
-from pcheck.api.payloads import cycle_json
+from pcheck import api
+from pcheck.api import CycleStatus, State
+from pcheck.api.payloads.cycles import cycle_output
 from pcheck.cli import console
 from pcheck.cli.console import mark, styled
-from pcheck.cli.report_text import next_lines
-from pcheck.model.errors import RefusedError
+from pcheck.cli.report_text import finding_lines, next_lines
 from pcheck.model.report import Outcome
-from pcheck.psm.cycles import Cycles
-from pcheck.psm.hooks.state import hook_status
-from pcheck.psm.model import CycleStatus, State
 
 _COLOURS = {State.VERIFIED: "green", State.VIOLATION: "red"}
 
@@ -31,29 +29,19 @@ def status_lines(status: CycleStatus, root: Path) -> Iterator[str]:
     yield from next_lines(status.next, root)
 
 
-def show_status(cycles: Cycles, output: str, refusal: str | None = None, *, with_hook: bool = False) -> None:
-    status = cycles.status()
-    root = cycles.workspace.root
-    hook = hook_status(cycles.trees.git, root) if with_hook else None
+def show_cycle(report: api.CycleReport, output: str) -> None:
+    """Exits with 1 if the request was refused."""
+    if report.report and output == "text":
+        findings = tuple(finding for result in report.report.checks for finding in result.findings)
+        if findings:
+            console.write("\n".join(finding_lines(findings, fixes=False)))
+    if report.refusal:
+        console.say(f"Refused: {report.refusal}", error=output == "json")
     if output == "json":
-        data = cycle_json(status)
-        if refusal:
-            data["refused"] = refusal
-        if hook:
-            data["hook"] = asdict(hook)
-        console.write_json(data)
-        return
-    console.write("\n".join(status_lines(status, root)))
-    if hook and hook.problem:
-        console.write(styled(f"{hook.problem} {hook.fix}", "yellow"))
-
-
-def transition(cycles: Cycles, output: str, change: Callable[[], object], *, with_hook: bool = False) -> None:
-    """Makes a change, and shows where the cycle then stands, whether or not the change was refused."""
-    try:
-        change()
-    except RefusedError as error:
-        console.say(f"Refused: {error}", error=output == "json")
-        show_status(cycles, output, str(error), with_hook=with_hook)
-        raise SystemExit(1) from None
-    show_status(cycles, output, with_hook=with_hook)
+        console.write_json(cycle_output(report))
+    else:
+        console.write("\n".join(status_lines(report.status, report.root)))
+        if report.hook and report.hook.problem:
+            console.write(styled(f"{report.hook.problem} {report.hook.fix}", "yellow"))
+    if report.refusal:
+        sys.exit(1)

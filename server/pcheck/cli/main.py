@@ -4,36 +4,32 @@ import importlib
 import io
 import signal
 import sys
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from pcheck import __version__
+from pcheck import __version__, api
 from pcheck.model.errors import PcheckError
 from pcheck.model.keys import COMMANDS, LATER_COMMANDS
 
 if TYPE_CHECKING:
     from click.shell_completion import CompletionItem
 
-_OPTIONS_WITH_VALUE = ("-C", "--project", "--protocol", "--format", "--changed-since")
+_OPTIONS_WITH_VALUE = ("-C", "--project", "--protocol", "--format", "--changed-since", "--log-file")
 
 
 def _is_taken(name: str, args: list[str]) -> bool:
     """Whether the repository has a check or gate with the name of a command that came later."""
     if name not in LATER_COMMANDS:
         return False
-    from pcheck.engine.workspace import Workspace
-
     folder = "."
     for at, arg in enumerate(args):
         if arg.startswith("-C"):
             folder = arg.removeprefix("-C") or "".join(args[at + 1 : at + 2])
     try:
-        protocols = Workspace.around(Path(folder)).catalog.own_protocols
+        return name in api.names(folder).own_members
     except (PcheckError, OSError):
         return False  # The command itself says what is wrong.
-    return any(name in protocol.checks or name in protocol.gates for protocol in protocols)
 
 
 class _Commands(click.Group):
@@ -96,7 +92,7 @@ def pcheck() -> None:
       pcheck GATE|CHECK   evaluate it (see `pcheck check --help`)
       pcheck --list       the protocol's checks and gates
 
-    These take --project ID or --all, and every command takes -C DIR.
+    These take --project ID or --all, and every command takes -C DIR and --verbose.
 
     Exit codes: 0 passed, 1 failed, 2 wrong usage or configuration, 3 undecided.
     """

@@ -1,23 +1,42 @@
 """The options that several commands share."""
 
+import logging
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
-from pcheck.cli import completion
+from pcheck.cli import completion, logs
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
-folder_option = click.option(
-    "-C",
-    "folder",
-    metavar="DIR",
-    default=".",
-    type=click.Path(exists=True, file_okay=False, path_type=Path),
-    help="Run as if started in DIR.",
-)
+
+def _log_verbosely(_ctx: click.Context, _parameter: click.Parameter, is_verbose: bool) -> None:
+    if is_verbose:
+        logs.to_stderr(logging.DEBUG)
+
+
+def common_options(command: _Function) -> _Function:
+    """Every command takes these. It gets the parameter `folder`."""
+    verbose = click.option(
+        "--verbose",
+        is_flag=True,
+        expose_value=False,
+        callback=_log_verbosely,
+        help="Log each step on stderr.",
+    )
+    folder = click.option(
+        "-C",
+        "folder",
+        metavar="DIR",
+        default=".",
+        type=click.Path(exists=True, file_okay=False, path_type=Path),
+        help="Run as if started in DIR.",
+    )
+    return folder(verbose(command))
+
+
 project_option = click.option(
     "--project",
     metavar="ID",

@@ -11,17 +11,11 @@ from pcheck.config.sources import COMMON, Source, bundled_sources
 from pcheck.formats.yaml_tree import Map
 from pcheck.host import bundled
 from pcheck.host.store import RememberedKey
-from pcheck.model.errors import PcheckError
+from pcheck.model.errors import ConfigError as ConfigError
 from pcheck.model.protocol import Definition, Protocol
 from pcheck.model.report import Problem
 
 _SUBSTANCE = ("extends", "checks", "gates", "evidence", "exempt", "test_command", "test_files")
-
-
-class ConfigError(PcheckError):
-    def __init__(self, problems: list[Problem]) -> None:
-        super().__init__("\n".join(map(str, problems)))
-        self.problems = problems
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """Evaluates a subject's checks and gates into the one Report."""
 
+import logging
 import threading
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
@@ -10,7 +11,7 @@ from typing import Any
 from pcheck.checks.answers import Answers, ModelReply
 from pcheck.checks.context import Context
 from pcheck.checks.evaluate import evaluate
-from pcheck.engine.gates import Gates, worst
+from pcheck.engine.gates import Gates
 from pcheck.engine.guidance import first_document, next_step
 from pcheck.engine.identity import with_fingerprints
 from pcheck.engine.projects import Projects, Subject
@@ -22,8 +23,9 @@ from pcheck.host.verdicts import Verdicts
 from pcheck.model.check_types import Cost
 from pcheck.model.checks import Check
 from pcheck.model.protocol import PROJECT_VARIABLE
-from pcheck.model.report import Finding, GateResult, Next, Outcome, Report, Result
+from pcheck.model.report import Finding, GateResult, Next, Outcome, Report, Result, worst
 
+logger = logging.getLogger(__name__)
 RunKey = tuple[str, Check, str | None, str | None]
 """Identifies a command's run: the check's id and definition, the test command, and the project if it matters."""
 
@@ -132,6 +134,7 @@ class Evaluation:
             if name not in results:
                 project = subject.project if protocol.needs_project(name) else None
                 results[name] = with_fingerprints(self._result(subject, name, context), project)
+                logger.debug("%s, %s: %s is %s", protocol.name, subject.project, name, results[name].outcome)
             return results[name]
 
         gates = Gates(protocol, subject.project, result_of, lambda member: self.applies(subject, member))

@@ -5,12 +5,7 @@ from dataclasses import dataclass
 
 from pcheck.formats.wording import series
 from pcheck.model.protocol import PROJECT, Protocol
-from pcheck.model.report import GateResult, Next, Outcome, Result
-
-
-def worst(outcomes: Iterable[Outcome]) -> Outcome:
-    """A failure outranks an undecided check: there is something to fix either way."""
-    return min(outcomes, key=(Outcome.FAIL, Outcome.UNDECIDED, Outcome.PASS).index, default=Outcome.PASS)
+from pcheck.model.report import GateResult, Next, Outcome, Result, worst
 
 
 def best(outcomes: Iterable[Outcome]) -> Outcome:

@@ -1,6 +1,10 @@
-"""Keeps users' text as text in Markdown that pcheck writes: no links, images, HTML or structure of its own."""
+"""Keeps users' text as text in what pcheck writes: no links or structure in Markdown, and no code in a shell line."""
 
 import re
+import shlex
+import subprocess
+import sys
+from collections.abc import Sequence
 
 from pcheck.formats.text import printable
 
@@ -15,3 +19,8 @@ def escaped(text: str) -> str:
 def fenced(text: str, language: str = "") -> str:
     fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
     return f"{fence}{language}\n{printable(text)}\n{fence}"
+
+
+def shell_line(arguments: Sequence[str]) -> str:
+    """One command line for this system's shell."""
+    return subprocess.list2cmdline(arguments) if sys.platform == "win32" else shlex.join(arguments)

@@ -17,6 +17,7 @@ from pcheck.host.process import redact
 from pcheck.model.errors import CancelledError
 from pcheck.model.verdicts import Fault, Usage
 
+logger = logging.getLogger(__name__)
 AT_ONCE = 4
 MOST_BYTES = 400_000
 _MOST_TOKENS = 8192
@@ -108,6 +109,7 @@ class _Batch:
         if prompt.model.startswith("claude-haiku-5"):  # It thinks by default, which a reader waits for.
             config["effort"] = "low"
         self._usage.requests += 1
+        logger.debug("Asking %s about %d documents", prompt.model, len(prompt.blocks))
         return await self._client.messages.create(
             model=prompt.model,
             max_tokens=_MOST_TOKENS_OF_LARGER_MODELS if _LARGER_MODEL.search(prompt.model) else _MOST_TOKENS,

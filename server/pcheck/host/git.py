@@ -4,6 +4,7 @@ Most of git's commands obey the repository's configuration, which can name progr
 are read from disk, and in an untrusted folder only the commands that start nothing are allowed.
 """
 
+import logging
 import os
 import re
 import shutil
@@ -18,6 +19,7 @@ from pcheck.host.files import read_bytes, stamp
 from pcheck.host.process import environment
 from pcheck.model.errors import PcheckError, UnreadableError, UntrustedError
 
+logger = logging.getLogger(__name__)
 _HARMLESS_COMMANDS = ("config", "symbolic-ref", "version")
 _SYSTEM_FAULTS = re.compile(
     "No space left on device|Disk quota exceeded|Read-only file system|File too large"
@@ -101,6 +103,7 @@ class Git:
         )
 
     def raw(self, *arguments: str, given: bytes = b"", variables: Mapping[str, str] | None = None) -> bytes:
+        logger.debug("git %s", " ".join(arguments))
         if not self.trusted and arguments[0] not in _HARMLESS_COMMANDS:
             raise UntrustedError(f"{self.top.name} is not trusted, so pcheck does not run git in it")
         program = _program_outside(self.top, os.environ.get("PATH", os.defpath))

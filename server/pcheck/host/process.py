@@ -1,8 +1,8 @@
 """Runs a repository's commands: no input, bounded time and output, and no process left behind."""
 
+import logging
 import os
 import re
-import shlex
 import signal
 import subprocess
 import sys
@@ -15,9 +15,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
 
+from pcheck.formats.escaping import shell_line
 from pcheck.formats.text import decode_output
 from pcheck.model.errors import CancelledError, PcheckError
 
+logger = logging.getLogger(__name__)
 MOST_OUTPUT = 32 * 2**20
 OUTPUT_LINES = 30
 NOT_FOUND = (9009,) if sys.platform == "win32" else (126, 127)
@@ -57,9 +59,7 @@ def redact(text: str) -> str:
     return text
 
 
-def join(arguments: Sequence[str]) -> str:
-    """One command line for this system's shell."""
-    return subprocess.list2cmdline(arguments) if sys.platform == "win32" else shlex.join(arguments)
+join = shell_line
 
 
 def run_shell(
@@ -69,6 +69,7 @@ def run_shell(
     cancel: threading.Event,
     variables: Mapping[str, str] | None = None,
 ) -> Finished:
+    logger.debug("Running `%s` in %s", redact(command), folder)
     # Files, not pipes: a background child that keeps a pipe open would keep us waiting.
     with tempfile.TemporaryFile() as stdout, tempfile.TemporaryFile() as stderr:
         try:
@@ -91,6 +92,7 @@ def run_shell(
             raise
         finally:
             _kill_tree(process)
+        logger.debug("It exited with %d", code)
         return Finished(code, _read(stdout), _read(stderr))
 
 

@@ -1,25 +1,18 @@
 """The editor features of a checks.yaml."""
 
 import re
-import textwrap
 from dataclasses import dataclass
 from functools import cache
 
 from lsprotocol import types
 
-from pcheck.config.authoring import symbols
-from pcheck.config.authoring.completion import Suggestion, insertion, suggestions
-from pcheck.config.authoring.draft import Draft, schema_of
-from pcheck.config.hints import is_model
-from pcheck.config.sources import source_of
+from pcheck.api.editor import Insertion, ProtocolFile, Suggestion
 from pcheck.formats.escaping import escaped, fenced
 from pcheck.formats.wording import excerpt
-from pcheck.formats.yaml_tree import Map
-from pcheck.lsp.capabilities import Command
+from pcheck.lsp.command_names import Command
 from pcheck.lsp.markup import result_markdown
 from pcheck.lsp.offer import Offer
 from pcheck.lsp.page import QUICK_FIX, Page
-from pcheck.model.errors import PcheckError
 from pcheck.model.report import Outcome, Place
 
 _KINDS = {
@@ -35,24 +28,17 @@ _LINES_SHOWN = 14
 @dataclass
 class ProtocolPage(Page):
     def __post_init__(self) -> None:
-        self.draft = Draft(self.files, self.path)
-        self.catalog = self.draft.catalog
-        self.source = source_of(self.path, self.file.buffer)
+        self.protocol = ProtocolFile(self.files, self.path, self.file.buffer)
 
     def completions(self, point: Place, *, snippets: bool) -> list[types.CompletionItem]:
-        cursor = self.draft.cursor(point.line, point.column)
-        if not cursor:
-            return []
-        rest = self.draft.lines[point.line - 1][point.column - 1 :]
-
         @cache
         def around(before: int, after: int) -> types.Range:
             return self.convert.range(
                 Place(self.path, point.line, point.column - before, point.line, point.column + after)
             )
 
-        def item(rank: int, each: Suggestion) -> types.CompletionItem:
-            typed, after, text = insertion(each, cursor, rest)
+        def item(rank: int, each: Suggestion, insertion: Insertion) -> types.CompletionItem:
+            typed, after, text = insertion
             if each.kind == "snippet" and not snippets:
                 text = re.sub(r"\$\{\d+:?(\w*)\}", r"\1", text).replace(
                     "\n", "\n" + " " * (point.column - 1 - typed)
@@ -68,51 +54,38 @@ class ProtocolPage(Page):
                 text_edit=types.TextEdit(around(typed, after), text),
             )
 
-        return [item(rank, each) for rank, each in enumerate(suggestions(self.draft, cursor))]
+        return [item(rank, *each) for rank, each in enumerate(self.protocol.completions(point))]
 
     def hover(self, point: Place) -> str:
-        word = symbols.id_at(self.source, point)
-        return self._about_id(word.value) if word else self._about_key(point)
+        name = self.protocol.id_at(point)
+        return self._about_id(name) if name else self.protocol.describe_key(point)
 
     def definitions(self, point: Place) -> list[Place]:
-        word = symbols.id_at(self.source, point)
-        found = (
-            [symbol.key for _, symbol in symbols.definitions(self.catalog, self.source, word.value)]
-            if word
-            else []
-        )
-        return [key.inner for key in ([key for key in found if key is not word] or found)[:1]]
+        place = self.protocol.definition_place(point)
+        return [place] if place else []
 
     def references(self, point: Place, *, declaration: bool) -> list[Place]:
-        word = symbols.id_at(self.source, point)
-        return symbols.occurrences(self.catalog, self.source, word.value, defined=declaration) if word else []
-
-    def renaming(self, point: Place, name: str | None) -> list[Place]:
-        if word := symbols.id_at(self.source, point):
-            return symbols.renaming(
-                self.catalog, self.source, word.value, word.value if name is None else name
-            )
-        raise PcheckError("only a check or a gate can be renamed, and only while the file is valid YAML")
+        return self.protocol.references(point, with_definition=declaration)
 
     def outline(self) -> list[types.DocumentSymbol]:
         return [
             types.DocumentSymbol(
-                symbol.name or "?",
-                types.SymbolKind.Function if symbol.section == "checks" else types.SymbolKind.Interface,
-                self.convert.range(self.source.text.place(*symbol.span)),
-                self.convert.range(symbol.key.place),
-                detail="gate" if symbol.section == "gates" else _body(symbol).string("type"),
+                member.name or "?",
+                types.SymbolKind.Interface if member.is_gate else types.SymbolKind.Function,
+                self.convert.range(member.whole),
+                self.convert.range(member.key),
+                detail="gate" if member.is_gate else member.check_type,
             )
-            for symbol in symbols.symbols(self.source.tree)
+            for member in self.protocol.members()
         ]
 
     def lenses(self) -> list[types.CodeLens]:
         outcomes = self._outcomes()
         lenses = []
-        for symbol in symbols.symbols(self.source.tree):
-            title = f"{outcomes[symbol.name].mark} Run" if symbol.name in outcomes else "Run"
-            offer = Offer(title, Command.RUN, self.file.uri, {"member": symbol.name})
-            lenses.append(types.CodeLens(self.convert.range(symbol.key.place), offer.command))
+        for member in self.protocol.members():
+            title = f"{outcomes[member.name].mark} Run" if member.name in outcomes else "Run"
+            offer = Offer(title, Command.RUN, self.file.uri, {"member": member.name})
+            lenses.append(types.CodeLens(self.convert.range(member.key), offer.command))
         return lenses
 
     def actions(self, lines: range) -> list[types.CodeAction]:
@@ -124,8 +97,8 @@ class ProtocolPage(Page):
                 is_preferred=True,
                 edit=self.convert.edit((problem.place, problem.replacement)),
             )
-            for problem in self.catalog.problems(self.source)
-            if problem.replacement and problem.place.path == self.path and problem.place.line in lines
+            for problem in self.protocol.problems()
+            if problem.replacement and problem.place.line in lines
         ]
 
     def _outcomes(self) -> dict[str, Outcome]:
@@ -137,15 +110,13 @@ class ProtocolPage(Page):
 
     def _about_id(self, name: str) -> str:
         parts = []
-        for source, symbol in symbols.definitions(self.catalog, self.source, name)[:2]:
-            start, end = symbol.span
-            indent = " " * (symbol.key.place.column - 1)
-            lines = textwrap.dedent(indent + source.content[start:end]).split("\n")
+        for definition in self.protocol.definitions(name)[:2]:
+            lines = definition.yaml.split("\n")
             shown = [line[:120] for line in lines[:_LINES_SHOWN]]
             if len(lines) > _LINES_SHOWN:
                 shown.append("…")
-            if source != self.source:
-                parts.append(f"From {escaped(source.name)}:")
+            if definition.inherited_from:
+                parts.append(f"From {escaped(definition.inherited_from)}:")
             parts.append(fenced("\n".join(shown), "yaml"))
         if file_report := self.view.file_reports.get(self.path):
             latest = {result.check: result_markdown(result) for result in file_report.report.checks}
@@ -155,21 +126,3 @@ class ProtocolPage(Page):
             )
             parts += [f"Latest result{about}: {latest[name]}"] if name in latest else []
         return "\n\n".join(parts)
-
-    def _about_key(self, point: Place) -> str:
-        line = self.draft.lines[point.line - 1] if point.line <= len(self.draft.lines) else ""
-        key = next(
-            (m for m in re.finditer(r"\w+:(?=\s|$)", line) if m.start() < point.column <= m.end()), None
-        )
-        cursor = key and self.draft.cursor(point.line, key.end() + 1)
-        if not cursor or not cursor.path:
-            return ""
-        if cursor.path[2:] == ["type"]:
-            cursor.maps[2]["type"] = "".join(re.findall(r"type: *[\"']?(\w+)", line)[:1])
-        model = self.draft.hint(cursor, cursor.path[:-1])
-        schema = schema_of(model)["properties"].get(cursor.path[-1]) if is_model(model) else None
-        return str(schema["description"]) if schema else ""
-
-
-def _body(symbol: symbols.Symbol) -> Map:
-    return symbol.body if isinstance(symbol.body, Map) else Map(symbol.body.text, 0, 0)

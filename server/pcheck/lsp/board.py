@@ -2,51 +2,48 @@
 
 import asyncio
 import threading
-from dataclasses import replace
-from pathlib import Path
+from typing import Any
 
-from pcheck.api.payloads import Json, report_json
-from pcheck.api.selection import every_subject
-from pcheck.engine.evaluation import Evaluation, Options
-from pcheck.engine.root import find_root
-from pcheck.engine.workspace import NoProtocolError, Workspace
+from pcheck import api
+from pcheck.api import editor
+from pcheck.api.payloads.reports import report_json
 from pcheck.lsp.convert import Converter
+from pcheck.lsp.folder import Folder
+from pcheck.lsp.folders import Folders
 from pcheck.lsp.session import Session
 from pcheck.model.errors import PcheckError
+from pcheck.model.report import Report
 
 
-async def board(session: Session) -> list[Json]:
-    opened = [file.root for file in session.documents.recent()]
-    roots = dict.fromkeys(
-        [*(find_root(folder) or folder for folder in session.workspace_folders()), *sorted(opened)]
-    )
-    boards = []
+async def board(session: Session, folders: Folders) -> list[dict[str, Any]]:
+    opened = sorted(file.root for file in session.documents.recent())
+    roots = dict.fromkeys([*map(api.find_root, session.workspace_folders()), *opened])
     cancel = threading.Event()
     try:
-        for root in roots:
-            workspace = session.folder(root).workspace()
-            options = replace(session.folder(root).options(), cancel=cancel)
-            arguments = workspace, options, session.documents.converter(workspace.files)
-            boards.append(await asyncio.to_thread(_board, root, *arguments, session.settings.protocol))
+        boards = [await _board_of(session, folders.of(root), cancel) for root in roots]
     finally:
-        cancel.set()  # If the request was cancelled, the thread stops at its next project.
+        cancel.set()
     return list(filter(None, boards))
 
 
-def _board(
-    root: Path, workspace: Workspace, options: Options, convert: Converter, name: str | None
-) -> Json | None:
+async def _board_of(session: Session, folder: Folder, cancel: threading.Event) -> dict[str, Any] | None:
+    view, request = folder.view, folder.request()
+    convert = session.documents.converter(editor.files_of(request.root, request.buffers))
+
+    def payloads() -> list[Any] | None:
+        reports = editor.board(view, request, cancel)
+        return None if reports is None else [_with_locations(report, convert) for report in reports]
+
     try:
-        evaluation = Evaluation(workspace, options)
-        subjects = every_subject(evaluation, name, None)
-        reports = [evaluation.report(subject) for subject in subjects if not options.cancel.is_set()]
-    except NoProtocolError:
-        return None
+        reports = await asyncio.to_thread(payloads)
     except PcheckError as error:
-        return {"root": str(root), "error": str(error), "reports": []}
-    payloads = [report_json(report) for report in reports]
-    for report, payload in zip(reports, payloads, strict=True):
-        for result, check in zip(report.checks, payload["checks"], strict=True):
-            for finding, entry in zip(result.findings, check["findings"], strict=True):
-                entry["location"] = convert.location(finding.place)
-    return {"root": str(root), "error": None, "reports": payloads}
+        return {"root": str(folder.root), "error": str(error), "reports": []}
+    return None if reports is None else {"root": str(folder.root), "error": None, "reports": reports}
+
+
+def _with_locations(report: Report, convert: Converter) -> Any:
+    payload: Any = report_json(report)
+    for result, check in zip(report.checks, payload["checks"], strict=True):
+        for finding, entry in zip(result.findings, check["findings"], strict=True):
+            entry["location"] = convert.location(finding.place)
+    return payload

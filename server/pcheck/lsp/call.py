@@ -7,9 +7,14 @@ from typing import Any
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
-from pcheck.api.editor.view import UNTRUSTED, FileReport, View
+from pcheck.api.editor import (
+    UNTRUSTED,
+    FileReport,
+    View,
+)
 from pcheck.lsp.documents import OpenFile
 from pcheck.lsp.folder import Folder
+from pcheck.lsp.jobs import Work
 from pcheck.lsp.markup import as_label, without_links
 from pcheck.lsp.session import Session
 from pcheck.model.errors import CancelledError, PcheckError
@@ -51,6 +56,13 @@ class Call:
     def require_trust(self) -> None:
         if not self.view.trusted:
             raise PcheckError(f"{UNTRUSTED}. Trust it with the code action, or with `pcheck trust`.")
+
+    async def in_background(self, name: str, title: str, work: Work) -> None:
+        """Returns once the work is done and the view shows its result."""
+        job = self.session.jobs.start(self.folder.root, name, title, work, self.folder.refresh)
+        self.folder.send_status()
+        await self.session.jobs.wait([job])
+        await self.folder.current()
 
     async def refreshed(self) -> View:
         self.folder.touch(self.file)

@@ -3,19 +3,16 @@
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-from pcheck.api.editor.view import View
-from pcheck.checks.scaffolds import document_scaffold
-from pcheck.config.catalog import Catalog
-from pcheck.config.sources import source_of
-from pcheck.engine.signing import sign
-from pcheck.formats.headings import aliases_of
-from pcheck.formats.markdown import read_markdown
-from pcheck.formats.patterns import literal
+from pcheck import api
+from pcheck.api import editor
+from pcheck.api.editor import (
+    ProtocolFile,
+    View,
+)
 from pcheck.formats.wording import series, suggestion
-from pcheck.host.trust import set_trust
 from pcheck.lsp import cycle_commands
 from pcheck.lsp.call import Call
-from pcheck.lsp.capabilities import Command
+from pcheck.lsp.command_names import Command
 from pcheck.lsp.cycle_offers import cycle_next
 from pcheck.model.errors import PcheckError
 from pcheck.model.report import Outcome, Place, Scaffold
@@ -49,10 +46,7 @@ async def _next(call: Call) -> None:
 
 def _template(call: Call) -> Scaffold | None:
     """For a document that is open and still empty."""
-    subject, path = call.file_report.subject, call.file.relative
-    if call.file.buffer.strip() or not call.file_report.is_document:
-        return None
-    return document_scaffold(subject.protocol, literal(path), path, subject.project)
+    return None if call.file.buffer.strip() else editor.template_for(call.file_report, call.file.relative)
 
 
 async def _run(call: Call) -> None:
@@ -84,7 +78,7 @@ async def _run_checks(call: Call, names: list[str]) -> View:
         *filter(None, [call.folder.ask(call.file_report)]),
     ]
     if jobs:
-        call.session.report(call.folder)
+        call.folder.send_status()
         await call.session.jobs.wait(jobs)
     return await call.refreshed()
 
@@ -98,23 +92,21 @@ async def _approve(call: Call) -> None:
     if not (choices or call.text("check")):
         raise PcheckError("nothing is waiting for a sign-off")
     name = await call.choice("check", "Sign off which check?", choices)
-    workspace = call.folder.workspace()
     approved = call.details.get("reject") is not True
-    signing = partial(sign, approved=approved, reason=call.text("reason"))
-    path = await call.session.quickly(signing, workspace, call.file_report.subject, name)
+    signing = partial(editor.sign_off, approved=approved, reason=call.text("reason"))
+    path = await call.session.quickly(signing, call.view, call.folder.request(), call.file_report, name)
     call.session.tell(f"{'signed off' if approved else 'rejected'} {name}. Commit {path} to share it.")
     await call.refreshed()
 
 
 async def _trust(call: Call) -> None:
-    commands = call.view.workspace.commands()
-    await call.session.quickly(set_trust, call.folder.root, commands)
+    commands = (await call.session.quickly(api.trust, call.folder.root)).commands
     call.session.tell(f"{call.folder.root.name} is trusted to run: {'; '.join(commands)}")
     await call.refreshed()
 
 
 async def _revoke_trust(call: Call) -> None:
-    await call.session.quickly(set_trust, call.folder.root, None)
+    await call.session.quickly(api.revoke_trust, call.folder.root)
     still = ", though the editor's own trust still applies" if call.session.settings.trusted else ""
     call.session.tell(f"{call.folder.root.name} is off the trust list{still}")
     await call.refreshed()
@@ -135,23 +127,18 @@ async def _apply(call: Call, scaffold: Scaffold) -> None:
         call.folder.refresh()
         await call.show(Place(scaffold.path))
         return
-    document = read_markdown(scaffold.path, files.read(scaffold.path).content)
-    for section, label in document.headings:
-        if aliases_of((scaffold.section,)).is_exactly(label):  # Added already, and not yet saved.
-            await call.show(document.place(section))
-            return
-    await _append(call, scaffold)
+    if section := editor.existing_section(files, scaffold):
+        await call.show(section)
+    else:
+        await _append(call, scaffold)
 
 
 async def _append(call: Call, scaffold: Scaffold) -> None:
     files = call.session.documents.live(call.folder.root)
-    text = files.read(scaffold.path)
-    gap = "\n" * (2 - len(text.content[-2:]) + len(text.content[-2:].rstrip("\n"))) if text.content else ""
-    end = text.place(len(text.content), len(text.content))
-    edit = call.session.documents.converter(files).edit((end, gap + scaffold.text))
+    end, text, line = editor.appending(files, scaffold)
+    edit = call.session.documents.converter(files).edit((end, text))
     what = f'the "{scaffold.section}" section' if scaffold.section else "the template"
     await call.apply(edit, scaffold.section, by_hand=f"Add {what} to {scaffold.path} by hand.")
-    line = end.line + len(gap)
     await call.show(Place(scaffold.path, line, 1, line, 1))
 
 
@@ -160,10 +147,10 @@ async def _correct(call: Call) -> None:
     documents, path = call.session.documents, call.file.relative
     files = documents.live(call.folder.root)
     convert = documents.converter(files)
-    for problem in Catalog(files).problems(source_of(path, call.file.buffer)):
+    for problem in ProtocolFile(files, path, call.file.buffer).problems():
         start = convert.range(problem.place).start
         is_chosen = [start.line, start.character] == call.details.get("at")
-        if problem.replacement and problem.place.path == path and is_chosen:
+        if problem.replacement and is_chosen:
             edit = convert.edit((problem.place, problem.replacement))
             await call.apply(edit, None, by_hand=f'Write "{problem.replacement}" at {problem.place} by hand.')
             return

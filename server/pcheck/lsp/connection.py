@@ -1,30 +1,26 @@
 """The messages of one connection. Every request gets a response, where pygls would leave some without."""
 
 import json
-import logging
 from collections.abc import Generator
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException, JsonRpcInvalidParams
 from pygls.protocol import LanguageServerProtocol, lsp_method
 
-from pcheck.lsp import capabilities
-
-if TYPE_CHECKING:
-    from pcheck.lsp.server import Server
-
-logger = logging.getLogger(__name__)
-
 
 class Connection(LanguageServerProtocol):
-    _server: "Server"
+    is_initialized = False
 
     @lsp_method(types.INITIALIZE)
     def lsp_initialize(self, params: types.InitializeParams) -> Generator[Any, Any, types.InitializeResult]:
         result = yield from super().lsp_initialize(params)
-        capabilities.declare(result.capabilities, params.capabilities)
-        self._server.opening = params
+        actions = params.capabilities.text_document and params.capabilities.text_document.code_action
+        if not (actions and actions.code_action_literal_support):
+            result.capabilities.code_action_provider = (
+                True  # Its options may go only to a client that has those.
+            )
+        self.is_initialized = True
         return result
 
     @lsp_method(types.WORKSPACE_EXECUTE_COMMAND)
@@ -57,12 +53,6 @@ class Connection(LanguageServerProtocol):
         self._send_data({"jsonrpc": self.VERSION, "id": request, "error": {"code": code, "message": reason}})
 
     def _receive_request(self, request: int | str, method: str, params: Any) -> None:
-        try:
-            self._server.open_session()
-        except Exception as error:
-            logger.exception("The session could not be opened")
-            self.refuse(request, types.ErrorCodes.InternalError, f"pcheck could not start: {error!r}")
-            return
         if refusal := self._refusal(method):
             self.refuse(request, *refusal)
             return
@@ -78,9 +68,9 @@ class Connection(LanguageServerProtocol):
     def _refusal(self, method: str) -> tuple[types.ErrorCodes, str] | None:
         if self._shutdown:
             return types.ErrorCodes.InvalidRequest, "the server has been shut down"
-        if not self._server.session and method != types.INITIALIZE:
+        if not self.is_initialized and method != types.INITIALIZE:
             return types.ErrorCodes.ServerNotInitialized, "initialize comes first"
-        if self._server.session and method == types.INITIALIZE:
+        if self.is_initialized and method == types.INITIALIZE:
             return types.ErrorCodes.InvalidRequest, "initialize may be sent only once"
         is_handled = method in self.fm.features or method in self.fm.builtin_features
         if not is_handled or self.get_result_type(method) is None:  # A notification's method has no result.
@@ -88,8 +78,7 @@ class Connection(LanguageServerProtocol):
         return None
 
     def _receive_notification(self, message: dict[str, Any]) -> None:
-        self._server.open_session()
-        if not self._server.session and message["method"] != types.EXIT:
+        if not self.is_initialized and message["method"] != types.EXIT:
             return
         try:
             notification = super().structure_message(message)

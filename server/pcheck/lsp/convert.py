@@ -6,7 +6,7 @@ from pathlib import Path
 from lsprotocol import types
 from pygls.uris import from_fs_path, to_fs_path
 
-from pcheck.api.editor.view import Note, Prominence
+from pcheck.api.editor import Note, Prominence
 from pcheck.formats.text import Text
 from pcheck.model.report import Place, Problem
 

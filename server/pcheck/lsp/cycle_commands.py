@@ -3,54 +3,46 @@
 import threading
 from collections.abc import Awaitable, Callable
 
-from pcheck.engine.evaluation import Options
-from pcheck.engine.workspace import Workspace
+from lsprotocol import types
+
+from pcheck import api
+from pcheck.api import State, editor
 from pcheck.lsp.call import Call
-from pcheck.lsp.capabilities import Command
+from pcheck.lsp.command_names import Command
 from pcheck.model.errors import PcheckError
 from pcheck.model.report import Place
-from pcheck.psm.cycles import Cycles
-from pcheck.psm.evidence import EvidenceRecorder
-from pcheck.psm.model import State
 
 # For editors that cannot ask for a line of text.
 _REASONS = ["The test was wrong", "The protocol changed", "The work was abandoned"]
 
 
-async def _in_background(call: Call, title: str, change: Callable[[Cycles], object]) -> None:
-    def work(cancel: threading.Event) -> None:
-        change(
-            Cycles(
-                Workspace(call.folder.root, may_run_git=call.view.workspace.may_run_git),
-                Options(cancel=cancel),
-            )
-        )
+async def _in_background(call: Call, title: str, change: Callable[[api.Control], api.CycleReport]) -> None:
+    def work(cancel: threading.Event) -> Callable[[], None]:
+        result = change(api.Control(cancel=cancel))
+        # A run that was refused has failures worth showing too.
+        runs = editor.runs_made_for_evidence(result.root, result.report) if result.report else []
 
-    job = call.session.jobs.start(call.folder.root, "cycle", title, work, call.folder.refresh)
-    call.session.report(call.folder)
-    await call.session.jobs.wait([job])
-    await call.folder.current()
+        def show() -> None:
+            call.folder.results.remember(runs)
+            if result.refusal:
+                call.session.tell(result.refusal, types.MessageType.Error)
+
+        return show
+
+    await call.in_background("cycle", title, work)
 
 
-async def _gather(call: Call, title: str, gather: Callable[[EvidenceRecorder], object]) -> None:
+async def _record(call: Call, title: str, record: Callable[[api.Control], api.CycleReport]) -> None:
     call.require_trust()
     if unsaved := call.session.documents.unsaved(call.folder.root):
         raise PcheckError(f"save {unsaved[0]} first: evidence is about the files on disk")
-    recorders: list[EvidenceRecorder] = []
-
-    def change(cycles: Cycles) -> None:
-        recorders.append(EvidenceRecorder(cycles))
-        gather(recorders[0])
-
-    await _in_background(call, title, change)
-    if recorders and (report := recorders[0].report):  # A refused run has failures worth showing too.
-        await call.folder.adopt(recorders[0].cycles.workspace.catalog.for_cycle(report.protocol), report)
-        await call.folder.current()
+    await _in_background(call, title, record)
 
 
 async def _declare(call: Call) -> None:
-    name = await call.choice("protocol", "Declare which cycle?", call.view.workspace.catalog.cycles)
-    await _in_background(call, f"Declaring {name}", lambda cycles: cycles.declare(name, [], None))
+    name = await call.choice("protocol", "Declare which cycle?", call.view.cycles)
+    root, trusted = call.folder.root, call.view.trusted
+    await _in_background(call, f"Declaring {name}", lambda _: api.declare(root, name, trusted=trusted))
 
 
 async def _run(call: Call) -> None:
@@ -64,17 +56,22 @@ async def _run(call: Call) -> None:
     elif step and step.place:
         await call.show(step.place)
     else:
-        await _gather(call, "Gathering evidence", lambda recorder: recorder.run(call.text("step")))
+        root, name = call.folder.root, call.text("step")
+        await _record(
+            call, "Gathering evidence", lambda control: api.run_evidence(root, name, control=control)
+        )
 
 
 async def _add(call: Call) -> None:
-    await _gather(
-        call, "Submitting evidence", lambda recorder: recorder.add(call.file.path, call.text("step"))
+    root, files, step = call.folder.root, [call.file.path], call.text("step")
+    await _record(
+        call, "Submitting evidence", lambda control: api.add_evidence(root, files, step=step, control=control)
     )
 
 
 async def _verify(call: Call) -> None:
-    await _gather(call, "Verifying the evidence", EvidenceRecorder.verify)
+    root = call.folder.root
+    await _record(call, "Verifying the evidence", lambda control: api.verify_evidence(root, control=control))
 
 
 async def _reset(call: Call) -> None:
@@ -84,7 +81,10 @@ async def _reset(call: Call) -> None:
         if is_violation
         else call.text("reason")
     )
-    await _in_background(call, "Resetting the cycle", lambda cycles: cycles.reset(reason))
+    root, trusted = call.folder.root, call.view.trusted
+    await _in_background(
+        call, "Resetting the cycle", lambda _: api.reset_cycle(root, reason=reason, trusted=trusted)
+    )
 
 
 COMMANDS: dict[str, Callable[[Call], Awaitable[None]]] = {

@@ -2,15 +2,13 @@
 
 from collections.abc import Iterator
 
-from pcheck.api.editor.view import View
+from pcheck.api import CycleStatus, State
+from pcheck.api.editor import View
 from pcheck.formats import patterns
 from pcheck.formats.wording import excerpt
-from pcheck.lsp.capabilities import Command
+from pcheck.lsp.command_names import Command
 from pcheck.lsp.documents import OpenFile
 from pcheck.lsp.offer import Offer
-from pcheck.model.protocol import Protocol
-from pcheck.psm.decisions.steps import LOGS
-from pcheck.psm.model import CycleStatus, State
 
 
 def cycle_next(view: View, file: OpenFile) -> Offer | None:
@@ -30,7 +28,7 @@ def cycle_offers(view: View, file: OpenFile, *, in_menu: bool) -> Iterator[Offer
         return
     if status.state is State.UNINITIALIZED:
         if in_menu or patterns.matches(protocol.test_files, file.relative):
-            for name in view.workspace.catalog.cycles:
+            for name in view.cycles:
                 yield Offer(f"Declare {name}", Command.DECLARE, file.uri, {"protocol": name})
         return
     if status.step:
@@ -39,7 +37,7 @@ def cycle_offers(view: View, file: OpenFile, *, in_menu: bool) -> Iterator[Offer
             f"Run tests as evidence for {status.step}" if is_tests else f"Record {status.step} as evidence"
         )
         yield Offer(title, Command.RUN_EVIDENCE, file.uri, {"step": status.step})
-        if _could_be_evidence(file.relative, status, protocol):
+        if view.could_be_evidence(file.relative):
             yield Offer("Submit this file as evidence", Command.ADD_EVIDENCE, file.uri)
     if status.state is State.EVIDENCE_PROVIDED:
         yield Offer("Verify the evidence", Command.VERIFY, file.uri)
@@ -50,18 +48,3 @@ def cycle_offers(view: View, file: OpenFile, *, in_menu: bool) -> Iterator[Offer
 def _reset(title: str, status: CycleStatus, file: OpenFile) -> Offer:
     details = {"prompt": "Why is the cycle being reset?"} if status.state is State.VIOLATION else {}
     return Offer(title, Command.RESET, file.uri, details)
-
-
-def _could_be_evidence(path: str, status: CycleStatus, protocol: Protocol) -> bool:
-    if patterns.matches(
-        (*LOGS, *(pattern for check in protocol.checks.values() for pattern in check.reads)), path
-    ):
-        return True
-    awaits_code = any(
-        not step.check and name not in status.provided for name, step in protocol.evidence.items()
-    )
-    return (
-        awaits_code
-        and bool(status.provided)
-        and not patterns.matches((*protocol.exempt, *protocol.test_files), path)
-    )

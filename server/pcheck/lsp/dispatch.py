@@ -8,23 +8,24 @@ from pygls.lsp.server import LanguageServer
 from pcheck.lsp import commands, cycle_commands, properties
 from pcheck.lsp.board import board
 from pcheck.lsp.call import Call
-from pcheck.lsp.capabilities import Command
+from pcheck.lsp.command_names import Command
+from pcheck.lsp.folders import Folders
 from pcheck.lsp.session import Session
 from pcheck.model.errors import CancelledError, PcheckError
 
 COMMANDS = commands.COMMANDS | cycle_commands.COMMANDS | properties.COMMANDS
 
 
-def register(server: LanguageServer, session: Session) -> None:
+def register(server: LanguageServer, session: Session, folders: Folders) -> None:
     @server.command(Command.BOARD)
     async def show_board(*_arguments: Any) -> Any:
-        return await board(session)
+        return await board(session, folders)
 
     for name in COMMANDS:
-        _register(server, session, name)
+        _register(server, session, folders, name)
 
 
-def _register(server: LanguageServer, session: Session, name: str) -> None:
+def _register(server: LanguageServer, session: Session, folders: Folders, name: str) -> None:
     @server.command(name)
     async def command(*arguments: Any) -> None:
         details = arguments[0] if arguments and isinstance(arguments[0], dict) else {}
@@ -32,7 +33,7 @@ def _register(server: LanguageServer, session: Session, name: str) -> None:
         try:
             if not file:
                 raise PcheckError("open a file of the repository first")
-            folder = session.folder(file.root)
+            folder = folders.of(file.root)
             await COMMANDS[name](Call(session, folder, await folder.current(), file, details))
         except CancelledError:
             pass

@@ -1,14 +1,18 @@
 """The files that are open in the editor, and the root that each belongs to."""
 
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
-from pcheck.config.sources import bundled_sources, is_location, source_of
-from pcheck.engine.root import find_root
-from pcheck.formats.text import Text, normalize
-from pcheck.host.files import Files, Stamp, stamp
+from pcheck import api
+from pcheck.api import editor
+from pcheck.api.editor import (
+    Files,
+    Stamp,
+    stamp,
+)
+from pcheck.formats.text import normalize
 from pcheck.lsp.convert import Converter, path_of, uri_of
-from pcheck.model.errors import UnreadableError
 
 
 @dataclass
@@ -26,18 +30,19 @@ class OpenFile:
 
     @property
     def is_protocol(self) -> bool:
-        return is_location(self.relative) and not source_of(self.relative, self.buffer).is_foreign
+        return editor.is_protocol(self.relative, self.buffer)
 
     def edit(self, text: str) -> None:
         self.buffer, self.seen = normalize(text), stamp(self.path)
 
     def locate(self) -> None:
-        self.root = find_root(self.path.parent) or self.path.parent
+        self.root = api.find_root(self.path.parent)
 
 
 class Documents:
-    def __init__(self, encoding: str) -> None:
-        self.encoding = encoding
+    def __init__(self) -> None:
+        self.encoding = "utf-16"
+        """Of positions. The client may choose another when it connects."""
         self._files: dict[str, OpenFile] = {}
         self._spellings: dict[Path, Path] = {}
 
@@ -67,11 +72,11 @@ class Documents:
 
     def buffers(self, root: Path) -> dict[Path, str]:
         """Of a buffer and its file, the one changed last counts. A protocol counts only once it is saved."""
-        files = (file for file in self.recent(root) if not is_location(file.relative))
+        files = (file for file in self.recent(root) if not editor.is_protocol_path(file.relative))
         return {file.path: file.buffer for file in files if file.seen == stamp(file.path)}
 
     def unsaved(self, root: Path) -> list[str]:
-        disk = self.converter(Files(root))
+        disk = self.converter(editor.files_of(root))
         edited = (file for file in self.recent(root) if file.seen == stamp(file.path))
         return [
             file.relative
@@ -81,18 +86,11 @@ class Documents:
 
     def live(self, root: Path) -> Files:
         """The root as the user sees it, with every unsaved change."""
-        return Files(root, {file.path: file.buffer for file in self.recent(root)})
+        return editor.files_of(root, {file.path: file.buffer for file in self.recent(root)})
 
     def converter(self, files: Files) -> Converter:
         uris = {file.relative: file.uri for file in self.recent(files.root)}
         spelt = self._spellings.get(files.root, files.root)
-
-        def text_of(path: str) -> Text:
-            try:
-                return next(
-                    (s.text for s in bundled_sources().values() if s.path == path), None
-                ) or files.read(path)
-            except UnreadableError:
-                return Text(path, "")
-
-        return Converter(self.encoding, text_of, lambda path: uris.get(path) or uri_of(spelt / path))
+        return Converter(
+            self.encoding, partial(editor.text_at, files), lambda path: uris.get(path) or uri_of(spelt / path)
+        )

@@ -2,7 +2,7 @@
 
 from lsprotocol import types
 
-from pcheck.lsp.capabilities import Command
+from pcheck.lsp.command_names import Command
 from pcheck.lsp.markup import plain_text
 from pcheck.lsp.offer import Offer
 from pcheck.lsp.session import Session

@@ -6,6 +6,7 @@ from pygls.lsp.server import LanguageServer
 
 from pcheck.lsp import fallbacks
 from pcheck.lsp.authoring import ProtocolPage
+from pcheck.lsp.folders import Folders
 from pcheck.lsp.markup import without_links
 from pcheck.lsp.page import QUICK_FIX, Page
 from pcheck.lsp.session import Session
@@ -13,65 +14,69 @@ from pcheck.model.errors import PcheckError
 from pcheck.model.report import Place
 
 
-def _page(session: Session, document: types.TextDocumentIdentifier) -> Page | None:
+def _page(session: Session, folders: Folders, document: types.TextDocumentIdentifier) -> Page | None:
     file = session.documents.get(document.uri)
     if not file:
         return None
     files = session.documents.live(file.root)
     try:
         kind = ProtocolPage if file.is_protocol else Page
-        return kind(file, session.folder(file.root).view, files, session.documents.converter(files))
+        return kind(file, folders.of(file.root).view, files, session.documents.converter(files))
     except PcheckError:
         return None  # The file cannot be read, which its diagnostics say.
 
 
-async def _settled_page(session: Session, document: types.TextDocumentIdentifier) -> Page | None:
+async def _settled_page(
+    session: Session, folders: Folders, document: types.TextDocumentIdentifier
+) -> Page | None:
     if file := session.documents.get(document.uri):
-        await session.folder(file.root).current()
-    return _page(session, document)
+        await folders.of(file.root).current()
+    return _page(session, folders, document)
 
 
-def register(server: LanguageServer, session: Session) -> None:
-    @server.feature(types.TEXT_DOCUMENT_CODE_ACTION)
+def register(server: LanguageServer, session: Session, folders: Folders) -> None:
+    @server.feature(types.TEXT_DOCUMENT_CODE_ACTION, types.CodeActionOptions([QUICK_FIX]))
     async def code_action(params: types.CodeActionParams) -> list[types.CodeAction] | list[types.Command]:
         # Every action is a quick fix. The empty kind is the one above all others.
         if params.context.only and not any(kind in (QUICK_FIX, "") for kind in params.context.only):
             return []
-        if not (page := await _settled_page(session, params.text_document)):
+        if not (page := await _settled_page(session, folders, params.text_document)):
             return []
         lines = range(params.range.start.line + 1, params.range.end.line + 2)
         return fallbacks.actions(session, page.file.uri, page.actions(lines))
 
     @server.feature(types.TEXT_DOCUMENT_CODE_LENS)
     async def code_lens(params: types.CodeLensParams) -> list[types.CodeLens]:
-        page = await _settled_page(session, params.text_document)
+        page = await _settled_page(session, folders, params.text_document)
         return page.lenses() if page else []
 
     @server.feature(types.TEXT_DOCUMENT_HOVER)
     def hover(params: types.HoverParams) -> types.Hover | None:
-        page = _page(session, params.text_document)
+        page = _page(session, folders, params.text_document)
         text = page and page.hover(page.point(params.position))
         return fallbacks.hover(session, text) if text else None
 
     @server.feature(types.TEXT_DOCUMENT_DEFINITION)
     def definition(params: types.DefinitionParams) -> list[types.Location]:
-        page = _page(session, params.text_document)
+        page = _page(session, folders, params.text_document)
         return list(map(page.convert.location, page.definitions(page.point(params.position)))) if page else []
 
     @server.feature(types.TEXT_DOCUMENT_REFERENCES)
     def references(params: types.ReferenceParams) -> list[types.Location]:
-        if not (page := _page(session, params.text_document)):
+        if not (page := _page(session, folders, params.text_document)):
             return []
         places = page.references(page.point(params.position), declaration=params.context.include_declaration)
         return list(map(page.convert.location, places))
 
-    _register_authoring(server, session)
+    _register_authoring(server, session, folders)
 
 
-def _register_authoring(server: LanguageServer, session: Session) -> None:
-    @server.feature(types.TEXT_DOCUMENT_COMPLETION)
+def _register_authoring(server: LanguageServer, session: Session, folders: Folders) -> None:
+    @server.feature(
+        types.TEXT_DOCUMENT_COMPLETION, types.CompletionOptions(trigger_characters=["{", "/", "["])
+    )
     def completion(params: types.CompletionParams) -> list[types.CompletionItem]:
-        page = _page(session, params.text_document)
+        page = _page(session, folders, params.text_document)
         if not isinstance(page, ProtocolPage):
             return []
         snippets = session.can("text_document.completion.completion_item.snippet_support")
@@ -81,20 +86,20 @@ def _register_authoring(server: LanguageServer, session: Session) -> None:
     def outline(
         params: types.DocumentSymbolParams,
     ) -> list[types.DocumentSymbol] | list[types.SymbolInformation] | None:
-        page = _page(session, params.text_document)
+        page = _page(session, folders, params.text_document)
         if not isinstance(page, ProtocolPage):
             return None
         return fallbacks.outline(session, page.file.uri, page.outline())
 
     def renaming(page: ProtocolPage, position: types.Position, name: str | None) -> list[Place]:
         try:
-            return page.renaming(page.point(position), name)
+            return page.protocol.places_to_rename(page.point(position), name)
         except PcheckError as error:
             raise JsonRpcException(without_links(str(error)), types.LSPErrorCodes.RequestFailed) from None
 
     @server.feature(types.TEXT_DOCUMENT_PREPARE_RENAME)
     def prepare_rename(params: types.PrepareRenameParams) -> types.Range | None:
-        page = _page(session, params.text_document)
+        page = _page(session, folders, params.text_document)
         if not isinstance(page, ProtocolPage):
             return None
         places = renaming(page, params.position, None)
@@ -104,7 +109,7 @@ def _register_authoring(server: LanguageServer, session: Session) -> None:
 
     @server.feature(types.TEXT_DOCUMENT_RENAME)
     def rename(params: types.RenameParams) -> types.WorkspaceEdit | None:
-        page = _page(session, params.text_document)
+        page = _page(session, folders, params.text_document)
         if not isinstance(page, ProtocolPage):
             return None
         return page.convert.edit(

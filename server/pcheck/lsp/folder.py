@@ -3,56 +3,52 @@
 import asyncio
 import logging
 import threading
+import time
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from lsprotocol import types
 
-from pcheck.api.editor import memory
-from pcheck.api.editor.view import FileReport, Request, View, build_view
-from pcheck.checks.answers import Answers, ModelReply
-from pcheck.engine.evaluation import Evaluation, Options, RunKey, run_key
-from pcheck.engine.projects import Subject
-from pcheck.engine.workspace import Workspace
-from pcheck.host import models
-from pcheck.host.verdicts import Verdicts
+from pcheck.api import editor
+from pcheck.api.editor import (
+    FileReport,
+    RunKey,
+    Subject,
+    View,
+    ViewRequest,
+)
 from pcheck.lsp.documents import OpenFile
-from pcheck.model.protocol import Protocol
-from pcheck.model.report import Report
-from pcheck.model.verdicts import Fault, Question
-
-if TYPE_CHECKING:
-    from pcheck.lsp.session import Session
+from pcheck.lsp.session import Session
+from pcheck.lsp.status import STATUS, status_json
+from pcheck.model.verdicts import Question
 
 logger = logging.getLogger(__name__)
 
 
 class Folder:
-    def __init__(self, session: "Session", root: Path) -> None:
+    def __init__(self, session: Session, root: Path) -> None:
         self.session = session
         self.root = root
-        self.view = View(Workspace(root, may_run_git=False))
-        self._memories: dict[RunKey, memory.RememberedRun] = {}
+        self.view = View.empty(root)
+        self.results = editor.SlowResults()
         self._running: dict[RunKey, tuple[Subject, tuple[str, ...]]] = {}
-        self._faults: dict[str, ModelReply] = {}
         self._asking: dict[Subject, list[list[Question]]] = {}
         self._touched: dict[str, OpenFile] = {}
         self._saved: set[str] = set()
-        self._stale = self._looking = False
+        self._awaiting_status: dict[str, OpenFile] = {}
+        self._stale = self._evaluating = False
         self._passes: asyncio.Task[None] | None = None
 
     @property
     def busy(self) -> bool:
-        return self._stale or self._looking or self.session.jobs.is_running(self.root)
+        return self._stale or self._evaluating or self.session.jobs.is_running(self.root)
 
     def touch(self, file: OpenFile, *, saved: bool = False) -> None:
         """The file was opened or saved."""
         self._touched[file.uri] = file
         if saved:
-            self._faults.clear()  # A save is the user's way to try again.
             self._saved.add(file.relative)
-            self._forget(m for m in self._memories.values() if memory.depends_on(m.watched, file.relative))
+            self.results.notice_save(file.relative)
         self.refresh()
 
     def refresh(self) -> None:
@@ -68,89 +64,71 @@ class Folder:
 
     async def notice_outside_changes(self) -> None:
         """Neovim on Linux sends no file events, so what the last pass read is looked at again."""
-        view, memories = self.view, list(self._memories.values())
+        view, runs = self.view, list(self.results.runs.values())
         changed = await self.session.quickly(view.workspace.files.changed)
-        if view.changes is not None and not changed:
-            changed = await asyncio.to_thread(memory.changes_in, view.workspace) != view.changes
-        lapsed = await asyncio.to_thread(memory.lapsed, view.workspace, memories) if memories else []
+        changed = changed or await asyncio.to_thread(editor.has_worktree_changed, view)
+        lapsed = await asyncio.to_thread(editor.lapsed_runs, view.workspace, runs) if runs else []
         if (changed and view is self.view) or lapsed:
-            self._forget(lapsed)
+            self.results.forget(lapsed)
             self.refresh()
 
     def run(self, subject: Subject, check: str) -> "asyncio.Task[None]":
-        key, definition = run_key(subject, check), subject.protocol.checks[check]
-        watched = subject.protocol.watched_by(definition)
-
         def work(cancel: threading.Event) -> Callable[[], None]:
-            workspace = Workspace(self.root)
-            report = Evaluation(workspace, Options(commands=True, cancel=cancel)).report(subject, [check])
-            remembered = memory.RememberedRun(key, report.checks[0], watched, memory.changes_in(workspace))
-            return lambda: self._memories.update({key: remembered})
+            runs = editor.run_check(self.root, subject, check, cancel)
+            return lambda: self.results.remember(runs)
 
-        self._running[key] = subject, watched
+        key = editor.run_key(subject, check)
+        self._running[key] = subject, subject.protocol.watched_by(subject.protocol.checks[check])
         return self.session.jobs.start(self.root, key, f"Running {check}", work, self.refresh)
-
-    async def adopt(self, protocol: Protocol, report: Report) -> None:
-        """Shows the results of commands that were run for evidence."""
-        changes = await asyncio.to_thread(memory.changes_in, Workspace(self.root))
-        for result in report.checks:
-            if (check := protocol.checks[result.check]).runs_command:
-                key = run_key(Subject(protocol, report.project), result.check)
-                self._memories[key] = memory.RememberedRun(key, result, protocol.watched_by(check), changes)
-        self.refresh()
 
     def ask(self, file_report: FileReport) -> "asyncio.Task[None] | None":
         """Puts the project's unanswered questions to the model. The rules' verdicts show in the meantime."""
-        if not self.view.trusted or self.session.settings.offline or not models.is_configured():
-            return None
-        subject, answers = file_report.subject, Answers(Verdicts(self.view.workspace.git))
-        batches = answers.batches(filter(None, (result.unasked for result in file_report.report.checks)))
-        self._asking = {k: v for k, v in self._asking.items() if self.session.jobs.is_running(self.root, k)}
+        view, subject, jobs = self.view, file_report.subject, self.session.jobs
+        batches = [] if self.session.settings.offline else editor.unanswered_questions(view, file_report)
+        self._asking = {key: asked for key, asked in self._asking.items() if jobs.is_running(self.root, key)}
         if not batches or self._asking.get(subject) == batches:
             return None
 
         def work(cancel: threading.Event) -> Callable[[], None]:
-            replies = answers.ask(batches, cancel)
-            return lambda: self._faults.update(
-                {key: each for key, each in replies.items() if isinstance(each, Fault)}
-            )
+            faults = editor.ask_model(view, batches, cancel)
+            return lambda: self.results.faults.update(faults)
 
         self._asking[subject] = batches
-        return self.session.jobs.start(
-            self.root, subject, f"Asking {batches[0][0].model}", work, self.refresh
+        return jobs.start(self.root, subject, f"Asking {batches[0][0].model}", work, self.refresh)
+
+    def request(self) -> ViewRequest:
+        """The root as the editor has it now."""
+        documents, settings = self.session.documents, self.session.settings
+        paths = [file.relative for file in documents.recent(self.root)]
+        buffers = documents.buffers(self.root)
+        return ViewRequest(
+            self.root, paths, buffers, settings.protocol, settings.trusted, self.results.options()
         )
 
-    def options(self) -> Options:
-        recalled = {key: each.result for key, each in self._memories.items()}
-        return Options(replies=dict(self._faults), recalled=recalled)
-
-    def workspace(self) -> Workspace:
-        """The root as it is now, with the open files' text. git runs in it only if the user trusts it."""
-        may_run_git = self.session.settings.trusted or self.view.workspace.may_run_git
-        return Workspace(self.root, self.session.documents.buffers(self.root), may_run_git=may_run_git)
-
-    def _forget(self, memories: Iterable[memory.RememberedRun]) -> None:
-        for stale in list(memories):
-            if self._memories.get(stale.key) is stale:
-                del self._memories[stale.key]
+    def send_status(self, touched: Iterable[OpenFile] = ()) -> None:
+        """One for each file that was opened or saved, else for the one in use."""
+        self._awaiting_status |= {file.uri: file for file in touched}
+        for file in list(self._awaiting_status.values()) or self.session.documents.recent(self.root)[:1]:
+            self.session.server.protocol.notify(STATUS, status_json(self.view, file, busy=self.busy))
+        if not self.busy:
+            self._awaiting_status.clear()
 
     async def _catch_up(self) -> None:
         touched: dict[str, OpenFile] = {}
         while self._stale:
             touched |= self._touched
-            self._stale, self._looking, self._touched = False, True, {}
-            before = self.view
+            self._stale, self._evaluating, self._touched = False, True, {}
+            before, start = self.view, time.monotonic()
             try:
-                self.view = await self.session.quickly(build_view, self._request())
+                self.view = await self.session.quickly(editor.build_view, self.request())
+                logger.info("Evaluated %s in %d ms", self.root, (time.monotonic() - start) * 1000)
             except Exception as error:
                 logger.exception("Evaluating %s failed", self.root)
-                self.view = View(
-                    Workspace(self.root, may_run_git=False), errors=[f"internal error: {error!r}"]
-                )
+                self.view = View.empty(self.root, f"internal error: {error!r}")
             for message in self.view.errors:
                 if message not in before.errors:
                     self.session.tell(message, types.MessageType.Error)
-        self._looking = False
+        self._evaluating = False
         self._start_commands()
         for file in touched.values():
             if file_report := self.view.involving(file.relative):
@@ -158,15 +136,7 @@ class Folder:
         self._publish(touched)
         if self.session.can("workspace.code_lens.refresh_support"):
             self.session.server.workspace_code_lens_refresh(None)
-        self.session.report(self, touched.values())
-
-    def _request(self) -> Request:
-        documents, settings = self.session.documents, self.session.settings
-        options = self.options()
-        paths = [file.relative for file in documents.recent(self.root)]
-        return Request(
-            self.root, paths, documents.buffers(self.root), settings.protocol, settings.trusted, options
-        )
+        self.send_status(touched.values())
 
     def _start_commands(self) -> None:
         """Those that watch a saved file, and again those that were running on what the save replaced."""
@@ -179,13 +149,13 @@ class Folder:
         due = {
             key: subject
             for key, (subject, watched) in self._running.items()
-            if any(memory.depends_on(watched, path) for path in saved)
+            if any(editor.depends_on(watched, path) for path in saved)
         }
         for path in saved & self.view.file_reports.keys():
             file_report = self.view.file_reports[path]
             for check in file_report.concerns(path):
                 if file_report.subject.protocol.runs_command(check):
-                    due[run_key(file_report.subject, check)] = file_report.subject
+                    due[editor.run_key(file_report.subject, check)] = file_report.subject
         for key, subject in due.items():
             self.run(subject, key[0])
 

@@ -82,6 +82,7 @@ class Jobs:
         work: Work,
         ended: Callable[[], None],
     ) -> None:
+        logger.info("%s in %s", title, key[0])
         job.showing = asyncio.create_task(self._show(job, title))
         try:
             if older and older.task:

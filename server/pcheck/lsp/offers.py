@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from pcheck.api.editor.view import FileReport, Note, View
+from pcheck.api.editor import FileReport, Note, View
 from pcheck.formats.wording import excerpt
-from pcheck.lsp.capabilities import Command
+from pcheck.lsp.command_names import Command
 from pcheck.lsp.cycle_offers import cycle_next, cycle_offers
 from pcheck.lsp.documents import OpenFile
 from pcheck.lsp.offer import Offer

@@ -4,13 +4,11 @@ from dataclasses import dataclass
 
 from lsprotocol import types
 
-from pcheck.api.editor.links import Link, links_at, references_of
-from pcheck.api.editor.view import Note, View
-from pcheck.checks.context import Context
+from pcheck.api import editor
+from pcheck.api.editor import Files, Link, Note, View
 from pcheck.formats.escaping import escaped
 from pcheck.formats.wording import excerpt
-from pcheck.host.files import Files
-from pcheck.lsp.capabilities import Command
+from pcheck.lsp.command_names import Command
 from pcheck.lsp.convert import Converter
 from pcheck.lsp.documents import OpenFile
 from pcheck.lsp.markup import result_markdown
@@ -46,20 +44,19 @@ class Page:
     def definitions(self, point: Place) -> list[Place]:
         """From a reference to its requirement, and from a requirement back to what covers it."""
         links = self._links(point)
-        covering = references_of([link for link in links if not link.from_reference])
+        covering = editor.references_of([link for link in links if not link.from_reference])
         return [link.requirement.place for link in links if link.from_reference] + [r.place for r in covering]
 
     def references(self, point: Place, *, declaration: bool) -> list[Place]:
         links = self._links(point)
         places = [link.requirement.place for link in links if declaration]
-        return list(dict.fromkeys([*places, *(each.place for each in references_of(links))]))
+        return list(dict.fromkeys([*places, *(each.place for each in editor.references_of(links))]))
 
     def lenses(self) -> list[types.CodeLens]:
         file_report = self.view.file_reports.get(self.path)
         if not file_report or not file_report.is_document:
             return []
-        subject = file_report.subject
-        title = self.convert.range(Context(self.files, subject.protocol, subject.project).top(self.path))
+        title = self.convert.range(editor.title_of(self.files, file_report, self.path))
         gates = " · ".join(f"{gate.outcome.mark} {gate.id}" for gate in file_report.report.gates)
         shown = [Offer(gates, Command.RUN, self.file.uri)] if gates else []
         shown.append(next_offer(self.view, file_report, self.file))
@@ -87,13 +84,13 @@ class Page:
 
     def _links(self, point: Place) -> list[Link]:
         file_report = self.view.involving(self.path)
-        return list(links_at(self.files, file_report.subject, point)) if file_report else []
+        return list(editor.links_at(self.files, file_report.subject, point)) if file_report else []
 
     def _link_markdown(self, link: Link) -> str:
         parts = [f"**{escaped(link.requirement.id)}**"]
         if link.from_reference:
             parts.append(escaped(excerpt(link.requirement.text, 400)))
-        references = references_of([link])
+        references = editor.references_of([link])
         parts.append("Covered by:" if references else "Nothing covers it.")
         for path, line in dict.fromkeys((each.place.path, each.place.line) for each in references):
             parts.append(f"- {escaped(f'{path}:{line}  {excerpt(self.files.read(path).line(line))}')}")

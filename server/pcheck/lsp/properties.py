@@ -2,60 +2,43 @@
 
 import threading
 from collections.abc import Awaitable, Callable
+from functools import partial
 
-from pcheck.engine.signing import user_of
-from pcheck.engine.workspace import Workspace
+from pcheck import api
+from pcheck.api import FailureClass, editor
 from pcheck.lsp.call import Call
-from pcheck.lsp.capabilities import Command
+from pcheck.lsp.command_names import Command
 from pcheck.model.errors import PcheckError
-from pcheck.pgs import loop
-from pcheck.pgs.findings import offered
-from pcheck.pgs.model import FailureClass
-from pcheck.pgs.rounds import Referee
-from pcheck.pgs.suite import PropertySuite
 
 
 async def _run(call: Call) -> None:
     call.require_trust()
 
     def work(cancel: threading.Event) -> Callable[[], None]:
-        referee = Referee(
-            PropertySuite(Workspace(call.folder.root)), cancel, model=not call.session.settings.offline
-        )
-        now = referee.play().rounds[-1]
-        said = [str(now.status), *(each.message for each in now.deceptions), *now.problems]
+        ask_model, control = not call.session.settings.offline, api.Control(cancel=cancel)
+        last = api.run_properties(call.folder.root, ask_model=ask_model, control=control).last_round
+        said = [str(last.status), *(each.message for each in last.deceptions), *last.problems]
         return lambda: call.session.tell(". ".join(said))
 
-    job = call.session.jobs.start(
-        call.folder.root, "pgs", "Running the properties", work, call.folder.refresh
-    )
-    call.session.report(call.folder)
-    await call.session.jobs.wait([job])
-    await call.folder.current()
+    await call.in_background("pgs", "Running the properties", work)
 
 
 async def _classify(call: Call) -> None:
     kind = await call.choice("class", "Whose fault is this failure?", [each.value for each in FailureClass])
     if kind not in [*FailureClass]:
         raise PcheckError(f'"{kind}" is not a class')
-    workspace = Workspace(call.folder.root)
-    arguments = call.text("property") or "", FailureClass(kind), user_of(workspace), call.text("reason")
-    await call.session.quickly(loop.rule, workspace, *arguments)
+    classify = partial(api.classify, reason=call.text("reason"))
+    await call.session.quickly(classify, call.folder.root, call.text("property") or "", FailureClass(kind))
     await call.refreshed()
 
 
 async def _resolve(call: Call) -> None:
-    documents = call.session.documents
-    suite = PropertySuite(Workspace(call.folder.root, documents.buffers(call.folder.root)))
-    found = [each for each in call.view.counterexamples if each.property == call.text("property")]
-    chosen = next((r for each in found for r in offered(each, suite) if r.title == call.text("title")), None)
-    if not chosen:
-        raise PcheckError("the property has changed since it failed; run the properties again")
-    text = suite.workspace.files.read(found[0].file)
-    edit = documents.converter(suite.workspace.files).edit((text.place(0, len(text.content)), chosen.source))
-    await call.apply(
-        edit, chosen.title, by_hand=f"Make this change in {found[0].file} by hand: {chosen.title}."
+    request, title = call.folder.request(), call.text("title")
+    place, text = editor.resolution_edit(call.view, request, call.text("property"), title)
+    edit = call.session.documents.converter(editor.files_of(request.root, request.buffers)).edit(
+        (place, text)
     )
+    await call.apply(edit, title, by_hand=f"Make this change in {place.path} by hand: {title}.")
 
 
 COMMANDS: dict[str, Callable[[Call], Awaitable[None]]] = {

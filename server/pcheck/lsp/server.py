@@ -1,20 +1,19 @@
 """Builds the server and runs it."""
 
 import gc
-import logging
 import os
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from lsprotocol import types
 from pygls.exceptions import FeatureRequestError, JsonRpcException
 from pygls.lsp.server import LanguageServer
 
 from pcheck import __version__
-from pcheck.host.temporary import remove_temporary_folders
+from pcheck.api import editor
+from pcheck.lsp import dispatch, features, lifecycle
 from pcheck.lsp.connection import Connection
-
-if TYPE_CHECKING:
-    from pcheck.lsp.session import Session
+from pcheck.lsp.folders import Folders
+from pcheck.lsp.session import Session
 
 
 class Server(LanguageServer):
@@ -24,41 +23,29 @@ class Server(LanguageServer):
         super().__init__(
             "pcheck",
             __version__,
+            # pygls ends a line at a form feed or U+2028, which would corrupt incremental edits.
             text_document_sync_kind=types.TextDocumentSyncKind.Full,
             protocol_cls=Connection,
         )
-        self.opening: types.InitializeParams | None = None
-        self.session: Session | None = None
-
-    def open_session(self) -> None:
-        """The engine is loaded after `initialize` is answered, since an editor holds up its own start until then."""
-        if self.session or not self.opening:
-            return
-        from pcheck.lsp import dispatch, features, lifecycle
-        from pcheck.lsp.session import Session
-
-        self.session = Session(self, self.opening.initialization_options)
+        self.session = Session(self)
+        folders = Folders(self.session)
         for handlers in (lifecycle, features, dispatch):
-            handlers.register(self, self.session)
-        gc.freeze()
-        gc.set_threshold(2000)  # From here on, memory matters more than start-up.
+            handlers.register(self, self.session, folders)
 
     def report_server_error(self, error: Exception, source: Any) -> None:
         """A request's error is in its response already."""
         if source is JsonRpcException and isinstance(error, ValueError | RecursionError):
             self.protocol.refuse(None, types.ErrorCodes.ParseError, f"the message is not valid JSON: {error}")
-        elif self.session and source is not FeatureRequestError:
+        elif self.protocol.is_initialized and source is not FeatureRequestError:
             self.session.tell(f"internal error: {error}", types.MessageType.Error)
 
     def shutdown(self) -> None:
         """Kills running commands, then leaves without waiting for the thread that is blocked on stdin."""
-        if self.session:
-            self.session.jobs.stop()
-        remove_temporary_folders()
+        self.session.jobs.stop()
+        editor.remove_temporary_folders()
         os._exit(0 if self.protocol._shutdown else 1)
 
 
 def serve() -> None:
-    logging.basicConfig(level=logging.WARNING, format="%(levelname)s %(name)s: %(message)s")
-    logging.getLogger("pygls").setLevel(logging.ERROR)
+    gc.set_threshold(2000)  # The program collects rarely, for a quick start. A server's memory matters more.
     Server().start_io()

@@ -1,7 +1,8 @@
 """The state of one connection to an editor."""
 
 import asyncio
-from collections.abc import Callable, Iterable
+import logging
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -11,15 +12,12 @@ from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 
 from pcheck.lsp.convert import path_of
-from pcheck.lsp.documents import Documents, OpenFile
-from pcheck.lsp.folder import Folder
+from pcheck.lsp.documents import Documents
 from pcheck.lsp.jobs import Jobs
 from pcheck.lsp.markup import without_links
 from pcheck.lsp.publisher import Publisher
-from pcheck.lsp.status import status_json
 
-STATUS = "pcheck/status"
-_POLL_SECONDS = 0.75
+logger = logging.getLogger(__name__)
 _Value = TypeVar("_Value")
 
 
@@ -42,25 +40,23 @@ class Settings:
 
 
 class Session:
-    def __init__(self, server: LanguageServer, options: object) -> None:
+    """What every part of the server shares: the editor, its open files and settings, and the threads."""
+
+    def __init__(self, server: LanguageServer) -> None:
         self.server = server
-        self.settings = Settings(isinstance(options, dict) and options.get("trusted") is True).updated(
-            options
-        )
-        encoding = server.workspace.position_encoding
-        self.documents = Documents(getattr(encoding, "value", encoding) or "utf-16")
+        self.settings = Settings()
+        self.documents = Documents()
         self.publisher = Publisher(server)
         self.jobs = Jobs(server)
-        self._folders: dict[Path, Folder] = {}
         self._quick = ThreadPoolExecutor(1)
-        self._polling: asyncio.Task[None] | None = None
-        self._awaiting_status: dict[str, OpenFile] = {}
 
-    def folder(self, root: Path) -> Folder:
-        if root not in self._folders:
-            self._folders[root] = Folder(self, root)
-        self._polling = self._polling or asyncio.create_task(self._poll())
-        return self._folders[root]
+    def start(self, options: object) -> None:
+        """With the client's `initializationOptions`, the only place that can give trust."""
+        self.settings = Settings(
+            trusted=isinstance(options, dict) and options.get("trusted") is True
+        ).updated(options)
+        encoding = self.server.workspace.position_encoding
+        self.documents.encoding = getattr(encoding, "value", encoding) or "utf-16"
 
     def capability(self, path: str) -> Any:
         """What the client declared at a dotted path, or None."""
@@ -77,38 +73,10 @@ class Session:
         paths = (path_of(uri) for uri in (*workspace.folders, workspace.root_uri or ""))
         return [path.resolve() for path in paths if path]
 
-    def refresh(self) -> None:
-        for folder in self._folders.values():
-            folder.refresh()
-
-    def relocate(self, file: OpenFile) -> None:
-        """A new checks.yaml or `.git` can give a file another root."""
-        old = file.root
-        file.locate()
-        if file.root != old:
-            self.folder(old).refresh()
-
     async def quickly(self, function: Callable[..., _Value], *arguments: Any) -> _Value:
         """Off the event loop, but never behind slow work."""
         return await asyncio.get_running_loop().run_in_executor(self._quick, function, *arguments)
 
     def tell(self, message: str, kind: types.MessageType = types.MessageType.Info) -> None:
+        logger.info("Told the user: %s", message)
         self.server.window_show_message(types.ShowMessageParams(kind, without_links(f"pcheck: {message}")))
-
-    def report(self, folder: Folder, touched: Iterable[OpenFile] = ()) -> None:
-        """Sends a status for each file that was opened or saved, else for the one in use."""
-        self._awaiting_status |= {file.uri: file for file in touched}
-        owed = [file for file in self._awaiting_status.values() if file.root == folder.root]
-        for file in owed or self.documents.recent(folder.root)[:1]:
-            self.server.protocol.notify(STATUS, status_json(folder.view, file, busy=folder.busy))
-            if not folder.busy:
-                self._awaiting_status.pop(file.uri, None)
-
-    async def _poll(self) -> None:
-        while True:
-            await asyncio.sleep(_POLL_SECONDS)
-            for root, folder in list(self._folders.items()):
-                if self.documents.recent(root):
-                    await folder.notice_outside_changes()
-                elif not folder.busy:
-                    del self._folders[root]

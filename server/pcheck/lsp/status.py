@@ -1,17 +1,21 @@
 """The `pcheck/status` notification. It carries all that a client shows, so that clients hold no logic."""
 
-from pcheck.api.editor.view import View
-from pcheck.api.payloads import Json, cycle_json, next_json, report_json
+from typing import Any
+
+from pcheck.api import CycleStatus, State
+from pcheck.api.editor import View
+from pcheck.api.payloads.cycles import cycle_json
+from pcheck.api.payloads.reports import next_json, report_json
 from pcheck.lsp.documents import OpenFile
 from pcheck.lsp.offers import offers
 from pcheck.model.report import Outcome
-from pcheck.psm.model import CycleStatus, State
 
+STATUS = "pcheck/status"
 _CYCLE_OUTCOMES = {State.VERIFIED: Outcome.PASS, State.VIOLATION: Outcome.FAIL}
 
 
-def status_json(view: View | None, file: OpenFile | None, *, busy: bool) -> Json:
-    status: Json = {
+def status_json(view: View | None, file: OpenFile | None, *, busy: bool) -> dict[str, Any]:
+    status: dict[str, Any] = {
         "root": str(file.root) if file else None,
         "uri": file.uri if file else None,
         **dict.fromkeys(("protocol", "project", "outcome", "cycle", "next")),

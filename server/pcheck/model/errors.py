@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from pcheck.model.report import Problem
+
 
 class PcheckError(Exception):
     """A request that cannot be served. The message names the cause and, if there is one, the way forward."""
@@ -34,3 +36,11 @@ class RefusedError(PcheckError):
 
 class CancelledError(Exception):
     """The result of slow work is no longer wanted."""
+
+
+class ConfigError(PcheckError):
+    """A checks.yaml cannot be loaded."""
+
+    def __init__(self, problems: list[Problem]) -> None:
+        super().__init__("\n".join(map(str, problems)))
+        self.problems = problems

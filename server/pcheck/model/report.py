@@ -18,6 +18,11 @@ class Outcome(StrEnum):
         return {"pass": "✓", "fail": "✗", "undecided": "?"}[self]
 
 
+def worst(outcomes: Iterable[Outcome]) -> Outcome:
+    """A failure outranks an undecided check: there is something to fix either way."""
+    return min(outcomes, key=(Outcome.FAIL, Outcome.UNDECIDED, Outcome.PASS).index, default=Outcome.PASS)
+
+
 class Judge(StrEnum):
     RULE = "rule"
     MODEL = "model"

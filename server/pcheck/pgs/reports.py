@@ -1,16 +1,13 @@
-"""The history as JSON, and as the four Markdown reports."""
+"""The history as the four Markdown reports."""
 
 import difflib
 from collections.abc import Iterator, Sequence
 
-from pcheck.api.payloads import Json, next_json
-from pcheck.formats.escaping import escaped, fenced
-from pcheck.host.process import join
+from pcheck.formats.escaping import escaped, fenced, shell_line
 from pcheck.pgs.decisions.basis import linked
 from pcheck.pgs.decisions.deception import since_success
 from pcheck.pgs.decisions.metrics import metrics
 from pcheck.pgs.findings import inputs, next_of, offered, remedy
-from pcheck.pgs.loop import LoopResult
 from pcheck.pgs.model import Counterexample, DeceptionSeverity, FailureClass, RoundStatus
 from pcheck.pgs.store import RoundHistory
 from pcheck.pgs.suite import PropertySuite
@@ -36,40 +33,6 @@ def diffs(found: Counterexample, suite: PropertySuite) -> list[tuple[str, str]]:
     ]
 
 
-def counterexample_json(found: Counterexample, suite: PropertySuite) -> Json:
-    return {
-        "property": found.property,
-        "requirements": found.basis.requirements,
-        "arguments": found.trial.arguments,
-        "class": found.kind,
-        "confidence": found.confidence,
-        "reason": found.reason,
-        "decided_by": found.decided_by,
-        "error": found.trial.error,
-        "seed": found.seed,
-        "replay": replay_command(found),
-        "fix": remedy(found, suite),
-        "model_class": found.opinion,
-        "model_advice": found.advice,
-        "resolutions": [{"title": title, "diff": diff} for title, diff in diffs(found, suite)],
-    }
-
-
-def solved_json(result: LoopResult) -> Json:
-    now = result.history.rounds[-1]
-    return {
-        "status": result.status,
-        "iterations": result.iterations,
-        "counterexamples": [counterexample_json(each, result.suite) for each in now.counterexamples],
-        "deceptions": [vars(each) for each in now.deceptions],
-        "problems": now.problems,
-        "applied": result.applied,
-        "uncovered": now.uncovered,
-        "metrics": metrics(result.history.rounds),
-        "next": next_json(next_of(result.history, result.suite)),
-    }
-
-
 def _table(head: Sequence[str], rows: Sequence[Sequence[object]]) -> str:
     lines = [head, ["---"] * len(head), *([escaped(str(cell)) for cell in row] for row in rows)]
     return "\n".join(f"| {' | '.join(line)} |" for line in lines)
@@ -81,7 +44,7 @@ def _entries(history: RoundHistory, suite: PropertySuite, kind: FailureClass) ->
         yield f"## {escaped(found.property)}"
         yield from ("Expected:", fenced(found.basis.text or found.reason))
         yield from ("Actual:", fenced(f"{inputs(found)}\n{found.trial.error}"))
-        yield f"{escaped(remedy(found, suite))} Replay it with `{join(replay_command(found))}`."
+        yield f"{escaped(remedy(found, suite))} Replay it with `{shell_line(replay_command(found))}`."
         yield from [f"The model's advice: {escaped(found.advice)}"] if found.advice else []
     yield from [] if chosen else ["None."]
 

@@ -1,1 +1,75 @@
-"""The use cases of an editor, which has unsaved text and must never wait."""
+"""The use cases of an editor, which has unsaved text and must never wait. They serve `pcheck.lsp`, and may change."""
+
+from pcheck.api.editor.actions import board, resolution_edit, sign_off
+from pcheck.api.editor.files import (
+    appending,
+    existing_section,
+    files_of,
+    is_protocol,
+    is_protocol_path,
+    template_for,
+    text_at,
+    title_of,
+)
+from pcheck.api.editor.links import Link, links_at, references_of
+from pcheck.api.editor.protocol_file import ProtocolFile
+from pcheck.api.editor.slow_results import (
+    SlowResults,
+    ask_model,
+    depends_on,
+    has_worktree_changed,
+    lapsed_runs,
+    load_model_library,
+    run_check,
+    runs_made_for_evidence,
+    unanswered_questions,
+)
+from pcheck.api.editor.view import UNTRUSTED, FileReport, Note, Prominence, View, ViewRequest, build_view
+from pcheck.config.authoring.completion import Insertion, Suggestion
+from pcheck.engine.evaluation import RunKey, run_key
+from pcheck.engine.projects import Subject
+from pcheck.host.files import Files, Stamp, stamp
+from pcheck.host.temporary import remove_temporary_folders
+
+__all__ = [
+    "UNTRUSTED",
+    "FileReport",
+    "Files",
+    "Insertion",
+    "Link",
+    "Note",
+    "Prominence",
+    "ProtocolFile",
+    "RunKey",
+    "SlowResults",
+    "Stamp",
+    "Subject",
+    "Suggestion",
+    "View",
+    "ViewRequest",
+    "appending",
+    "ask_model",
+    "board",
+    "build_view",
+    "depends_on",
+    "existing_section",
+    "files_of",
+    "has_worktree_changed",
+    "is_protocol",
+    "is_protocol_path",
+    "lapsed_runs",
+    "links_at",
+    "load_model_library",
+    "references_of",
+    "remove_temporary_folders",
+    "resolution_edit",
+    "run_check",
+    "run_key",
+    "runs_made_for_evidence",
+    "sign_off",
+    "stamp",
+    "template_for",
+    "text_at",
+    "title_of",
+    "unanswered_questions",
+]

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from pathlib import Path
 
+from pcheck.api.workspaces import has_evidence_from_here
+from pcheck.checks.context import Context
 from pcheck.config.loader import ConfigError
 from pcheck.engine.evaluation import Evaluation, Options
 from pcheck.engine.projects import Projects, Subject
@@ -18,6 +20,7 @@ from pcheck.pgs.model import Counterexample
 from pcheck.pgs.store import RoundStore
 from pcheck.pgs.suite import PropertySuite
 from pcheck.psm.cycles import Cycles
+from pcheck.psm.decisions.steps import LOGS
 from pcheck.psm.model import Cycle, CycleStatus
 
 UNTRUSTED = "This folder is not trusted, so pcheck runs none of its commands"
@@ -84,9 +87,27 @@ class View:
             file_report if file_report and (file_report.is_document or file_report.concerns(path)) else None
         )
 
+    def could_be_evidence(self, path: str) -> bool:
+        """A log, a file that a step's check reads, or code while a step waits for code."""
+        status, protocol = self.cycle, self.cycle_protocol
+        if not (status and protocol):
+            return False
+        read = (pattern for check in protocol.checks.values() for pattern in check.reads)
+        if patterns.matches((*LOGS, *read), path):
+            return True
+        awaits_code = any(
+            not step.check and name not in status.provided for name, step in protocol.evidence.items()
+        )
+        is_code = not patterns.matches((*protocol.exempt, *protocol.test_files), path)
+        return awaits_code and bool(status.provided) and is_code
+
+    @classmethod
+    def empty(cls, root: Path, *errors: str) -> "View":
+        return cls(Workspace(root, may_run_git=False), errors=list(errors))
+
 
 @dataclass(frozen=True)
-class Request:
+class ViewRequest:
     root: Path
     paths: Sequence[str]
     """The open files, the most recently used first."""
@@ -97,12 +118,12 @@ class Request:
     options: Options
 
 
-def build_view(request: Request) -> View:
+def build_view(request: ViewRequest) -> View:
     """Quick checks only. It never raises for bad input: the view says what went wrong."""
     view = View(Workspace(request.root, request.buffers, may_run_git=request.trusted), request.trusted)
     try:
         view.trusted = request.trusted or view.workspace.is_trusted()
-        if not request.trusted and (view.trusted or _has_evidence_from_here(view.workspace)):
+        if not request.trusted and (view.trusted or has_evidence_from_here(view.workspace)):
             view.workspace = view.workspace.with_git_allowed()
     except ConfigError:
         pass  # Reported below, if it is a protocol in use.
@@ -128,10 +149,6 @@ def build_view(request: Request) -> View:
     except PcheckError as error:
         view.errors.append(str(error))
     return view
-
-
-def _has_evidence_from_here(workspace: Workspace) -> bool:
-    return workspace.git is not None and Cycles(workspace).has_evidence_from_here()
 
 
 def _add_counterexamples(view: View, open_paths: Sequence[str]) -> None:
@@ -162,7 +179,7 @@ def _add_cycle(view: View, options: Options) -> None:
         view.cycles = view.workspace.catalog.cycles
 
 
-def _file_reports(view: View, request: Request) -> dict[str, FileReport]:
+def _file_reports(view: View, request: ViewRequest) -> dict[str, FileReport]:
     workspace = view.workspace
     if (
         not (request.protocol or workspace.catalog.applicable)
@@ -210,7 +227,7 @@ def _notes(view: View, open_paths: Sequence[str]) -> Iterator[Note]:
             for finding in result.findings:
                 if finding.floating and (is_run or finding.place.path not in open_paths):
                     home = readers[0] if readers and (is_run or not documents) else documents[0]
-                    top = Evaluation(view.workspace, Options()).context(subject).top(home)
+                    top = Context(view.workspace.files, subject.protocol, subject.project).top(home)
                     finding = replace(finding, place=top)
                 if result.deferred and not view.trusted:
                     finding = replace(finding, message=UNTRUSTED, fix="Trust it with the code action.")

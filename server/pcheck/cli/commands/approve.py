@@ -4,12 +4,10 @@ from pathlib import Path
 
 import click
 
-from pcheck.api.selection import one_subject
+from pcheck import api
+from pcheck.api.payloads.protocols import approve_output
 from pcheck.cli import completion, console
-from pcheck.cli.options import folder_option, format_option, project_option, protocol_option
-from pcheck.engine.evaluation import Evaluation, Options
-from pcheck.engine.signing import sign
-from pcheck.engine.workspace import Workspace
+from pcheck.cli.options import common_options, format_option, project_option, protocol_option
 
 
 @click.command()
@@ -19,7 +17,7 @@ from pcheck.engine.workspace import Workspace
 @click.option("--reject", is_flag=True, help="Decide that the check fails.")
 @click.option("--reason", metavar="TEXT", help="Why. It is kept with the sign-off.")
 @format_option()
-@folder_option
+@common_options
 def approve(
     check: str,
     project: str | None,
@@ -30,11 +28,13 @@ def approve(
     folder: Path,
 ) -> None:
     """Decide CHECK yourself, for the documents as they are now. An edit withdraws the sign-off."""
-    workspace = Workspace.around(folder)
-    subject = one_subject(Evaluation(workspace, Options()), protocol, project, check)
-    path = sign(workspace, subject, check, approved=not reject, reason=reason)
+    signed = api.approve(
+        folder, check, project=project, protocol=protocol, reject=reject, reason=reason, trusted=True
+    )
     if output == "json":
-        console.write_json({"check": check, "project": subject.project, "approved": not reject, "path": path})
+        console.write_json(approve_output(signed))
     else:
-        about = f" for {subject.project}" if subject.project else ""
-        console.say(f"{'Rejected' if reject else 'Approved'} {check}{about}. Commit {path} to share it.")
+        about = f" for {signed.project}" if signed.project else ""
+        console.say(
+            f"{'Rejected' if reject else 'Approved'} {check}{about}. Commit {signed.path} to share it."
+        )

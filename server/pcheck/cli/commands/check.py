@@ -7,18 +7,14 @@ from pathlib import Path, PurePosixPath
 
 import click
 
-from pcheck.api import selection
-from pcheck.api.payloads import protocol_json, report_json
+from pcheck import api
+from pcheck.api.payloads.protocols import list_output
+from pcheck.api.payloads.reports import check_output
 from pcheck.cli import annotations, completion, console
 from pcheck.cli.board_text import board_lines, list_lines
-from pcheck.cli.options import folder_option, format_option, project_option, protocol_option
+from pcheck.cli.options import common_options, format_option, project_option, protocol_option
 from pcheck.cli.report_text import brief_lines, report_lines
-from pcheck.engine.evaluation import Evaluation, Options
-from pcheck.engine.gates import worst
-from pcheck.engine.projects import Projects
-from pcheck.engine.workspace import Workspace
 from pcheck.formats.wording import count
-from pcheck.model.report import Outcome, Report
 
 
 @click.command()
@@ -34,7 +30,7 @@ from pcheck.model.report import Outcome, Report
 @click.option("--offline", is_flag=True, help="Call no model.")
 @click.option("--no-cache", is_flag=True, help="Ignore the model's cached verdicts.")
 @format_option("sarif", "github")
-@folder_option
+@common_options
 def check(
     member: str | None,
     next_only: bool,
@@ -57,56 +53,55 @@ def check(
     every = every or since is not None
     if every and project is not None:
         raise click.UsageError("--project goes with neither --all nor --changed-since")
-    workspace = Workspace.around(folder)
     if list_only:
-        return _list(workspace, protocol, project, output)
+        _list(api.list_protocol(folder, protocol=protocol, project=project), output)
+        return
     in_full = bool(member or next_only or every)
-    options = Options(
-        commands=in_full, model=in_full and not offline, cache=not no_cache, progress=console.progress
+    checked = api.check(
+        folder,
+        member,
+        project=project,
+        protocol=protocol,
+        every_project=every or (not in_full and project is None),
+        changed_since=since,
+        until_open=next_only,
+        run_commands=in_full,
+        ask_model=in_full and not offline,
+        use_cache=not no_cache,
+        trusted=True,
+        control=console.control(),
     )
-    evaluation = Evaluation(workspace, options)
-    if since is not None:
-        subjects = selection.changed_subjects(evaluation, protocol, member, since)
-    elif every or (not in_full and project is None):
-        subjects = selection.every_subject(evaluation, protocol, member)
-    else:
-        subjects = [selection.one_subject(evaluation, protocol, project, member)]
-    members = [member] if member else None
-    if every:
-        evaluation.consult((s, evaluation.everything(s)[:1] if next_only else members) for s in subjects)
-    reports = [evaluation.report(subject, members, until_open=next_only) for subject in subjects]
-    usage = evaluation.answers.usage
-
-    root = workspace.root
     if output == "json":
-        console.write_json({"reports": [report_json(report) for report in reports], "usage": vars(usage)})
+        console.write_json(check_output(checked))
     elif output != "text":
-        _annotate(reports, workspace, output)
-    elif not reports:
+        _annotate(checked, output)
+    elif not checked.reports:
         console.say(f"No project has changed since {since}." if since else f"{member} applies to no project.")
-    elif next_only:
+    else:
+        _show(checked, in_full=in_full, next_only=next_only)
+    if in_full and not next_only:
+        sys.exit(console.EXIT_CODES[checked.outcome])
+
+
+def _show(checked: api.Checked, *, in_full: bool, next_only: bool) -> None:
+    reports, root, usage = checked.reports, checked.root, checked.usage
+    if next_only:
         _print(brief_lines(report, root) for report in reports)
     elif in_full or len(reports) == 1:
-        _print(report_lines(r, s.protocol, root) for r, s in zip(reports, subjects, strict=True))
+        _print(report_lines(report, checked.protocols[report.protocol], root) for report in reports)
     else:
         hint = console.command_line(["pcheck", "--project", reports[0].project or "ID"], root)
-        _print([[*board_lines(reports), console.styled(f"For the findings of one: {hint}", dim=True)]])
-    if usage.requests and output == "text":
+        _print([[*board_lines(list(reports)), console.styled(f"For the findings of one: {hint}", dim=True)]])
+    if usage.requests:
         tokens = f"{usage.input_tokens:,} input and {usage.output_tokens:,} output tokens"
         console.say("", f"Model: {count(usage.requests, 'request')}, {tokens}")
-    if in_full and not next_only:
-        outcomes = [report.outcome for report in reports] or [Outcome.PASS if since else Outcome.UNDECIDED]
-        sys.exit(console.EXIT_CODES[worst(outcomes)])
-    return None
 
 
-def _annotate(reports: list[Report], workspace: Workspace, output: str) -> None:
-    prefix = PurePosixPath(
-        *workspace.root.relative_to(workspace.git.top if workspace.git else workspace.root).parts
-    )
+def _annotate(checked: api.Checked, output: str) -> None:
+    prefix = PurePosixPath(*checked.root.relative_to(checked.repository).parts)
     if output == "sarif":
-        console.write_for_program(json.dumps(annotations.sarif(reports, prefix)))
-    elif lines := list(annotations.github_lines(reports, prefix)):
+        console.write_for_program(json.dumps(annotations.sarif(checked.reports, prefix)))
+    elif lines := list(annotations.github_lines(checked.reports, prefix)):
         console.write_for_program("\n".join(lines))
 
 
@@ -114,11 +109,9 @@ def _print(blocks: Iterable[Iterable[str]]) -> None:
     console.write("\n\n".join("\n".join(lines) for lines in blocks))
 
 
-def _list(workspace: Workspace, name: str | None, project: str | None, output: str) -> None:
-    projects = Projects(workspace, workspace.protocols(name))
-    protocol = (projects.current() if project is None else projects.named(project)).protocol
-    others = [other for other in workspace.catalog.names if other != protocol.name]
+def _list(listing: api.Listing, output: str) -> None:
     if output == "json":
-        console.write_json({**protocol_json(protocol), "other_protocols": others})
+        console.write_json(list_output(listing))
     else:
-        _print([list_lines(protocol), [console.styled(f"Other protocols: {', '.join(others)}", dim=True)]])
+        others = console.styled(f"Other protocols: {', '.join(listing.other_protocols)}", dim=True)
+        _print([list_lines(listing.protocol), [others]])

@@ -4,11 +4,10 @@ from pathlib import Path
 
 import click
 
+from pcheck import api
 from pcheck.cli import completion
-from pcheck.cli.cycle_text import transition
-from pcheck.cli.options import folder_option, format_option
-from pcheck.engine.workspace import Workspace
-from pcheck.psm.cycles import Cycles, step_list
+from pcheck.cli.cycle_text import show_cycle
+from pcheck.cli.options import common_options, format_option
 
 
 @click.command()
@@ -18,8 +17,8 @@ from pcheck.psm.cycles import Cycles, step_list
 )
 @click.option("--evidence", metavar="A,B", help="Require only these steps, and the final ones.")
 @format_option()
-@folder_option
+@common_options
 def declare(protocol: str, timeout: int | None, evidence: str | None, output: str, folder: Path) -> None:
     """Open a cycle, such as TDD_CYCLE, for the next commit."""
-    cycles = Cycles(Workspace.around(folder))
-    transition(cycles, output, lambda: cycles.declare(protocol, step_list(evidence), timeout), with_hook=True)
+    steps = (evidence or "").replace(",", " ").split()
+    show_cycle(api.declare(folder, protocol, steps=steps, timeout=timeout, trusted=True), output)

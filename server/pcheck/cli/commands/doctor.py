@@ -1,17 +1,16 @@
 """`pcheck doctor`."""
 
 import sys
-from dataclasses import asdict
 from pathlib import Path
 
 import click
 
-from pcheck.api.doctor.diagnose import diagnose
-from pcheck.api.doctor.items import Health, Item
+from pcheck import api
+from pcheck.api import Health, Item
+from pcheck.api.payloads.protocols import doctor_output
 from pcheck.cli import console
 from pcheck.cli.console import styled
-from pcheck.cli.options import folder_option, format_option
-from pcheck.engine.workspace import Workspace
+from pcheck.cli.options import common_options, format_option
 
 _MARKS = {
     Health.OK: ("✓", "green"),
@@ -23,13 +22,12 @@ _MARKS = {
 
 @click.command()
 @format_option()
-@folder_option
+@common_options
 def doctor(output: str, folder: Path) -> None:
     """Say what is set up and what is not, with the cure."""
-    diagnosis = diagnose(Workspace.around(folder))
+    diagnosis = api.doctor(folder)
     if output == "json":
-        items = [asdict(item) for item in diagnosis.items]
-        console.write_json({"healthy": diagnosis.is_healthy, "items": items})
+        console.write_json(doctor_output(diagnosis))
     else:
         width = max(len(item.id) for item in diagnosis.items)
         for item in diagnosis.items:

@@ -1,21 +1,15 @@
 """`pcheck evidence`."""
 
-from collections.abc import Callable
 from datetime import datetime
 from pathlib import Path
 
 import click
 
+from pcheck import api
+from pcheck.api.payloads.cycles import evidence_list_output, inspect_output
 from pcheck.cli import console
-from pcheck.cli.cycle_text import transition
-from pcheck.cli.options import folder_option, format_option
-from pcheck.cli.report_text import finding_lines
-from pcheck.engine.evaluation import Options
-from pcheck.engine.workspace import Workspace
-from pcheck.psm.cycles import Cycles
-from pcheck.psm.evidence import EvidenceRecorder
-from pcheck.psm.keys import current_key
-from pcheck.psm.submissions import inspect_log
+from pcheck.cli.cycle_text import show_cycle
+from pcheck.cli.options import common_options, format_option
 
 
 @click.group()
@@ -23,98 +17,66 @@ def evidence() -> None:
     """Record and verify the evidence of a cycle."""
 
 
-def _gather(folder: Path, output: str, work: Callable[[EvidenceRecorder], object]) -> None:
-    cycles = Cycles(Workspace.around(folder), Options(progress=console.progress))
-    recorder = EvidenceRecorder(cycles)
-
-    def change() -> None:
-        try:
-            work(recorder)
-        finally:
-            findings = (
-                tuple(f for result in recorder.report.checks for f in result.findings)
-                if recorder.report
-                else ()
-            )
-            if findings and output == "text":
-                console.write("\n".join(finding_lines(findings, fixes=False)))
-
-    transition(cycles, output, change)
-
-
 @evidence.command()
 @click.argument("step", required=False)
 @format_option()
-@folder_option
+@common_options
 def run(step: str | None, output: str, folder: Path) -> None:
     """Run the check of STEP, or of the next step, and record the result."""
-    _gather(folder, output, lambda recorder: recorder.run(step))
+    show_cycle(api.run_evidence(folder, step, control=console.control()), output)
 
 
 @evidence.command()
 @click.argument("files", metavar="FILE...", nargs=-1, required=True, type=click.Path(path_type=Path))
 @click.option("--as", "step", metavar="STEP", help="The step, when the file does not make it clear.")
 @format_option()
-@folder_option
+@common_options
 def add(files: tuple[Path, ...], step: str | None, output: str, folder: Path) -> None:
     """Submit test logs, source files, scan reports or documents, in order."""
-    _gather(folder, output, lambda recorder: [recorder.add(folder / file, step) for file in files])
+    show_cycle(api.add_evidence(folder, files, step=step, control=console.control()), output)
 
 
 @evidence.command()
 @format_option()
-@folder_option
+@common_options
 def verify(output: str, folder: Path) -> None:
     """Check the evidence. A submitted green is believed only once the tests pass again."""
-    _gather(folder, output, EvidenceRecorder.verify)
+    show_cycle(api.verify_evidence(folder, control=console.control()), output)
 
 
 @evidence.command("list")
 @format_option()
-@folder_option
+@common_options
 def list_evidence(output: str, folder: Path) -> None:
     """List the evidence of the open cycle."""
-    status = Cycles(Workspace.around(folder)).status()
-    entries = [
-        {
-            "step": step,
-            "at": each.at,
-            "summary": each.summary,
-            "attested": bool(each.attested),
-            "source": each.attested,
-            "holds": step in status.provided,
-            "content": each.tree,
-            "red_tests": [test.id for test in each.red],
-        }
-        for step, each in status.cycle.evidence.items()
-    ]
+    status = api.cycle_status(folder, trusted=True).status
     if output == "json":
-        console.write_json({"evidence": entries})
+        console.write_json(evidence_list_output(status))
         return
     for step, each in status.cycle.evidence.items():
         notes = [f"attested by {each.attested}"] if each.attested else []
         if step not in status.provided:
             notes.append("out of date")
         console.say("  ".join([f"{datetime.fromtimestamp(each.at):%F %T}", step, each.summary, *notes]))
-    if not entries:
+    if not status.cycle.evidence:
         console.say("There is no evidence.")
 
 
 @evidence.command()
 @click.argument("file", type=click.Path(path_type=Path))
 @format_option()
-@folder_option
+@common_options
 def inspect(file: Path, output: str, folder: Path) -> None:
     """Say what a test log shows, without recording it."""
-    log = inspect_log(folder / file, str(file))
+    log = api.inspect_log(folder, file)
     if output == "json":
-        console.write_json({name: getattr(log, name) for name in ("outcome", "passed", "failed", "skipped")})
+        console.write_json(inspect_output(log))
     else:
         console.say(f"{log.outcome}: {log.summary}")
 
 
 @evidence.command("rotate-key")
-@folder_option
+@common_options
 def rotate_key(folder: Path) -> None:
     """Sign new journal entries with a new key. Earlier entries stay valid."""
-    console.say(f"New entries are signed with key {current_key(rotate=True)[0]}.")
+    console.say(f"New entries are signed with key {api.rotate_key()}.")

@@ -1,41 +1,26 @@
 """`pcheck hook`. An agent's hook runs on every tool call, so each command imports only what it needs."""
 
 import json
-import os
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
+from pcheck import api
 from pcheck.cli import console
-from pcheck.cli.options import folder_option, format_option
+from pcheck.cli.console import styled
+from pcheck.cli.options import common_options, format_option
+from pcheck.cli.report_text import next_lines
 from pcheck.model.errors import PcheckError
-
-if TYPE_CHECKING:
-    from pcheck.engine.workspace import Workspace
 
 _COLOURS = {"ALLOW": "green", "GUIDE": "yellow", "BLOCK": "red"}
 
 
-def _workspace(folder: Path) -> "Workspace":
-    from pcheck.engine.workspace import Workspace
-
-    return Workspace.around(folder)
-
-
-def _workspace_to_judge(folder: Path) -> "Workspace":
-    """Exits if `pcheck doctor` only wants to see that the hook fires."""
-    from pcheck.psm.hooks.script import PROBE_VARIABLE
-
-    workspace = _workspace(folder)
-    if PROBE_VARIABLE in os.environ:
-        from pcheck.psm.hooks.probe import answer
-
-        exit_code = answer(workspace.trees.git, workspace.root)
-        if exit_code is not None:
-            sys.exit(exit_code)
-    return workspace
+def _exit_if_probed(folder: Path) -> None:
+    """`pcheck doctor` only wants to see that the hook fires."""
+    exit_code = api.answer_probe(folder)
+    if exit_code is not None:
+        sys.exit(exit_code)
 
 
 @click.group()
@@ -44,13 +29,10 @@ def hook() -> None:
 
 
 @hook.command()
-@folder_option
+@common_options
 def install(folder: Path) -> None:
     """Judge each commit. A hook that is already there keeps running."""
-    from pcheck.psm.hooks import setup
-
-    workspace = _workspace(folder)
-    installation = setup.install(workspace.trees.git, workspace.root)
+    installation = api.install_hooks(folder)
     for path in installation.paths:
         console.say(f"Installed {path}")
     for note in installation.notes:
@@ -58,64 +40,50 @@ def install(folder: Path) -> None:
 
 
 @hook.command()
-@folder_option
+@common_options
 def uninstall(folder: Path) -> None:
     """Remove pcheck's hooks, and restore the ones that were there."""
-    from pcheck.psm.hooks import setup
-
-    workspace = _workspace(folder)
-    paths = setup.uninstall(workspace.trees.git, workspace.root)
+    paths = api.uninstall_hooks(folder)
     console.say(*[f"Removed pcheck from {path}" for path in paths] or ["pcheck's hooks are not installed."])
 
 
 @hook.command("pre-commit")
 @format_option()
-@folder_option
+@common_options
 def pre_commit(output: str, folder: Path) -> None:
     """Judge what is staged: ALLOW, GUIDE or BLOCK."""
-    from pcheck.api.payloads import next_json
-    from pcheck.cli.report_text import next_lines
-    from pcheck.psm.commits.verdict import judge_commit
+    from pcheck.api.payloads.cycles import pre_commit_output
 
-    workspace = _workspace_to_judge(folder)
-    decision = judge_commit(workspace)
+    _exit_if_probed(folder)
+    judgement = api.judge_commit(folder)
+    decision = judgement.decision
     if output == "json":
-        step = decision.next and next_json(decision.next)
-        console.write_json({"verdict": decision.ruling, "reason": decision.reason, "next": step})
+        console.write_json(pre_commit_output(decision))
     else:
-        first = (
-            f"{console.styled(decision.ruling, _COLOURS[decision.ruling])}: {console.styled(decision.reason)}"
-        )
-        console.write(
-            "\n".join([first, *(next_lines(decision.next, workspace.root) if decision.next else ())])
-        )
-    sys.exit(0 if decision.ruling == "ALLOW" else 1)
+        console.write(f"{styled(decision.ruling, _COLOURS[decision.ruling])}: {styled(decision.reason)}")
+        if decision.next:
+            console.write("\n".join(next_lines(decision.next, judgement.root)))
+    sys.exit(0 if decision.ruling is api.Ruling.ALLOW else 1)
 
 
 @hook.command("commit-msg", hidden=True)
 @click.argument("message", type=click.Path(exists=True, dir_okay=False, path_type=Path))
-@folder_option
+@common_options
 def commit_msg(message: Path, folder: Path) -> None:
     """Add the trailers that say what was verified."""
-    from pcheck.psm.commits.trailers import add_trailers
-
-    add_trailers(_workspace_to_judge(folder), message.resolve())
+    _exit_if_probed(folder)
+    api.add_trailers(folder, message)
 
 
 @hook.command("post-commit", hidden=True)
-@folder_option
+@common_options
 def post_commit(folder: Path) -> None:
     """Record that the commit closed the cycle."""
-    from pcheck.psm.cycles import Cycles
-
-    cycles = Cycles(_workspace(folder))
-    if cycles.journal.path.exists():
-        with cycles.journal.writing():
-            cycles.settle()
+    api.close_cycle(folder)
 
 
 @hook.command()
-@folder_option
+@common_options
 def claude(folder: Path) -> None:
     """Answer a Claude Code hook, whose JSON is on standard input."""
     from pcheck.agent.claude_hook import answer

@@ -4,15 +4,14 @@ from pathlib import Path
 
 import click
 
-from pcheck.cli.cycle_text import show_status
-from pcheck.cli.options import folder_option, format_option
-from pcheck.engine.workspace import Workspace
-from pcheck.psm.cycles import Cycles
+from pcheck import api
+from pcheck.cli.cycle_text import show_cycle
+from pcheck.cli.options import common_options, format_option
 
 
 @click.command()
 @format_option()
-@folder_option
+@common_options
 def status(output: str, folder: Path) -> None:
     """Show the state of the cycle, and what it still needs."""
-    show_status(Cycles(Workspace.around(folder)), output, with_hook=True)
+    show_cycle(api.cycle_status(folder, trusted=True), output)

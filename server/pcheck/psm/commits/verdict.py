@@ -1,6 +1,6 @@
 """The verdict on what is about to be committed. It runs no test and calls no model."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from pcheck.config.sources import LOCATIONS
 from pcheck.engine.evaluation import Evaluation, Options
@@ -17,7 +17,8 @@ from pcheck.psm.decisions.commit import decide
 from pcheck.psm.model import Decision, Ruling, State
 
 
-def judge_commit(workspace: Workspace) -> Decision:
+def judge_commit(workspace: Workspace, objection: Callable[[Workspace, str], Decision | None]) -> Decision:
+    """`objection` lets a system above this one, such as PGS, refuse the staged tree."""
     cycles = Cycles(workspace)
     trees, cycle = cycles.trees, cycles.current()
     tree = trees.staged()
@@ -25,11 +26,8 @@ def judge_commit(workspace: Workspace) -> Decision:
     if cycle.violations:
         cycles.violate(cycle.violations[-1])
         return decide(cycles.status(cycle), (), ())
-    if workspace.has_rounds:
-        from pcheck.pgs.findings import commit_objection
-
-        if weakened := commit_objection(workspace, tree):
-            return weakened
+    if refused := objection(workspace, tree):
+        return refused
     protocol = cycles.protocol(cycle)
     staged = Snapshot(trees, tree, protocol)
     paths = own_changes(staged, head)

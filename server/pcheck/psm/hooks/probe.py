@@ -11,6 +11,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from pcheck.formats.escaping import shell_line
 from pcheck.host import process
 from pcheck.host.git import Git
 from pcheck.host.temporary import TemporaryFolder
@@ -65,7 +66,7 @@ def probe(folder: HooksFolder, hook: str, root: str, *, has_hook_run: bool) -> P
         answered = _Answered(scratch / "answer")
         failure = None
         try:
-            line = process.join([*command, *arguments])
+            line = shell_line([*command, *arguments])
             done = process.run_shell(line, folder.git.top, _SECONDS, answered, variables)
             if done.exit_code:
                 failure = done.output.strip() or f"it exited with {done.exit_code}"

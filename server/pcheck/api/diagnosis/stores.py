@@ -5,7 +5,7 @@ import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from pcheck.api.doctor.items import Health, Item
+from pcheck.api.diagnosis.items import Health, Item
 from pcheck.engine.workspace import Workspace
 from pcheck.host import signoffs, trust
 from pcheck.host.store import cache_folder

@@ -7,9 +7,10 @@ import subprocess
 from collections.abc import Callable
 from pathlib import Path
 
-from pcheck.api.doctor.hook import examine_hook
-from pcheck.api.doctor.items import Diagnosis, Health, Item
-from pcheck.api.doctor.stores import examine_stores
+from pcheck.api.diagnosis.hook import examine_hook
+from pcheck.api.diagnosis.items import Diagnosis, Health, Item
+from pcheck.api.diagnosis.stores import examine_stores
+from pcheck.api.workspaces import Folder, open_workspace
 from pcheck.engine.workspace import Workspace
 from pcheck.host import models, trust
 from pcheck.model.errors import PcheckError
@@ -21,7 +22,9 @@ _GIT_WITH_HOOK_RUN = (2, 36)
 _SHELL_WORDS = ("cd", ".", "source", "export", "set", "exec", "if", "for", "exit", "eval", "ulimit", "unset")
 
 
-def diagnose(workspace: Workspace) -> Diagnosis:
+def doctor(folder: Folder = ".") -> Diagnosis:
+    """Says what is set up and what is not. To prove that the git hook fires, it has git run it."""
+    workspace = open_workspace(folder, trusted=True)
     version = _git_version()
     has_hook_run = version is not None and version >= _GIT_WITH_HOOK_RUN
     items = (

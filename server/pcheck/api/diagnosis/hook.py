@@ -1,6 +1,6 @@
 """Whether the git hooks fire pcheck, shown by running them."""
 
-from pcheck.api.doctor.items import Health, Item
+from pcheck.api.diagnosis.items import Health, Item
 from pcheck.engine.workspace import Workspace
 from pcheck.formats.wording import excerpt
 from pcheck.psm.hooks.places import active_folder, root_name

@@ -1,0 +1,68 @@
+"""What a coding agent should hear about. Nothing here calls a model or runs a test."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from pcheck.api.workspaces import engine_options, open_workspace
+from pcheck.engine.evaluation import Evaluation
+from pcheck.engine.projects import Projects
+from pcheck.engine.workspace import NoProtocolError
+from pcheck.formats.text import digest, is_markdown
+from pcheck.host.files import stamp
+from pcheck.host.store import RememberedKey
+from pcheck.model.report import Report
+from pcheck.psm.cycles import Cycles
+from pcheck.psm.model import CycleStatus, State
+
+_TOLD = "told"
+_MOST_DOCUMENTS = 20
+
+
+def reports_after_edits(paths: list[Path]) -> list[Report]:
+    """For each project that the documents belong to, up to its first open gate."""
+    reports: list[Report] = []
+    for path in paths[:_MOST_DOCUMENTS]:
+        if not path.parent.is_dir():
+            continue
+        workspace = open_workspace(path.parent, trusted=True)
+        with suppress(NoProtocolError):
+            relative = workspace.files.relative(path.parent.resolve() / path.name)
+            if subject := relative and Projects(workspace, workspace.protocols()).of_path(relative):
+                report = Evaluation(workspace, engine_options()).report(subject, until_open=True)
+                if report not in reports:
+                    reports.append(report)
+    return reports
+
+
+def unseen_documents(folder: Path, session: str) -> list[Path]:
+    """Uncommitted documents that the agent has not been told about as they now are."""
+    git = open_workspace(folder, trusted=True).git
+    return [path for path in git.changes() if is_markdown(path) and mark_seen(session, path)] if git else []
+
+
+def mark_seen(session: str, path: Path) -> bool:
+    """Returns whether the file, as it is now, was new to this session."""
+    return _is_new(session, str(path), repr(stamp(path)))
+
+
+def is_in_repository(folder: Path) -> bool:
+    return open_workspace(folder).git is not None
+
+
+def unfinished_cycle(folder: Path, session: str) -> CycleStatus | None:
+    """A declared cycle that is not verified, once for each state that it reaches."""
+    workspace = open_workspace(folder, trusted=True)
+    if not workspace.git:
+        return None
+    status = Cycles(workspace, engine_options()).status()
+    if status.state is State.VERIFIED or not status.cycle.declared_at:
+        return None
+    state = digest(str(workspace.root), str(status.cycle.renewed_at), status.state, *status.waiting)
+    return status if _is_new(session, state) else None
+
+
+def _is_new(*key: str) -> bool:
+    remembered = RememberedKey(_TOLD, *key)
+    was_known = bool(remembered)
+    remembered.add()
+    return not was_known

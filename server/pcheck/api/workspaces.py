@@ -1,0 +1,70 @@
+"""What every use case starts with: the root, whether git may run in it, and the engine's options."""
+
+import logging
+import os
+from pathlib import Path
+
+from pcheck.api.control import Control
+from pcheck.checks.context import Context
+from pcheck.engine import root
+from pcheck.engine.evaluation import Options
+from pcheck.engine.workspace import Workspace
+from pcheck.model.checks import Properties
+from pcheck.model.errors import PcheckError
+from pcheck.model.report import Result
+
+logger = logging.getLogger(__name__)
+Folder = str | os.PathLike[str]
+
+
+def find_root(folder: Folder = ".") -> Path:
+    """The root that a folder belongs to; the folder itself if nothing above it marks one."""
+    start = Path(folder).resolve()
+    return root.find_root(start) or start
+
+
+def open_workspace(folder: Folder, *, trusted: bool = False) -> Workspace:
+    """git does not run in it unless it is `trusted`."""
+    if not Path(folder).is_dir():
+        raise PcheckError(f"{folder} is not a folder")
+    workspace = Workspace(find_root(folder), may_run_git=trusted)
+    logger.debug("The root is %s", workspace.root)
+    return workspace
+
+
+def open_for_git(folder: Folder, *, trusted: bool) -> Workspace:
+    """For a use case that is better with git: it may run if the caller trusts the folder, or the user already has."""
+    workspace = open_workspace(folder, trusted=trusted)
+    if not trusted and (workspace.is_trusted() or has_evidence_from_here(workspace)):
+        return workspace.with_git_allowed()
+    return workspace
+
+
+def has_evidence_from_here(workspace: Workspace) -> bool:
+    from pcheck.psm.cycles import Cycles
+
+    return workspace.git is not None and Cycles(workspace).has_evidence_from_here()
+
+
+def engine_options(
+    control: Control | None = None,
+    *,
+    commands: bool = False,
+    model: bool = False,
+    cache: bool = True,
+) -> Options:
+    control = control or Control()
+    return Options(
+        commands=commands,
+        model=model,
+        cache=cache,
+        evaluators={Properties.type: _evaluate_properties},
+        cancel=control.cancel,
+        progress=control.progress,
+    )
+
+
+def _evaluate_properties(workspace: Workspace, name: str, check: Properties, context: Context) -> Result:
+    from pcheck.pgs.loop import evaluate_properties  # Most repositories never need PGS.
+
+    return evaluate_properties(workspace, name, check, context)
