@@ -149,3 +149,43 @@ def test_a_missing_runner_is_undecided(branch):
     shutil.move(runner, f"{runner}.gone")
 
     assert (replayed(branch).outcome, "not found" in replayed(branch).output) == ("undecided", True)
+
+
+def test_an_environment_is_known_however_its_path_is_spelt(branch, monkeypatch, tmp_path):
+    (tmp_path / "link").symlink_to(branch.root)
+    environment = make_environment(branch, ".venv")
+    python = tmp_path / "link/.venv/bin/python"
+    install = "import site\nopen(site.getsitepackages()[0] + '/installed', 'a').write('x')\n"
+    branch.write(".venv/bin/install", f"#!{python}\n{install}").chmod(0o755)
+    monkeypatch.setenv("UV_PYTHON", str(python))
+    branch.protocol(
+        'test_command: .venv/bin/install && "$UV_PYTHON" .venv/bin/install && .venv/bin/python -m pytest\n'
+    )
+    halve_in_lib(branch)
+    before = contents(environment)
+
+    assert replayed(branch).outcome == "pass"
+    assert contents(environment) == before
+
+
+def test_tests_find_the_tags_and_the_standard_library_as_they_do_at_home(branch):
+    branch.git("tag", "v1")
+    branch.write("src/calendar.py", "")
+    branch.append(
+        TEST,
+        "\n\ndef test_surroundings():\n    import calendar, os\n"
+        "    assert calendar.isleap(2024) and not os.system('git describe --tags')\n",
+    )
+    branch.green()
+    branch.commit()
+
+    assert replayed(branch).outcome == "pass"
+
+
+def test_a_partial_clone_fetches_what_the_replay_needs(branch, tmp_path):
+    branch.green()
+    branch.commit()
+    branch.git("config", "uploadpack.allowFilter", "true")
+    branch.git("clone", "-q", "--filter=blob:none", branch.root.as_uri(), tmp_path / "partial")
+
+    assert replayed(Work(tmp_path / "partial")).outcome == "pass"

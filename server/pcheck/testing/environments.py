@@ -5,10 +5,12 @@ the user's: pip and uv install into the empty one, and never remove what lies ou
 """
 
 import os
+import re
 import shutil
 import sys
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 
 from pcheck.host.process import environment
@@ -21,11 +23,12 @@ _PROGRAM_FOLDERS = ("bin", "Scripts")
 _SITE_FOLDERS = ("lib/*/site-packages", "Lib/site-packages")
 # The files through which an editable install points at its source.
 _POINTERS = ("*.pth", "*.egg-link", "__editable__*.py", "_editable_impl_*.py")
+_ABSOLUTE_PATH = re.compile(rb"""(?<![\w/.])(?:/|[A-Za-z]:\\)[^\0\r\n'"]{1,1000}""")
 _MOST_SCRIPT_BYTES = 2**20
 # These name the user's own folders, or let a tool install outside the checkout.
-_PATH_VARIABLES = ("PATH", "PYTHONPATH", "NODE_PATH", "VIRTUAL_ENV", "UV_PROJECT_ENVIRONMENT")
+_PATH_VARIABLES = ("PATH", "PYTHONPATH", "NODE_PATH", "VIRTUAL_ENV", "UV_PROJECT_ENVIRONMENT", "UV_PYTHON")
 _SAFE_SETTINGS = {
-    "UV_NO_SYNC": "1",
+    "UV_SYSTEM_PYTHON": "0",
     "PIP_REQUIRE_VIRTUALENV": "1",
     "POETRY_VIRTUALENVS_IN_PROJECT": "true",
     "PIPENV_VENV_IN_PROJECT": "1",
@@ -42,11 +45,21 @@ class Relocation:
     def of(self, path: Path) -> Path:
         return self.new / path.relative_to(self.old) if path.is_relative_to(self.old) else path
 
+    def of_any_spelling(self, path: Path) -> Path:
+        """The old folder may have been reached through a link, and be written that way."""
+        old = self.old.resolve()
+        for folder in reversed((path, *path.parents)) if path.is_absolute() else ():
+            if _real_path(folder) == old:
+                return self.new / path.relative_to(folder)
+        return path
+
     def in_text(self, data: bytes) -> bytes:
-        old, new = os.fsencode(self.old), os.fsencode(self.new)
-        for end in (os.fsencode(os.sep), b"\n", b"\r", b"'", b'"'):
-            data = data.replace(old + end, new + end)
-        return data.removesuffix(old) + new if data.endswith(old) else data
+        def relocated(match: re.Match[bytes]) -> bytes:
+            path = Path(os.fsdecode(match[0]))
+            moved = self.of_any_spelling(path)
+            return match[0] if moved == path else os.fsencode(moved)
+
+        return _ABSOLUTE_PATH.sub(relocated, data)
 
     def copy(self, original: Path, copy: Path, *, leaving_out: Collection[str] = ()) -> None:
         """A link to something in the old folder, such as a workspace's own package, leads into the new one."""
@@ -60,6 +73,11 @@ class Relocation:
                     self.copy(entry, copy / entry.name, leaving_out=leaving_out)
         elif original.is_file():
             shutil.copy2(original, copy)
+
+
+@lru_cache(maxsize=1024)
+def _real_path(path: Path) -> Path:
+    return Path(os.path.realpath(path))
 
 
 def link_or_copy(link: Path, target: Path, original: Path | None = None) -> None:
@@ -122,19 +140,28 @@ class ScratchEnvironment:
             variables[name] = os.pathsep.join(
                 entry and str(self._relocated(Path(entry))) for entry in entries
             )
-        # An editable install outside any environment would otherwise import the user's checkout.
-        own_code = [str(root), str(root / "src")]
+        # uv would fill the empty environment all over again. Where the user has none, it makes the checkout its own.
+        if "UV_PROJECT_ENVIRONMENT" in inherited or any(copy.name == ".venv" for copy in self._installed):
+            variables["UV_NO_SYNC"] = "1"
+        for conda in (each for each in self._activated if not (each.old / PYTHON_MARK).exists()):
+            programs = conda.new / "bin"
+            variables["PATH"] = variables["PATH"].replace(
+                str(programs), f"{programs}{os.pathsep}{conda.old / 'bin'}"
+            )
+            variables.setdefault("VIRTUAL_ENV", str(conda.new))
+        # The project itself may be installed, and that copy is of other content.
+        own_code = [str(folder) for folder in (root, root / "src") if not _hides_standard_module(folder)]
         variables["PYTHONPATH"] = os.pathsep.join(filter(None, [*own_code, variables.get("PYTHONPATH")]))
         if "CARGO_TARGET_DIR" in inherited:
             variables["CARGO_TARGET_DIR"] = str(self._folder / "cargo")
         return variables
 
     def _relocated(self, path: Path) -> Path:
-        for activated in self._activated:
-            if path.is_relative_to(activated.old):
-                return activated.of(path)
-        moved = self._checkout.of(path.resolve()) if path.is_absolute() else path
-        return moved if moved.is_relative_to(self._checkout.new) and moved.exists() else path
+        for relocation in (*self._activated, self._checkout):
+            moved = relocation.of_any_spelling(path)
+            if moved != path and os.path.lexists(moved):
+                return moved
+        return path
 
     def _copy_node_modules(self, original: Path, copy: Path) -> None:
         if original.is_symlink():
@@ -144,22 +171,26 @@ class ScratchEnvironment:
 
     def _layer(self, original: Path, layer: Path) -> None:
         """Makes an empty Python environment that imports from `original`, and has its programs."""
-        spellings = [Relocation(spelling, layer) for spelling in {original, original.resolve()}]
+        is_conda = (original / "conda-meta").is_dir()
 
-        def copy_text(file: Path, relocations: Iterable[Relocation]) -> None:
-            data, copy = file.read_bytes(), layer / file.relative_to(original)
-            for relocation in relocations:
-                data = relocation.in_text(data)
-            copy.write_bytes(data)
+        def copy_text(file: Path, relocation: Relocation) -> None:
+            copy = layer / file.relative_to(original)
+            copy.write_bytes(relocation.in_text(file.read_bytes()))
             shutil.copymode(file, copy)
 
         layer.mkdir(parents=True)
         if (original / PYTHON_MARK).is_file():
             shutil.copy(original / PYTHON_MARK, layer)
+        elif is_conda:
+            (layer / PYTHON_MARK).write_text(f"home = {original / 'bin'}\n", encoding="utf-8")
         for program in (entry for name in _PROGRAM_FOLDERS for entry in original.glob(f"{name}/*")):
             (layer / program.parent.name).mkdir(exist_ok=True)
+            if is_conda and not _is_python(program):
+                continue  # Its other programs stay where they are, and stay on PATH.
             if _is_script(program):
-                copy_text(program, spellings)  # Its first line names the environment's Python.
+                copy_text(
+                    program, Relocation(original, layer)
+                )  # Its first line names the environment's Python.
             elif program.is_file():
                 link_or_copy(layer / program.relative_to(original), program.resolve())
         for site in (folder for pattern in _SITE_FOLDERS for folder in original.glob(pattern)):
@@ -168,7 +199,7 @@ class ScratchEnvironment:
             # Python reads these files in order of name, and the others may import from this folder.
             (own_site / "00-pcheck-users-packages.pth").write_bytes(os.fsencode(site.resolve()) + b"\n")
             for pointer in {file for pattern in _POINTERS for file in site.glob(pattern)}:
-                copy_text(pointer, [self._checkout])
+                copy_text(pointer, self._checkout)
         if (original / "lib64").is_symlink():
             link_or_copy(layer / "lib64", layer / "lib")
 
@@ -177,10 +208,36 @@ def _is_script(path: Path) -> bool:
     return path.is_file() and path.stat().st_size < _MOST_SCRIPT_BYTES and b"\0" not in path.read_bytes()
 
 
+def _is_python(program: Path) -> bool:
+    """The interpreter, or a script that it runs."""
+    if _is_script(program):
+        return b"python" in b"".join(program.read_bytes().split(b"\n", 2)[:2])
+    return program.name.startswith("python")
+
+
+def _hides_standard_module(folder: Path) -> bool:
+    names = (
+        entry.name.removesuffix(".py")
+        for entry in folder.glob("*")
+        if entry.suffix == ".py" or (entry / "__init__.py").exists()
+    )
+    return not sys.stdlib_module_names.isdisjoint(names)
+
+
 def _activated_environments() -> list[Path]:
     """The Python environments that a command would use without naming them, such as one that Poetry keeps."""
     inherited = environment()
-    named = [inherited.get(name, "") for name in ("VIRTUAL_ENV", "UV_PROJECT_ENVIRONMENT")]
+    named = [inherited.get(name, "") for name in ("VIRTUAL_ENV", "UV_PROJECT_ENVIRONMENT", "CONDA_PREFIX")]
     on_path = [Path(entry).parent for entry in inherited.get("PATH", "").split(os.pathsep)]
-    folders = dict.fromkeys([*map(Path, named), *on_path])
-    return [folder for folder in folders if folder.is_absolute() and (folder / PYTHON_MARK).is_file()]
+    chosen_by_uv = Path(inherited.get("UV_PYTHON", ""))
+    folders = (*map(Path, named), *on_path, chosen_by_uv, chosen_by_uv.parent.parent)
+    return [
+        folder
+        for folder in dict.fromkeys(_real_path(each) for each in folders if each.is_absolute())
+        if _is_environment(folder)
+    ]
+
+
+def _is_environment(folder: Path) -> bool:
+    is_conda = (folder / "conda-meta").is_dir() and (folder / "bin/python").exists()
+    return is_conda or (folder / PYTHON_MARK).is_file()

@@ -62,6 +62,10 @@ class ScratchCheckout:
         try:
             self._environment.set_aside()
             remove_tree(self.top)
+            if any(trees.git.common_folder.glob("objects/pack/*.promisor")):
+                trees.diff(
+                    trees.of(None), tree, "--shortstat"
+                )  # This has a partial clone fetch what it lacks.
             folders = self._check_out(trees.git, self.top, tree, commit, is_current)
             self._environment.install([self.root, *folders])
         except (OSError, GitError) as error:
@@ -94,6 +98,9 @@ class ScratchCheckout:
         scratch.run(*_NO_HOOKS, "-c", "submodule.recurse=false", "read-tree", "--reset", "-u", tree)
         if commit:
             scratch.ask(*_NO_HOOKS, "update-ref", "--no-deref", "HEAD", commit)
+        tags = source.raw("for-each-ref", "--format=create %(refname) %(objectname)", "refs/tags")
+        if tags:  # A version is often made from them.
+            scratch.raw(*_NO_HOOKS, "update-ref", "--stdin", given=tags)
         folders = {top}
         for entry in filter(None, scratch.run("ls-tree", "-r", "-d", "-z", tree).split("\0")):
             description, _, path = entry.partition("\t")
