@@ -6,10 +6,12 @@ checks:
     description: The review checklist is complete
     file: "{review_checklist.md,.review_checklist}"
     rule:
-      - forbid: {box: unticked}
+      - id: unticked-item
+        forbid: {box: unticked}
         message: '"{found}" is not ticked'
         fix: Do it, and tick its box.
-      - require: {box: any}
+      - id: empty-checklist
+        require: {box: any}
         message: The checklist has no items
         fix: List what a reviewer should check, as boxes to tick.
 

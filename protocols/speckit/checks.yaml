@@ -9,6 +9,13 @@ headings:
               사용자 시나리오, Escenarios de usuario, Cenários de usuário, Scénarios utilisateur]
   context: [Technical Context, Tech Stack, 技术背景, 技术上下文, 技術コンテキスト, 技術的背景, Contexto técnico, Contexte technique]
 
+terms:
+  # The id of a requirement that has a placeholder, or nothing, after its colon.
+  requirement_left_blank:
+    - pattern: '(?<=^ *){requirement_id}(?= *[:：] *(?:(?:\w+ ){0,5}{blank}\W*)?$(?!\n ))'
+      match: ['FR-001: System MUST [capability]']
+      no_match: ['FR-001: System MUST export rows']
+
 checks:
   spec_exists:
     type: file_exists
@@ -32,10 +39,12 @@ checks:
     description: The spec tells how it will be used
     file: specs/{project}/spec.md
     rule:
-      - forbid: {heading: '^\W*user story.*{blank}'}
+      - id: template-story
+        forbid: {heading: '^\W*user story.*{blank}'}
         message: '"{found}" is still the template''s'
         fix: Name the story, and tell it.
-      - require: {any: [{section: scenarios}, {heading: '^\W*(?:user story|(?-i:US)) ?\d'}, {text: '\bgiven\b.*\bthen\b'}]}
+      - id: missing-scenarios
+        require: {any: [{section: scenarios}, {heading: '^\W*(?:user story|(?-i:US)) ?\d'}, {text: '\bgiven\b.*\bthen\b'}]}
         message: There are no user scenarios
         fix: Under "User Scenarios", say who does what, and what they then see.
 
@@ -44,13 +53,16 @@ checks:
     description: The spec lists its requirements
     file: specs/{project}/spec.md
     rule:
-      - forbid: {text: '(?<=^ *){requirement_id}(?= *[:：])', in: requirements, repeated: true}
+      - id: duplicate-requirement
+        forbid: {text: '(?<=^ *){requirement_id}(?= *[:：])', in: requirements, repeated: true}
         message: '{found} is defined twice'
         fix: Give each requirement an id of its own.
-      - forbid: {text: '(?<=^ *){requirement_id}(?= *[:：] *(?:(?:\w+ ){0,5}{blank}\W*)?$(?!\n ))', in: requirements}
+      - id: empty-requirement
+        forbid: {text: '{requirement_left_blank}', in: requirements}
         message: '{found} is not filled in'
         fix: Say what the system must do.
-      - require:
+      - id: missing-requirements
+        require:
           any: [{item: any, in: requirements}, {line: '^\W*{requirement_id}'}, {heading: '^\W*{requirement_id}'}]
           not_in: instructions
         message: There are no requirements
@@ -63,7 +75,8 @@ checks:
     question: Does the spec give acceptance scenarios or success criteria that a test or an observer could confirm?
     fix: List results that someone could check.
     offline:
-      - forbid: {section: criteria, not_in: instructions, lacks: {line: .}}
+      - id: empty-criteria
+        forbid: {section: criteria, not_in: instructions, lacks: {line: .}}
         message: '"{found}" is not filled in'
       - use: testable
 
@@ -87,7 +100,8 @@ checks:
     file: specs/{project}/plan.md
     rule:
       - use: filled_in
-      - require: {section: [context, design, implementation]}
+      - id: missing-technical-context
+        require: {section: [context, design, implementation]}
         message: The plan has no technical context
         fix: Under "Technical Context", name the language, dependencies, storage and tests.
 
@@ -102,7 +116,8 @@ checks:
     file: specs/{project}/tasks.md
     rule:
       - use: has_tasks
-      - forbid: {text: '(?<=^ )(?-i:T)\d{3}[a-z]?(?= )', within: {box: any}, repeated: true}
+      - id: duplicate-task
+        forbid: {text: '(?<=^ )(?-i:T)\d{3}[a-z]?(?= )', within: {box: any}, repeated: true}
         message: '{found} is the id of two tasks'
         fix: Give each task an id of its own.
 

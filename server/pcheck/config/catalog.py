@@ -60,15 +60,15 @@ class Catalog:
     def cycles(self) -> list[str]:
         """The protocols that can be declared, the repository's own first."""
         names = [protocol.name for protocol in self.own_protocols if protocol.evidence]
-        names += [name for name, source in bundled_sources().items() if "\nevidence:" in source.content]
+        names += [name for name, source in bundled_sources().items() if "evidence" in source.tree.keys]
         return list({protocol_key(name): name for name in names}.values())
 
     @property
     def default_cycle(self) -> str:
         own = [protocol.name for protocol in self.own_protocols if protocol.evidence]
-        return next(iter(own), None) or next(
-            n for n in self.cycles if "\ndefault: true" in bundled_sources()[n].content
-        )
+        if own:
+            return own[0]
+        return next(name for name in self.cycles if self.chain(bundled_sources()[name]).protocol.default)
 
     def for_cycle(self, name: str | None) -> Protocol:
         """What a repository says about its exempt paths and test files holds in every cycle."""
@@ -127,7 +127,7 @@ class Catalog:
         except ConfigError as error:
             return error.problems
         broken = [p for parent in chain.sources[1:] for p in parent.parsed[1]]
-        return broken or chain.problems
+        return broken or [*chain.problems, *chain.failed_examples]
 
     def _find(self, name: str, but: list[Source]) -> Source | None:
         paths = {source.path for source in but}

@@ -9,7 +9,8 @@ from typing import Annotated, Any, NamedTuple
 
 from pcheck.formats.yaml_tree import Map, Node, Scalar, listed
 from pcheck.model.checks import CHECK_TYPES, Check
-from pcheck.model.keys import Keys
+from pcheck.model.keys import Keys, Regex
+from pcheck.model.rules import TermPattern
 
 BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
@@ -41,11 +42,13 @@ def is_model(hint: Any) -> bool:
     return isinstance(hint, type) and issubclass(hint, Keys)
 
 
+@cache
 def item_hint(hint: Any) -> Any:
     """What a list holds; None if the hint is not a list's."""
     return typing.get_args(hint)[0] if typing.get_origin(hint) is tuple else None
 
 
+@cache
 def value_hint(hint: Any) -> Any:
     """What a mapping with free keys holds; None if the hint is not such a mapping's."""
     return typing.get_args(hint)[1] if typing.get_origin(hint) is Mapping else None
@@ -65,6 +68,8 @@ def build(hint: Any, node: Node) -> Any:
     if item := item_hint(hint):
         return tuple(build(item, each) for each in listed(node))
     if isinstance(node, Scalar):
+        if hint is TermPattern:
+            return TermPattern(pattern=node.value)
         if hint is bool:
             return BOOLEANS[node.value.lower()]
         return hint(node.data) if hint in (int, float) else node.value
@@ -88,7 +93,7 @@ def strings(
         for each in listed(node):
             yield from strings(item, each, path)
     elif isinstance(node, Scalar):
-        if kind := meaning(hint):
+        if kind := meaning(Regex if hint is TermPattern else hint):
             yield kind, node, path
     elif isinstance(node, Map):
         keys = keys_of(model_of(hint, node.string("type"))) if is_model(hint) else {}

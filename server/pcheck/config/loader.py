@@ -1,13 +1,16 @@
 """From a chain of sources to a Protocol, or to the problems that prevent one."""
 
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache, reduce
+from typing import Any
 
-from pcheck.config.hints import arguments
+from pcheck.config.hints import arguments, build, keys_of
 from pcheck.config.inherit import VOCABULARY, inherit, only
 from pcheck.config.references import reference_problems
 from pcheck.config.shape import shape_problems
-from pcheck.config.sources import COMMON, Source, bundled_sources
+from pcheck.config.sources import COMMON, Source, bundled_sources, vocabulary_sources
+from pcheck.config.terms import example_problems
 from pcheck.formats.yaml_tree import Map
 from pcheck.host import bundled
 from pcheck.host.store import RememberedKey
@@ -28,12 +31,20 @@ class Chain:
     def inherited(self) -> Map:
         if len(self.sources) > 1:
             return chain_of(self.sources[1:]).tree
-        return only(bundled_sources()[COMMON].tree, VOCABULARY)
+        return only(_common_tree(), VOCABULARY)
 
     @cached_property
     def tree(self) -> Map:
         own = self.sources[0]
-        return own.tree if own.bundled and own.name == COMMON else inherit(self.inherited, own.tree)
+        return _common_tree() if own.bundled and own.name == COMMON else inherit(self.inherited, own.tree)
+
+    @cached_property
+    def _tree_without_vocabulary(self) -> Map:
+        """Like `tree`, but it lacks the bundled headings and terms, whose files are slow to read."""
+        common = bundled_sources()[COMMON]
+        *children, root = self.sources
+        start = common.tree if root is common else inherit(only(common.tree, VOCABULARY), root.tree)
+        return reduce(inherit, (child.tree for child in reversed(children)), start)
 
     @cached_property
     def problems(self) -> list[Problem]:
@@ -57,6 +68,13 @@ class Chain:
             set(map(self._in_own_file, found)), key=lambda p: (p.place.line, p.place.column, p.message)
         )
 
+    @cached_property
+    def failed_examples(self) -> list[Problem]:
+        """Those of the first source. They are a protocol's tests, so they do not keep it from being used."""
+        if any(not problem.warning for problem in self.problems):
+            return []
+        return list(example_problems(self.tree, self.sources[0].text))
+
     def _in_own_file(self, problem: Problem) -> Problem:
         """Removing an inherited check can break an inherited gate, in a file that the author cannot edit."""
         own = self.sources[0]
@@ -73,16 +91,21 @@ class Chain:
         if not own.bundled:
             self._validate()
         local = [source.text.path for source in self.sources if not source.bundled]
-        keys = (*self.tree.map("checks").keys.values(), *self.tree.map("gates").keys.values())
-        values = arguments(Definition, self.tree)
+        tree = self._tree_without_vocabulary
+        keys = (*tree.map("checks").keys.values(), *tree.map("gates").keys.values())
+        values = arguments(Definition, tree)
+        # The git hook reads no document, so it should not wait for the vocabulary.
+        values["headings"] = _LazySection(self, "headings")
+        values["term_patterns"] = _LazySection(self, "terms")
         values["name"] = own.name
         places = {key.value: key.place for key in keys if key.text.path in local}
         return Protocol(**values, path=None if own.bundled else own.path, places=places)
 
     def _validate(self) -> None:
-        # Importing jsonschema takes longer than a whole run, so a text that was valid once is remembered.
-        contents = (source.content for source in (*self.sources, bundled_sources()[COMMON]))
-        known_good = RememberedKey("valid", bundled.schema_text(), *contents)
+        # Importing jsonschema would double the time of the git hook, so texts that this very pcheck has found
+        # valid are remembered.
+        contents = (source.content for source in self.sources)
+        known_good = RememberedKey("valid", bundled.fingerprint(), *contents)
         if known_good:
             return
         for start in reversed(range(len(self.sources))):
@@ -90,6 +113,35 @@ class Chain:
             if not chain.sources[0].bundled and (errors := [p for p in chain.problems if not p.warning]):
                 raise ConfigError(errors)
         known_good.add()
+
+
+class _LazySection(Mapping[str, Any]):
+    """A mapping of a protocol, such as its terms, that is built when it is first read."""
+
+    def __init__(self, chain: Chain, key: str) -> None:
+        self._chain = chain
+        self._key = key
+
+    @cached_property
+    def _entries(self) -> dict[str, Any]:
+        entries: dict[str, Any] = build(keys_of(Definition)[self._key].hint, self._chain.tree.map(self._key))
+        return entries
+
+    def __getitem__(self, name: str) -> Any:
+        return self._entries[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._entries)
+
+    def __len__(self) -> int:
+        return len(self._entries)
+
+
+@cache
+def _common_tree() -> Map:
+    """`common`, with the headings and terms of every vocabulary file."""
+    sources = (*vocabulary_sources(), bundled_sources()[COMMON])
+    return reduce(inherit, (source.tree for source in sources))
 
 
 @lru_cache(maxsize=32)

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator
 
 from pcheck.config.hints import strings
 from pcheck.config.shape import unknown
+from pcheck.config.terms import terms_in
 from pcheck.formats import patterns, regexes
 from pcheck.formats.text import Text
 from pcheck.formats.wording import nearest, suggestion
@@ -16,6 +17,7 @@ from pcheck.model.protocol import Definition
 from pcheck.model.report import Problem
 
 ID = re.compile(r"\w[\w.-]*")
+RULE_ID = re.compile(r"[a-z0-9]+(?:-[a-z0-9]+)*")
 MOST_NESTING = 50
 _SLIP = 0.88
 PLACEHOLDERS = {"glob": ["project"], "shell": ["project", "test_command"], "prose": ["project", "found"]}
@@ -30,9 +32,7 @@ def reference_problems(tree: Map, inherited: Map, own: Text) -> Iterator[Problem
     members: Edges = {name: [] for name in gates.keys}
     uses: Edges = {name: [] for name in rules.keys}
     used: set[str] = set()
-    terms = {
-        name: [term.value for term in tree.map("terms").scalars(name)] for name in tree.map("terms").keys
-    }
+    terms = terms_in(tree)
     for kind, word, path in strings(Definition, tree):
         if kind == "member":
             used.add(word.value)
@@ -115,12 +115,14 @@ def _id_problems(checks: Map, gates: Map, own: Text) -> Iterator[Problem]:
 
 
 def _string_problems(
-    kind: str, word: Scalar, path: tuple[str, ...], terms: dict[str, list[str]]
+    kind: str, word: Scalar, path: tuple[str, ...], terms: dict[str, tuple[str, ...]]
 ) -> Iterator[Problem]:
     if kind == "glob" and (fault := patterns.fault(word.value)):
         yield Problem(word.place, f'bad pattern "{word.value}" in {_owner(path)}: {fault}')
     elif kind == "shell" and not word.value.strip():
         yield Problem(word.place, f"the command in {_owner(path)} is empty, so it could never fail")
+    elif kind == "rule_id" and not RULE_ID.fullmatch(word.value):
+        yield _bad_rule_id(word)
     elif kind == "regex":
         if "\b" in word.value:
             message = (
@@ -137,6 +139,16 @@ def _string_problems(
         yield from _unknown_names(
             word, _PLACEHOLDER, "placeholder", PLACEHOLDERS[kind], only_near=kind == "shell"
         )
+
+
+def _bad_rule_id(word: Scalar) -> Problem:
+    """It is only a warning, because protocols with ids of any form are in use."""
+    better = "-".join(re.findall(r"[a-z0-9]+", word.value.lower()))
+    message = (
+        f'the clause id "{word.value}" is not in kebab-case; use lower-case letters and digits joined by "-", '
+        f'such as "{better or "missing-owner"}"'
+    )
+    return Problem(word.inner, message, better or None, warning=True)
 
 
 def _unknown_names(

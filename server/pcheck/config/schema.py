@@ -34,6 +34,10 @@ def generate() -> str:
     root = definitions.pop("Definition")
     for key, name in (("checks", "Check"), ("gates", "Gate"), ("evidence", "Step")):
         root["properties"][key]["additionalProperties"] = {"if": {"type": "null"}, "else": _ref(name)}
+    root["properties"]["terms"]["additionalProperties"] = {
+        "type": ["array", "string"],
+        "items": {"type": ["string", "object"], "if": {"type": "object"}, "then": _ref("TermPattern")},
+    }
     complete = {
         "checks": {"additionalProperties": _ref("CompleteCheck")},
         "gates": {"additionalProperties": _ref("CompleteGate")},

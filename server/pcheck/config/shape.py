@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from pcheck.config.hints import BOOLEANS
+from pcheck.config.inherit import only
 from pcheck.formats.wording import excerpt, nearest, quoted, suggestion
 from pcheck.formats.yaml_tree import Map, Node, Scalar, Sequence, is_null
 from pcheck.host import bundled
@@ -39,6 +40,10 @@ def shape_problems(tree: Map, inherited: Map) -> Iterator[Problem]:
         split = key in _SECTIONS and isinstance(value, Map)
         if not split and value is not inherited.values.get(key):
             top.put(tree.keys[key], value)
+    if isinstance(terms := top.values.get("terms"), Map):
+        # The inherited terms are many, and have been validated already.
+        known = inherited.map("terms").values
+        top.values["terms"] = only(terms, tuple(n for n in terms.keys if terms.values[n] is not known.get(n)))
     yield from _problems("#", top, top, "the protocol")
     for section in _SECTIONS:
         entries, parents = tree.map(section), inherited.map(section).values

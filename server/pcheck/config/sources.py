@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
+from pathlib import Path
 
 from pcheck.formats import patterns
 from pcheck.formats.text import Text, decode
@@ -81,18 +82,24 @@ def is_location(path: str) -> bool:
 
 @cache
 def bundled_sources() -> dict[str, Source]:
-    return {
-        name: Source(path.as_posix(), decode(path.read_bytes(), name), bundled=True)
-        for name, path in bundled.protocol_files().items()
-    }
+    return {name: _bundled_source(path) for name, path in bundled.protocol_files().items()}
+
+
+@cache
+def vocabulary_sources() -> tuple[Source, ...]:
+    """The files of headings and terms that `common` is laid over."""
+    return tuple(map(_bundled_source, bundled.vocabulary_files()))
+
+
+def _bundled_source(path: Path) -> Source:
+    return Source(path.as_posix(), decode(path.read_bytes(), path.name), bundled=True)
 
 
 @cache
 def bundled_layouts() -> dict[str, tuple[str, ...]]:
-    """Every run asks this of every bundled protocol, so each keeps its layout on one line, read alone."""
-    lines = {name: re.search(r"^layout:.*", s.content, re.M) for name, s in bundled_sources().items()}
+    """The layout of each bundled protocol that has one."""
     return {
-        name: tuple(word.value for word in Source(name, line[0]).tree.scalars("layout"))
-        for name, line in lines.items()
-        if line
+        name: tuple(word.value for word in source.tree.scalars("layout"))
+        for name, source in bundled_sources().items()
+        if "layout" in source.tree.keys
     }

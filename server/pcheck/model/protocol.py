@@ -6,9 +6,9 @@ from functools import cached_property
 from typing import Literal
 
 from pcheck.model.checks import Check
-from pcheck.model.keys import Glob, Keys, Member, Prose, ProtocolName, Regex, Shell, StepName
+from pcheck.model.keys import Glob, Keys, Member, Prose, ProtocolName, Shell, StepName
 from pcheck.model.report import Place
-from pcheck.model.rules import Clause, Query
+from pcheck.model.rules import Clause, Query, TermPattern, term_choices
 
 PROJECT = "{project}"
 PROJECT_VARIABLE = "PCHECK_PROJECT"
@@ -101,7 +101,9 @@ class Definition(Keys):
     """The files that are tests."""
     headings: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     """Names for sets of headings or field keys that mean the same. These add to the inherited aliases."""
-    terms: Mapping[str, tuple[Regex, ...]] = field(default_factory=dict)
+    term_patterns: Mapping[str, tuple[TermPattern, ...]] = field(
+        default_factory=dict, metadata={"alias": "terms"}
+    )
     """Names for sets of regular expressions, written `{name}` in others. These add to the inherited ones."""
     rules: Mapping[str, tuple[Clause, ...]] = field(default_factory=dict)
     """Named rules, which a clause reads with `use`."""
@@ -117,6 +119,11 @@ class Definition(Keys):
     """Paths that need no cycle to be committed. These add to the inherited ones."""
     commit_gate: Member | None = None
     """A gate that the git hook requires of each project that a commit touches. It may run no command."""
+
+    @cached_property
+    def terms(self) -> Mapping[str, tuple[str, ...]]:
+        """The regular expressions that each term stands for."""
+        return {name: term_choices(patterns) for name, patterns in self.term_patterns.items()}
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

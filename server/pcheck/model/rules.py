@@ -3,10 +3,38 @@
 from __future__ import annotations
 
 import dataclasses
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Annotated, Literal
 
 from pcheck.model.keys import Heading, Keys, Prose, Regex, RuleName
+
+RuleId = Annotated[str, "rule_id"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class TermPattern(Keys):
+    """One way to match a term, with examples that `pcheck validate` runs. A plain string is a `pattern`."""
+
+    one_of = ("pattern", "words")
+
+    pattern: Regex | None = None
+    """A regular expression."""
+    words: tuple[Regex, ...] = dataclasses.field(default=(), metadata={"min_length": 1})
+    """Words or phrases, each a regular expression that must match whole words."""
+    match: tuple[str, ...] = ()
+    """Texts in which this must find a match."""
+    no_match: tuple[str, ...] = ()
+    """Texts in which this must find none."""
+
+
+def term_choices(patterns: Sequence[TermPattern]) -> tuple[str, ...]:
+    """A term's regular expressions. All its words share one, so that a boundary is looked for only once."""
+    choices = [each.pattern for each in patterns if each.pattern is not None]
+    words = [word for each in patterns for word in each.words]
+    if words:
+        choices.append(rf"\b(?:{'|'.join(words)})\b")
+    return tuple(choices)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -89,8 +117,8 @@ class Clause(Keys):
     """The verdict when no earlier clause has given one."""
     use: RuleName | None = None
     """Read the clauses of this entry of `rules` here."""
-    id: str | None = None
-    """The `rule` of its findings. The default is made from what the clause looks for."""
+    id: RuleId | None = None
+    """The `rule` of its findings, in kebab-case. The default is made from what the clause looks for."""
     once: bool = False
     """Report only the first part that `forbid` finds."""
     message: Prose | None = None

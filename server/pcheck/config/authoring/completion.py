@@ -13,7 +13,8 @@ from pcheck.config.references import PLACEHOLDERS
 from pcheck.formats import patterns
 from pcheck.host import bundled
 from pcheck.model.checks import CHECK_TYPES, Check
-from pcheck.model.rules import Clause, Query
+from pcheck.model.keys import Regex
+from pcheck.model.rules import Clause, Query, TermPattern
 
 _MOST_PATHS = 200
 
@@ -57,6 +58,8 @@ def suggestions(draft: Draft, cursor: Cursor) -> Iterator[Suggestion]:
     if cursor.path[:1] == ["checks"] and cursor.path[2:] == ["type"]:
         for name, model in CHECK_TYPES.items():
             yield Suggestion(name, "value", name, schema_of(model)["description"])
+    elif hint is TermPattern and _is_in_plain_pattern(cursor):
+        yield from _values(Regex, draft, cursor)
     elif is_model(hint):
         if not cursor.after_key:
             yield from _keys(hint, cursor)
@@ -65,6 +68,12 @@ def suggestions(draft: Draft, cursor: Cursor) -> Iterator[Suggestion]:
             yield from _entries(draft, cursor)
     else:
         yield from _values(hint, draft, cursor)
+
+
+def _is_in_plain_pattern(cursor: Cursor) -> bool:
+    """A term's pattern is a string or a mapping, and only where a key could start is it taken for a mapping."""
+    could_start_key = re.search(r"(?:^|[-{,]) *$", cursor.before) and "{" not in cursor.word
+    return cursor.after_key or not could_start_key
 
 
 def _keys(model: Any, cursor: Cursor) -> Iterator[Suggestion]:

@@ -8,7 +8,8 @@ _LINE = re.compile(
     r"""(?P<indent> *)(?P<dashes>(?:- +|-$)*)(?:["']?(?P<key>[^\s:#"'\[{][^:"']*)["']? *:(?: +|$))?"""
 )
 _FLOW = re.compile(
-    r""""(?:[^"\\]|\\.)*"|'[^']*'|\{(?:project|test_command)\}|[\[\]{},]|(?P<key>[\w.-]+):(?=\s|$)| #.*"""
+    r""""(?:[^"\\]|\\.)*"|'[^']*'|(?<!\w)'[^']*$|"""  # The last is a quotation that the cursor is in.
+    r"""\{(?:project|test_command)\}|[\[\]{},]|(?P<key>[\w.-]+):(?=\s|$)| #.*"""
 )
 _WORD = re.compile(r"""(?:\{\w*\}?|[^\s,\[\]{}"'])*$""")
 

@@ -1,0 +1,4 @@
+# Arabic. Each name is explained in ../vocabulary, where English defines it.
+
+headings:
+  criteria: [معايير القبول]

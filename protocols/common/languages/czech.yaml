@@ -1,0 +1,4 @@
+# Czech. Each name is explained in ../vocabulary, where English defines it.
+
+headings:
+  criteria: [Akceptační kritéria]

@@ -1,0 +1,4 @@
+# Danish. Each name is explained in ../vocabulary, where English defines it.
+
+headings:
+  criteria: [Acceptkriterier]

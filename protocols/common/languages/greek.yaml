@@ -1,0 +1,4 @@
+# Greek. Each name is explained in ../vocabulary, where English defines it.
+
+headings:
+  criteria: [Κριτήρια αποδοχής]

@@ -1,0 +1,4 @@
+# Hungarian. Each name is explained in ../vocabulary, where English defines it.
+
+headings:
+  criteria: [Elfogadási kritériumok]

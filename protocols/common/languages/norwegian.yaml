@@ -1,0 +1,4 @@
+# Norwegian. Each name is explained in ../vocabulary, where English defines it.
+
+headings:
+  criteria: [Akseptansekriterier]

@@ -1,0 +1,4 @@
+# Romanian. Each name is explained in ../vocabulary, where English defines it.
+
+headings:
+  criteria: [Criterii de acceptare]

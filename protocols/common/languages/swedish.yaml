@@ -1,0 +1,4 @@
+# Swedish. Each name is explained in ../vocabulary, where English defines it.
+
+headings:
+  criteria: [Acceptanskriterier]

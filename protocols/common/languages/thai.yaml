@@ -1,0 +1,4 @@
+# Thai. Each name is explained in ../vocabulary, where English defines it.
+
+headings:
+  criteria: [เกณฑ์การยอมรับ]

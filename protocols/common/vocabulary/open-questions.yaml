@@ -1,0 +1,226 @@
+# What is still undecided, and what shows that it has been settled or put off.
+
+headings:
+  open_questions: [Open Questions, Questions, Open Issues, Open Points, Open Items, Open Decisions, Open Problems,
+                   Unresolved, Unresolved Questions, Unresolved Issues, Outstanding Questions, Outstanding Issues,
+                   Remaining Questions, Pending Questions, Pending Decisions, Decisions Needed, Unknowns, Blockers,
+                   Clarifications Needed, To Decide, To Be Decided]
+  settled: [Resolved, Resolutions, Answered, Answers, Closed, Decided, Resolved Questions, Answered Questions,
+            Deferred, Nice-to-Know, Nice to Have, Non-blocking, Not Blocking, Future, Future Work,
+            Future Considerations, Later, Out of Scope, Non-Goals]
+
+terms:
+  # A note that something is undecided, as opposed to a feature that is about to-dos.
+  marker:
+    # Several patterns open with a look ahead, so that their slower look behind is tried in few places.
+    - pattern: '(?=todo|fixme)(?<![a-z_/.-]|{before_named_todo})(?-i:TODO|FIXME)(?![a-z_]|{after_named_todo})'
+      match: [TODO pick a format, FIXME]
+      no_match: [It adds a TODO, TODO items are sorted]
+    - pattern: '(?=tb)(?<![a-z_]|\b(?:no|any|without|or|earlier|former|previous) |["“«])(?:tbd|(?-i:TBC))(?![a-z_])'
+      match: [The fee is TBD]
+      no_match: [No TBD remains]
+    - pattern: 'todo(?<![a-z_]todo)(?=:)'
+      match: ['todo: pick a format']
+      no_match: ['my_todo: 3']
+    - pattern: '\?\?\?(?<=(?:^|[: ])\?{3})'
+      match: ['Limit: ???']
+      no_match: ['Really???']
+    # A number that was left to fill in.
+    - pattern: '(?-i:XX+)(?= ?(?:%|ms\b|(?:second|minute|hour|day|user|time)s\b))'
+      match: [Within XX ms]
+      no_match: [Size XXL]
+    - pattern: '(?=\[?needs c){clarification_marker}'
+      match: ['[NEEDS CLARIFICATION: which format?]']
+      no_match: [It needs care]
+    - pattern: '(?=to be )(?<=^ *|[:(\[–—-] *|\b(?:is|are|still|yet|remains?) )to be (?:determined|decided|defined|confirmed)\b(?! (?:by|at|from|in|per)\b)'
+      match: [The fee is to be decided]
+      no_match: [The fee is to be determined by the tariff]
+    - words: ['(?:not yet|(?:have|has)(?: not|n.t)(?: yet)?(?: been)?|(?:still )?(?:needs?|yet) to) (?:decided?|agreed?)']
+      match: [We have not decided]
+      no_match: [We have decided]
+    - words: ['still (?:undecided|unresolved|under discussion)']
+      match: [This is still under discussion]
+      no_match: [It is still there]
+    - words: ['(?:cannot|can.t) (?:begin|start|proceed|be (?:written|built|started)) until (?:\S+ ){0,6}(?:decide|agree|pick|chosen|answer)\w*']
+      match: [Work cannot start until we pick a vendor]
+      no_match: [A loan cannot start until noon]
+    - pattern: '(?=pending|open)(?<=^Decision[:\n] *)(?:pending|open)\b'
+      match: ['Decision: pending']
+      no_match: ['Order status: pending']
+
+  # Before a TODO that the text talks about.
+  before_named_todo:
+    - pattern: '\b(?:todo and|no|any|all|without|a|an|the|each|every|new|from|to|as) '
+      match: [each TODO]
+      no_match: ['Fee: TODO']
+    - pattern: '["“«]'
+      match: ['“TODO”']
+      no_match: [TODO]
+
+  # After such a TODO.
+  after_named_todo:
+    - pattern: '\.\w'
+      match: [TODO.md]
+      no_match: [TODO. Ask]
+    - pattern: '[ /-](?:lists?(?! (?:the|all|each) )|(?:and|or) (?-i:FIXME))'
+      match: [TODO lists sync, TODO or FIXME]
+      no_match: [TODO list the errors]
+    - pattern: '[ /-](?:report|widget|items?|apps?|application|comments?|markers?|entr|state|status|column|tasks?)'
+      match: [TODO comments]
+      no_match: [TODO ask]
+    # A board's columns.
+    - pattern: '.{0,30}\b(?:done|in.progress|doing)\b'
+      match: ['TODO, Doing and Done']
+      no_match: [TODO ask]
+
+  # Spec Kit's marker, apart from where its templates talk about it.
+  clarification_marker:
+    - pattern: '(?<!\b(?:no|any|all|use|with) \[?)\[needs clarification(?![:：] *{sample_question}\])[^\]\n]*+\](?! *{marker_noun})'
+      match: ['[needs clarification: which format?]']
+      no_match: ['No [NEEDS CLARIFICATION] markers remain']
+    # Without brackets, as a field's value.
+    - pattern: '(?<=(?:^|[:：(]) *)(?-i:NEEDS CLARIFICATION)(?! *(?:{marker_noun}|items?|→))(?![^\[\]\n]*+\])'
+      match: ['Storage: NEEDS CLARIFICATION from ops']
+      no_match: [NEEDS CLARIFICATION items are listed]
+    # Without brackets, at the end of a phrase.
+    - pattern: '(?<!\b(?:no|any|all|for|resolve) )(?-i:NEEDS CLARIFICATION)(?= *(?:[:：(–—-]|$))(?![^\[\]\n]*+\])'
+      match: [The limit NEEDS CLARIFICATION]
+      no_match: [Resolve all NEEDS CLARIFICATION]
+
+  # What Spec Kit's template puts in its sample marker.
+  sample_question:
+    - pattern: 'specific question'
+      match: [specific question]
+      no_match: ['which format?']
+
+  marker_noun:
+    - pattern: 'markers?'
+      match: [markers]
+      no_match: [mark]
+
+  # Goes before a long list of choices, which is then tried at a quarter of the places.
+  not_mid_word:
+    - pattern: '(?!(?<=[a-z])[a-z])'
+      match: [word]
+
+  # Wording that often, but not always, means that something is undecided.
+  doubt:
+    - words: [yet to, not sure, to confirm, 'to be (?:agreed|discussed)',
+              'we (?:still )?(?:do not|don.t) (?:yet )?know']
+      match: [We do not know the load]
+      no_match: [We know the load]
+    - words: [no decision, 'needs? (?:a decision|input)', 'waiting (?:on|for) (?:a decision|an answer)']
+      match: [This needs a decision]
+      no_match: [Waiting for the lock]
+
+  # The author has put it off on purpose.
+  deferred:
+    - words: ['defer(?:red)?', postponed, out of scope, 'follow-?up', 'post-(?:mvp|launch)', not in this]
+      match: [Deferred to May]
+      no_match: [It is in scope]
+    - words: ['non-?blocking', 'not (?:a )?block\w*', 'does(?: not|n.t) block']
+      match: [Not a blocker]
+      no_match: [This blocks the launch]
+    - pattern: '\b(?:future|later|next|outside this) (?:work|release|version|iteration|spec|phase)'
+      match: [For a later release]
+      no_match: [The next row]
+    # Left to the plan.
+    - words: ['(?:tbd|decided?|settled?|left|confirmed?) (?:by|in|during|to) (?:the )?plan(?:ning)?']
+      match: [Left to planning]
+      no_match: [Left to chance]
+    - pattern: '\bin the plan(?=\W*$|[,;)])|\bplan[- ](?:level|phase|time|detail)'
+      match: [Choose in the plan., A plan-level choice]
+      no_match: [Seats in the plan are limited]
+
+  # A question has its answer.
+  answered:
+    - pattern: '(?<!\b(?:not|yet|be|been|until|once) )\b(?:resolved|decided|answered|agreed|confirmed)\b(?![^\n]*\?)'
+      match: [Agreed with finance]
+      no_match: [Not decided, 'Who decided this?']
+    - pattern: '{answer_label}[:：](?=\s*\S)(?! *(?:tbd|pending|none|open|\?))'
+      match: ['Answer: CSV']
+      no_match: ['Answer: pending']
+    - pattern: '[?？][^\w?？]*{yes_or_no}\b(?! (?:decision|answer|idea|one))'
+      match: ['Is it cached? Yes.']
+      no_match: ['Is it cached? No idea.']
+    - pattern: '[?？][ \n]*(?:→|->|=>|⇒)'
+      match: ['Which format? → CSV']
+      no_match: ['CSV → JSON?']
+    - pattern: '^\W*(?:status: *)?(?:yes|no)\b *[-–—,.]'
+      match: ['No, it is not.']
+      no_match: [No owner is known]
+    - pattern: '✅'
+      match: ['Format ✅']
+      no_match: ['Format ❌']
+
+  answer_label:
+    - pattern: '\b{answer_word}(?: \([^)\n]*\))? ?'
+      match: ['Decision (May)']
+      no_match: [Question]
+
+  answer_word:
+    - pattern: 'answer|resolution|decision|assum(?:e|ed|ing|ption)|default|(?-i:A\d?)'
+      match: [assumption, A1]
+      no_match: [question]
+
+  yes_or_no:
+    - pattern: 'yes|no'
+      match: ['yes']
+      no_match: [maybe]
+
+  # A text that starts by saying that there is nothing to list.
+  nothing:
+    - pattern: '\A{none}'
+      match: [None so far]
+      no_match: [We have none]
+
+  none:
+    - pattern: '\W*{none_wording}(?![a-z])'
+      match: ['(none)']
+      no_match: [Nonetheless]
+
+  none_wording:
+    - pattern: 'none|n/a|nothing|there are no'
+      match: [N/A]
+      no_match: [There are two]
+    - pattern: 'no (?:\w+ ){0,2}(?:questions?|issues?|items?|blockers?)'
+      match: [No open questions]
+      no_match: [No cache]
+    - pattern: 'all .{0,40}(?:resolved|answered)'
+      match: [All were answered]
+      no_match: [All are open]
+
+  # What makes an item a question.
+  question_wording:
+    - pattern: '[?？]'
+      match: ['Which format?']
+      no_match: [CSV]
+    - pattern: '\A\W*(?:whether|decide|determine|confirm|(?:we )?need to|unclear|not sure)\b'
+      match: [Whether to cache]
+      no_match: [It shows whether it is cached]
+
+  # A question that goes on, so that what follows may be its answer.
+  question_with_reply:
+    # A list of options is no answer.
+    - pattern: '[?？]\s+[^?？]+\Z(?<!\b(?:alternatives|options)[:：][\s\S]*)'
+      match: ['Which format? CSV will do.']
+      no_match: ['Which format? Options: CSV, JSON']
+    # A table row with a later cell filled in.
+    - pattern: '[?？] \| .*\w'
+      match: ['Which format? | CSV | Why?']
+      no_match: ['Which format?']
+
+  question_that_blocks:
+    - pattern: '^[^?？\n]*+[?？].*{blocking_wording}'
+      match: ['Which vendor? This blocks the design.']
+      no_match: ['Who blocks users?']
+
+  blocking_wording:
+    - words: [cannot, can.t, 'blocks?', until]
+      match: [We cannot go on]
+      no_match: [We can go on]
+
+  open_status_cell:
+    - pattern: ' \| (?:open|pending|unresolved)(?: \||\Z)'
+      match: ['Format | Open']
+      no_match: ['Format | Open the file']
