@@ -41,6 +41,19 @@ def judged(folder: Path, *, model: bool) -> Iterator[tuple[str, str, Result]]:
         yield from ((path, checks[result.check], result) for result in report.checks)
 
 
+def score(label: str, result: Result) -> Counter[str]:
+    """What one labelled row adds to its check's tally."""
+    return Counter(
+        {
+            "rows": 1,
+            "decided": int(result.outcome is not Outcome.UNDECIDED),
+            "right": int(result.outcome == label),
+            "should fail": int(label == "fail"),
+            "passed": int(label == "fail" and result.outcome is Outcome.PASS),
+        }
+    )
+
+
 def row(name: str, tally: Counter[str]) -> str:
     def share(part: str, whole: str) -> str:
         return f"{tally[part]:>4}/{tally[whole]:<4}{tally[part] / (tally[whole] or 1):>7.1%}"
@@ -62,15 +75,7 @@ def main() -> None:
         sys.exit("--judge model needs ANTHROPIC_API_KEY")
     tallies: dict[str, Counter[str]] = defaultdict(Counter)
     for path, label, result in judged(arguments.folder, model=arguments.judge == "model"):
-        tallies[result.check].update(
-            {
-                "rows": 1,
-                "decided": result.outcome is not Outcome.UNDECIDED,
-                "right": result.outcome == label,
-                "should fail": label == "fail",
-                "passed": label == "fail" and result.outcome is Outcome.PASS,
-            }
-        )
+        tallies[result.check].update(score(label, result))
         if arguments.misses and result.outcome != label:
             print(f"{path} {result.check}: {result.outcome}, not {label}: {result.reason}")
     print(f"{'check':<32}{'decided':>16}  {'right':>16}  {'false passes':>16}")
