@@ -68,7 +68,7 @@ class Catalog:
         own = [protocol.name for protocol in self.own_protocols if protocol.evidence]
         if own:
             return own[0]
-        return next(name for name in self.cycles if self.chain(bundled_sources()[name]).protocol.default)
+        return next(name for name in self.cycles if bundled_sources()[name].tree.string("default") == "true")
 
     def for_cycle(self, name: str | None) -> Protocol:
         """What a repository says about its exempt paths and test files holds in every cycle."""
