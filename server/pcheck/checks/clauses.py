@@ -7,7 +7,7 @@ from pcheck.checks.queries import PREAMBLE, Finder
 from pcheck.checks.scaffolds import section_scaffold
 from pcheck.formats.document import Part
 from pcheck.formats.wording import excerpt
-from pcheck.model.report import Finding, Place, Scaffold
+from pcheck.model.report import Finding, Place, Scaffold, Severity
 from pcheck.model.rules import Clause, Query
 
 _MOST_WORDS_IN_ID = 4
@@ -48,6 +48,7 @@ def _finding(
         clause.message or message,
         clause.fix or fix,
         is_doubt=is_doubt,
+        severity=Severity(clause.severity),
         scaffold=scaffold,
     )
 

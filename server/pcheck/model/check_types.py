@@ -36,6 +36,8 @@ class Check(Keys):
     """Report a failure as a warning, which closes no gate."""
     only_if: tuple[Glob, ...] = ()
     """The check applies only where each of these paths exists."""
+    waivable: bool = True
+    """Whether a comment may waive its findings. Approvals and the results of commands never can be."""
 
     @property
     def runs_command(self) -> bool:

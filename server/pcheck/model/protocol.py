@@ -7,6 +7,7 @@ from typing import Literal
 
 from pcheck.model.checks import Check
 from pcheck.model.keys import Glob, Keys, Member, Prose, ProtocolName, Shell, StepName
+from pcheck.model.records import Stages
 from pcheck.model.report import Place
 from pcheck.model.rules import Clause, Query, TermPattern, term_choices
 
@@ -93,6 +94,12 @@ class Definition(Keys):
     """The paths that reveal a project. The default is every pattern of a check that has `{project}`."""
     ignore: tuple[Glob, ...] = ()
     """Paths that belong to no project, such as an archive."""
+    stages: Stages | None = None
+    """How to tell which projects are finished or dormant."""
+    tasks: tuple[Glob, ...] = ()
+    """A project's task lists, whose boxes show its progress."""
+    number_width: int | None = field(default=None, metadata={"ge": 1})
+    """`pcheck new` numbers a project, with at least this many digits. By default it follows the other projects."""
     model: str | None = None
     """The model that answers questions. The user's `PCHECK_MODEL` overrides it."""
     test_command: Shell | None = None

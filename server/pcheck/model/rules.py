@@ -119,6 +119,8 @@ class Clause(Keys):
     """Read the clauses of this entry of `rules` here."""
     id: RuleId | None = None
     """The `rule` of its findings, in kebab-case. The default is made from what the clause looks for."""
+    severity: Literal["error", "warning"] = "error"
+    """A warning is shown, and fails nothing."""
     once: bool = False
     """Report only the first part that `forbid` finds."""
     message: Prose | None = None

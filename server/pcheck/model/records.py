@@ -1,0 +1,39 @@
+"""The keys of checks.yaml for what a layout's own tool records about a project."""
+
+from dataclasses import dataclass, field
+
+from pcheck.model.keys import Glob, Keys, Member, Regex
+
+
+@dataclass(frozen=True, kw_only=True)
+class Record(Keys):
+    """A file that a tool keeps, or a value in one."""
+
+    file: Glob
+    """The file. With no `key`, it is enough that it exists."""
+    key: str | None = None
+    """A value in that YAML or JSON file. Dots lead into mappings: `gates.spec-approval.status`."""
+    matches: Regex | None = None
+    """The value counts only if this matches it."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class SignOfFinish(Keys):
+    """What shows that a project is finished. All that is given must hold."""
+
+    some_of = ("record", "passes")
+
+    record: Record | None = None
+    """Something that the layout's tool has recorded."""
+    passes: Member | None = None
+    """A check or gate that passes, such as that every task is ticked. It is never run, so it needs no command."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Stages(Keys):
+    """How to tell active projects from the rest. A stage changes what is shown first, and never a verdict."""
+
+    finished: tuple[SignOfFinish, ...] = ()
+    """Any one of these makes a project finished, once its work is merged."""
+    dormant_after_days: int = field(default=90, metadata={"ge": 1})
+    """An unfinished project is dormant when the repository has gone on for this long without touching it."""
