@@ -165,7 +165,7 @@ def test_scans(text):
     )
 )
 def test_test_sources(content):
-    for path in ("test_a.py", "a.test.js", "a.rs"):
+    for path in ("test_a.py", "a.test.js", "a.test.tsx", "a.rs", "a.go", "A.java", "a.rb", "A.cs"):
         assert all(
             1 <= each.line <= each.end_line <= content.count("\n") + 1
             for each in read_properties(path, content) or ()

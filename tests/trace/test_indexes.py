@@ -8,10 +8,28 @@ from pcheck.formats.text import Text
 from pcheck.model.report import Place
 from pcheck.trace.phrases import Phrases
 from pcheck.trace.requirement_index import RequirementIndex
-from pcheck.trace.requirements import Notation, Reference, Requirement, read_references
+from pcheck.trace.requirements import (
+    Notation,
+    Reference,
+    Requirement,
+    id_family,
+    id_key,
+    id_numbers,
+    read_references,
+)
 
 HERE = Place("spec.md")
 IDS = st.from_regex(r"(FR-|nfr-|)0?[129]0?(\.[12]){0,2}a?", fullmatch=True)
+
+
+def covers(reference, requirement):
+    first, key = id_key(reference.id), id_key(requirement)
+    if key == first or key.startswith(f"{first}."):
+        return True
+    if not reference.through or id_family(key) != id_family(first):
+        return False
+    last = id_numbers(reference.through)
+    return id_numbers(first) <= id_numbers(key) and id_numbers(key)[: len(last)] <= last
 
 
 @given(st.lists(IDS, unique=True), st.lists(st.tuples(IDS, st.none() | IDS), max_size=4))
@@ -21,8 +39,8 @@ def test_the_index_finds_what_each_reference_covers(ids, ranges):
 
     index = RequirementIndex(requirements)
 
-    assert index.covered(references) == [r for r in requirements if any(x.covers(r.id) for x in references)]
-    assert list(map(index.knows, references)) == [any(map(x.covers, ids)) for x in references]
+    assert index.covered(references) == [r for r in requirements if any(covers(x, r.id) for x in references)]
+    assert list(map(index.knows, references)) == [any(covers(x, name) for name in ids) for x in references]
 
 
 @given(st.lists(st.text("ab", min_size=1, max_size=5)), st.text("abc"))

@@ -1,18 +1,20 @@
 """`coverage`."""
 
-from bisect import bisect_left
-from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cached_property
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from pcheck.checks.context import Context, MissingError
 from pcheck.checks.queries import Finder
 from pcheck.formats import regexes
 from pcheck.formats.document import Document, Part
-from pcheck.formats.text import is_markdown
+from pcheck.formats.text import Text, is_markdown
 from pcheck.formats.wording import count, nearest, series
 from pcheck.model.checks import Coverage
 from pcheck.model.report import Finding, Judge, Result
+from pcheck.testing.source import read_source
+from pcheck.trace.claims import FileClaims
+from pcheck.trace.index import LinkedTest, Task, Trace, linked_test
 from pcheck.trace.requirement_index import RequirementIndex
 from pcheck.trace.requirements import Notation, Reference, Requirement, read_references, read_requirements
 
@@ -20,22 +22,6 @@ from pcheck.trace.requirements import Notation, Reference, Requirement, read_ref
 _MOST_SUGGESTIONS = 50
 _NEIGHBOURS = 100
 _LONGEST_COMPARED = 200
-
-
-@dataclass(frozen=True)
-class Trace:
-    requirements: list[Requirement]
-    references: list[Reference]
-    sources: list[str]
-    """The files that were searched for references."""
-
-    @cached_property
-    def index(self) -> RequirementIndex:
-        return RequirementIndex(self.requirements)
-
-    def covering(self, requirements: list[Requirement]) -> list[Reference]:
-        """The references that cover any of these requirements."""
-        return list(filter(RequirementIndex(requirements).knows, self.references))
 
 
 def notation_of(check: Coverage, context: Context) -> Notation:
@@ -47,22 +33,59 @@ def notation_of(check: Coverage, context: Context) -> Notation:
 def trace(check: Coverage, context: Context) -> Trace:
     notation, documents = notation_of(check, context), context.documents(check)
     requirements = [each for document in documents for each in read_requirements(document, notation)]
+    index = RequirementIndex(requirements, [notation])
     names = tuple(requirement.id for requirement in requirements)
     defining = {document.path for document in documents}
     found = dict.fromkeys(path for pattern in check.by for path in context.find(pattern))
     sources = [path for path in found if path not in defining and not context.files.is_folder(path)]
-    references = [each for path in sources for each in _references(path, notation, names, context)]
-    return Trace(requirements, references, sources)
+    references: list[Reference] = []
+    tasks: list[Task] = []
+    tests: list[LinkedTest] = []
+    for path in sources:
+        if is_markdown(path):
+            document = context.document(path)
+            mentions = _in_document(document, notation, names, context)
+            tasks += _tasks(document, mentions)
+        else:
+            mentions, linked = _in_code(context.text(path), notation, names, index)
+            tests += linked
+        references += mentions
+    return Trace(index, references, sources, tasks, tests)
 
 
-def _references(path: str, notation: Notation, names: tuple[str, ...], context: Context) -> list[Reference]:
-    """In Markdown, a comment or an example covers nothing. In a test, a comment is how it says what it covers."""
-    if not is_markdown(path):
-        text = context.text(path)
-        return list(read_references(text.content, text.place, notation, names))
-    document = context.document(path)
+def _in_document(
+    document: Document, notation: Notation, names: Sequence[str], context: Context
+) -> list[Reference]:
+    """In Markdown, a comment or an example covers nothing."""
     words = _without_settled(document, context)
-    return list(read_references(words, lambda a, b: document.place(Part(a, b, b)), notation, names))
+    return list(
+        read_references(words, lambda start, end: document.place(Part(start, end, end)), notation, names)
+    )
+
+
+def _tasks(document: Document, mentions: list[Reference]) -> Iterator[Task]:
+    """A task refers to what it mentions, and to what the items under it mention."""
+    by_line = sorted(mentions, key=lambda each: each.place.line)
+    lines = [each.place.line for each in by_line]
+    for item in document.items:
+        if item.ticked is not None:
+            whole = document.place(Part(item.start, item.end, item.end))
+            inside = by_line[bisect_left(lines, whole.line) : bisect_right(lines, whole.end_line)]
+            yield Task(document.place(item), item.ticked, tuple(inside))
+
+
+def _in_code(
+    text: Text, notation: Notation, names: Sequence[str], index: RequirementIndex
+) -> tuple[list[Reference], list[LinkedTest]]:
+    """In a test, a comment is how it says what it covers. A test of another feature covers nothing here."""
+    mentions = list(read_references(text.content, text.place, notation, names))
+    if not mentions:
+        return [], []
+    source = read_source(text.path, text.content)
+    claims = FileClaims(source, text.content)
+    mentions = [replace(each, feature=claims.feature_at(each.place.line)) for each in mentions]
+    tests = [linked_test(test.id, test.line, claims.of(test), index) for test in source.tests]
+    return [each for each in mentions if not index.is_about_another_spec(each)], tests
 
 
 def _without_settled(document: Document, context: Context) -> str:
@@ -82,7 +105,7 @@ def coverage(name: str, check: Coverage, context: Context) -> Result:
     where = series((path.rpartition("/")[2] for path in found.sources), "or", most=3)
     if not found.references:
         return _without_ids(name, check, found, where, context)
-    covered = set(found.index.covered(found.references))
+    covered = set(found.requirements.covered(found.references))
     uncovered = [requirement for requirement in found.requirements if requirement not in covered]
     findings = [
         Finding(
@@ -94,7 +117,7 @@ def coverage(name: str, check: Coverage, context: Context) -> Result:
         )
         for each in uncovered
     ]
-    unknown = [reference for reference in found.references if not found.index.knows(reference)]
+    unknown = [reference for reference in found.references if not found.requirements.knows(reference)]
     findings += _unknown_findings(unknown, uncovered)
     reason = f"{len(found.requirements) - len(uncovered)} of {count(len(found.requirements), 'requirement')} covered"
     reason += f"; {count(len(unknown), 'unknown reference')}" if unknown else ""
@@ -121,9 +144,9 @@ def _unknown_findings(unknown: list[Reference], uncovered: list[Requirement]) ->
 
 def _without_ids(name: str, check: Coverage, found: Trace, where: str, context: Context) -> Result:
     """Documents that use no ids say nothing about coverage either way."""
-    if found.requirements:
+    if example := next(iter(found.requirements), None):
         place, message = context.top(found.sources[0]), f"Nothing in {where} refers to a requirement"
-        fix = f"To have coverage checked, name the requirements there, such as {found.requirements[0].id}."
+        fix = f"To have coverage checked, name the requirements there, such as {example.id}."
     else:
         place, message = context.documents(check)[0].top, "No requirement has an id"
         fix = "To have coverage checked, give each one an id."

@@ -36,7 +36,7 @@ def required_lines(check: RunCheck, context: Context) -> list[str]:
     if lines := command_lines(check, context.protocol, context.files):
         return lines
     raise UndecidedError(
-        "No test command was found (pytest, npm, cargo or go)",
+        runners.NONE_FOUND,
         'Add tests, or set "test_command" in .pcheck/checks.yaml.',
     )
 

@@ -1,5 +1,6 @@
 """`tests`: runs the repository's runner, and believes a result only if its exit code and report agree."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from pathlib import Path
 
@@ -15,6 +16,7 @@ from pcheck.model.checks import Tests
 from pcheck.model.errors import UnreadableError
 from pcheck.model.report import Judge, Result
 from pcheck.model.testruns import Run, RunOutcome, Status
+from pcheck.testing import jvm
 from pcheck.testing.logs import MOST_BYTES, UnknownFormatError, read_log
 from pcheck.testing.places import failure_finding, located
 from pcheck.testing.reporters import reporting
@@ -24,14 +26,22 @@ _WORST_FIRST = (RunOutcome.INCOMPLETE, RunOutcome.ERROR, RunOutcome.RED, RunOutc
 
 
 def tests(name: str, check: Tests, context: Context) -> Result:
-    read = _named_reports if check.report else _own_report
     try:
-        runs = [read(line, check, context) for line in shell.required_lines(check, context)]
+        runs = [_run(line, check, context) for line in shell.required_lines(check, context)]
     except UnreadableError as error:
         raise UndecidedError(str(error)) from None
     run = located(_together([run for run, _ in runs]), context.files, context.protocol.test_files)
     output = next(output for each, output in runs if each.outcome is run.outcome)
     return replace(_result(name, run, output, context), run=run, output=last_lines(output, OUTPUT_LINES))
+
+
+def _run(line: str, check: Tests, context: Context) -> tuple[Run, str]:
+    """What the runner reported, and what it printed."""
+    if check.report:
+        return _named_reports(line, check, context)
+    if jvm.is_build(line):
+        return _build_reports(line, check, context)
+    return _own_report(line, check, context)
 
 
 def _result(name: str, run: Run, output: str, context: Context) -> Result:
@@ -41,9 +51,8 @@ def _result(name: str, run: Run, output: str, context: Context) -> Result:
     findings = tuple(
         filter(None, (failure_finding(case, context.files) for case in failures[:_MOST_FINDINGS]))
     )
-    if not findings or len(findings) < len(
-        failures
-    ):  # Only the output can show the failures that have no line.
+    # Only the output can show the failures that have no line.
+    if not findings or len(findings) < len(failures):
         (from_output,) = failed(name, capitalized(run.summary), output, context).findings
         if run.outcome is RunOutcome.EMPTY:
             from_output = replace(from_output, rule="no-tests-ran", fix="Add a test, or stop skipping them.")
@@ -51,25 +60,55 @@ def _result(name: str, run: Run, output: str, context: Context) -> Result:
     return Result(name, Judge.COMMAND, run.summary, findings)
 
 
+class _Reports:
+    """Report files in the repository. Only those that are written after this is made count."""
+
+    def __init__(self, root: Path, find: Callable[[], Iterable[str]]) -> None:
+        self._root, self._find = root, find
+        self._before = self._stamps()
+
+    def _stamps(self) -> dict[str, Stamp]:
+        paths = filter(Files(self._root).is_inside, self._find())
+        return {path: stamp(self._root / path) for path in paths}
+
+    def read_new(self) -> list[Run]:
+        new = [path for path, now in self._stamps().items() if now != self._before.get(path)]
+        try:
+            return [read_log(_text(self._root / path), path) for path in new]
+        except UnknownFormatError as error:
+            raise UndecidedError(str(error), "Have the command write JUnit XML.") from None
+
+
 def _named_reports(line: str, check: Tests, context: Context) -> tuple[Run, str]:
-    """Only those that this run wrote count."""
-
-    def stamps() -> dict[str, Stamp]:
-        files = Files(context.files.root)
-        paths = filter(files.is_inside, files.find(check.report or "", context.project))
-        return {path: stamp(files.root / path) for path in paths}
-
-    before = stamps()
+    root, pattern = context.files.root, check.report or ""
+    reports = _Reports(root, lambda: Files(root).find(pattern, context.project))
     done = shell.run(line, check, context)
-    fresh = [path for path, now in stamps().items() if now != before.get(path)]
-    if not fresh:
-        note = f"the command did not write {context.fill(check.report or '')}"
-        return Run(RunOutcome.INCOMPLETE, note=note), done.output
-    try:
-        run = _together([read_log(_text(context.files.root / path), path) for path in fresh])
-    except UnknownFormatError as error:
-        raise UndecidedError(str(error), "Have the command write JUnit XML.") from None
-    return _agreed(run, done), done.output
+    runs = reports.read_new() + _compiler_errors(done)
+    if not runs:
+        return Run(
+            RunOutcome.INCOMPLETE, note=f"the command did not write {context.fill(pattern)}"
+        ), done.output
+    return _agreed(_together(runs), done), done.output
+
+
+def _build_reports(line: str, check: Tests, context: Context) -> tuple[Run, str]:
+    """Maven and Gradle write a report for each test class, in each module's own folder."""
+    root = context.files.root
+    reports = _Reports(root, lambda: jvm.report_files(root))
+    done = shell.run(jvm.running_everything(line), check, context, shown=line)
+    if runs := reports.read_new() + _compiler_errors(done):
+        return _agreed(_together(runs), done), done.output
+    shown = f"`{excerpt(line)}`"
+    if done.exit_code or check.accept_exit_code:
+        outcome = RunOutcome.ERROR if done.exit_code else RunOutcome.GREEN
+        return Run(outcome, note=f"{shown} exited with {done.exit_code}"), done.output
+    return Run(RunOutcome.EMPTY, note=f"{shown} wrote no test report"), done.output
+
+
+def _compiler_errors(done: Finished) -> list[Run]:
+    """A module that does not compile writes no report."""
+    cases = jvm.uncompiled(done.output) if done.exit_code else []
+    return [Run.of(cases)] if cases else []
 
 
 def _own_report(line: str, check: Tests, context: Context) -> tuple[Run, str]:

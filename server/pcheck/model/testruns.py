@@ -1,10 +1,12 @@
 """What a test runner reported."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
+
+from pcheck.model.testids import TestId
 
 
 class RunOutcome(StrEnum):
@@ -27,20 +29,18 @@ class Status(StrEnum):
 
 @dataclass(frozen=True)
 class Case:
+    """The result of one test."""
+
     name: str
     status: Status
     file: str = ""
     detail: str = ""
+    suite: str = ""
+    """The class name that a JUnit report gave. It helps to find the test's source, and is no part of its id."""
 
-    @property
-    def id(self) -> str:
-        return "::".join(filter(None, (self.file, self.name)))
-
-    @property
-    def leaf(self) -> str:
-        """The test's own name, without its class, suite or parameters."""
-        is_function = re.fullmatch(r"(?:[\w./]+::)*(\w+)(?:\[.*\]|/\S*)?", self.name, re.S)
-        return is_function[1] if is_function else self.name.rpartition(" > ")[2]
+    @cached_property
+    def id(self) -> TestId:
+        return TestId.of(self.file, self.name)
 
 
 @dataclass(frozen=True)
@@ -61,7 +61,9 @@ class Run:
         if broken or any(case.status is Status.UNLOADED for case in cases):
             # What did not load is uncounted.
             return cls(RunOutcome.ERROR, passed, failed or None, skipped or None, cases)
-        outcome = RunOutcome.RED if failed else RunOutcome.GREEN if passed else RunOutcome.EMPTY
+        if failed:
+            return cls(RunOutcome.RED, passed, failed, skipped, cases)
+        outcome = RunOutcome.GREEN if passed else RunOutcome.EMPTY
         return cls(outcome, passed, failed, skipped, cases)
 
     @classmethod
@@ -69,6 +71,10 @@ class Run:
         cases = tuple(cases)
         n = Counter(case.status for case in cases)
         return cls.counted(n[Status.PASSED], n[Status.FAILED], n[Status.SKIPPED], cases, broken=broken)
+
+    @property
+    def passed_ids(self) -> tuple[TestId, ...]:
+        return tuple(case.id for case in self.cases if case.status is Status.PASSED)
 
     @property
     def summary(self) -> str:

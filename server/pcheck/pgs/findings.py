@@ -7,6 +7,7 @@ from pcheck.engine.workspace import Workspace
 from pcheck.formats.wording import excerpt, sentence, series
 from pcheck.model.errors import PcheckError
 from pcheck.model.report import Finding, Next, Place
+from pcheck.model.testids import TestId
 from pcheck.pgs.decisions.basis import linked
 from pcheck.pgs.decisions.resolve import Resolution, resolutions
 from pcheck.pgs.model import Counterexample, DeceptionSeverity, DeceptionType, FailureClass, Round
@@ -14,7 +15,8 @@ from pcheck.pgs.properties import read_properties
 from pcheck.pgs.store import RoundHistory, RoundStore
 from pcheck.pgs.suite import PropertySuite
 from pcheck.psm.model import Decision, Ruling
-from pcheck.testing.source import defining, definitions
+from pcheck.testing.source import definitions
+from pcheck.testing.source.matching import defining
 
 RUN = ("pcheck", "pgs", "run")
 
@@ -56,8 +58,9 @@ def findings_of(found: Counterexample, suite: PropertySuite) -> Iterator[Finding
     """On the property, and on each of its requirements, linked to each other."""
     prop = suite.successor(found)
     test = suite.context.text(prop.file).line_place(prop.line) if prop else None
-    requirements = [each.place for each in suite.requirements if each.id in found.basis.requirements]
-    said = f"{found.property.rpartition('::')[2]} fails on {inputs(found)}: {excerpt(found.trial.error, 200)}"
+    in_its_specs = (each for each in suite.requirements if each.place.path in found.basis.files)
+    requirements = [each.place for each in in_its_specs if each.id in found.basis.requirements]
+    said = f"{TestId(found.property).leaf} fails on {inputs(found)}: {excerpt(found.trial.error, 200)}"
     message, fix = f"{said}\n{found.kind}: {found.reason}", remedy(found, suite)
     if test or not requirements:
         place = test or Place(found.file)
@@ -120,19 +123,16 @@ def commit_objection(workspace: Workspace, tree: str) -> Decision | None:
 
 
 def _weakened(old: Counterexample, last: Round, workspace: Workspace, tree: str) -> str | None:
-    trees, (file, _, name) = workspace.trees, old.property.partition("::")
-    flagged = next(
-        (d for d in last.deceptions if d.type is DeceptionType.WEAKENING and d.property == old.property), None
-    )
+    trees, file = workspace.trees, old.file
+    weakenings = (each for each in last.deceptions if each.type is DeceptionType.WEAKENING)
+    flagged = next((each for each in weakenings if each.property == old.property), None)
     if flagged and not trees.difference(last.tree, trees.working()).keys() & {*old.sources, *old.basis.files}:
         return flagged.message
     source = trees.read(tree, file) or trees.read(trees.working(), file)
     if source is not None and source == trees.read(trees.head, file):
         return None  # This commit does not touch it.
-    defined = definitions(file, source or "") or []
-    same = [each for each in defined if each.body == old.form] or defining(
-        defined, name, name.rpartition("::")[2]
-    )
+    defined = definitions(file, source or "")
+    same = [each for each in defined if each.body == old.form] or defining(defined, TestId(old.property))
     judged = {old.form, *([] if flagged else last.forms.values())}
     is_kept = any(each.body in judged and not each.disabled for each in same or defined)
     return None if is_kept else f"{old.property} was changed while its counterexample ({inputs(old)}) is open"

@@ -15,7 +15,8 @@ from pcheck.model.verdicts import Fault, Usage
 from pcheck.pgs.decisions.basis import linked
 from pcheck.pgs.properties import read_properties
 from pcheck.pgs.suite import PropertySuite
-from pcheck.testing.source import parse_python
+from pcheck.testing.source.python import parse_python
+from pcheck.trace.requirement_index import RequirementIndex
 from pcheck.trace.requirements import Requirement
 
 _PROPOSAL, _VERSION = "proposal.json", 1
@@ -34,8 +35,7 @@ _EXPORT = re.compile(
 
 
 def lacking(suite: PropertySuite) -> list[Requirement]:
-    named = {each.id for prop in suite.properties.values() for each in linked(prop, suite.requirements)[0]}
-    return [each for each in suite.requirements if each.id not in named]
+    return [each for each in suite.expected if not suite.trace.tests_of(each)]
 
 
 def _python_signatures(body: list[ast.stmt], indent: str = "") -> Iterator[str]:
@@ -85,9 +85,10 @@ def propose(suite: PropertySuite, requirements: list[Requirement]) -> tuple[str,
         raise PcheckError(f"no answer from the model: {reply.cause}")
     code = str(reply.get("code"))
     written = read_properties(path, code)
+    asked_for = RequirementIndex(requirements, suite.notations)
     if (
         not written
-        or not all(linked(each, requirements)[0] for each in written)
+        or not all(linked(each, asked_for)[0] for each in written)
         or not re.search("assert|expect", code)
     ):
         raise PcheckError(

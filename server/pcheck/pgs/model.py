@@ -5,6 +5,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from pcheck.model.testids import TestId
+from pcheck.testing.source import HASH_VERSION
+from pcheck.trace.claims import Claim
+
 
 class FailureClass(StrEnum):
     IMPLEMENTATION_BUG = "IMPLEMENTATION_BUG"
@@ -41,20 +45,23 @@ class DeceptionSeverity(StrEnum):
 
 @dataclass(frozen=True)
 class Property:
-    file: str
-    name: str
+    id: TestId
     line: int
     end_line: int
     form: str
     """A hash of its code, which a rename or a reformat leaves unchanged."""
     arguments: tuple[str, ...]
-    validates: str
+    claims: tuple[Claim, ...]
+    """What it and the groups around it say that it validates, the nearest first."""
     is_empty: bool
-    feature: str | None
 
     @property
-    def id(self) -> str:
-        return f"{self.file}::{self.name}"
+    def file(self) -> str:
+        return self.id.file
+
+    @property
+    def name(self) -> str:
+        return self.id.name
 
 
 @dataclass(frozen=True)
@@ -108,7 +115,7 @@ class Counterexample:
 
     @builtins.property
     def file(self) -> str:
-        return self.property.partition("::")[0]
+        return TestId(self.property).file
 
 
 @dataclass(frozen=True)
@@ -134,6 +141,8 @@ class Round:
     uncovered: tuple[str, ...]
     edit: str = ""
     """The same for rounds between which properties were at most renamed or reformatted."""
+    hash_version: int = HASH_VERSION
+    """Says how its forms were worked out."""
 
 
 @dataclass(frozen=True)

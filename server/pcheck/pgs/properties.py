@@ -1,100 +1,98 @@
 """The property tests in a source file, with what each says that it validates."""
 
 import ast
-import re
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, NamedTuple
 
 from pcheck.pgs.model import Property
-from pcheck.testing.source import Definition, definitions, parse_python
+from pcheck.testing.source import JAVASCRIPT, read_source
+from pcheck.testing.source.model import Definition
+from pcheck.testing.source.python import Function, called_name, parse_python
+from pcheck.trace.claims import FileClaims
 
-_VALIDATES = re.compile(r"Validates\W{0,3}[:：]\s*(.+)", re.I)
-_FEATURE = re.compile(r"Feature\W{0,3}[:：]\W{0,4}([\w-]+)")
-PREDICATE = re.compile(r"(?:async\s*)?(?:\((?P<many>[\w\s,:<>\[\]|]*)\)|\b(?P<one>\w+))\s*=>\s*")
-_NO_CLAIM = re.compile(r"(?:true|\{\s*(?:return true;?\s*)?\})\s*[,)]")
-_FAST_CHECK = re.compile(r"\b(?:asyncP|p)roperty\(|\.prop\(\s*[\[{][^;]{0,2000}?[\]}]\s*\)\s*\(")
+if TYPE_CHECKING:
+    from pcheck.testing.source.fast_check import Predicate
+
+
+class _Found(NamedTuple):
+    test: Definition
+    arguments: tuple[str, ...]
+    is_empty: bool
 
 
 def read_properties(path: str, source: str) -> list[Property] | None:
     """None if the file does not parse."""
-    found = definitions(path, source)
-    if found is None:
+    file = read_source(path, source)
+    if file.has_errors and not file.tests:
         return None
-    lines = source.split("\n")
-    read = _python(path, source, lines, found) if path.endswith(".py") else _script(path, lines, found)
-    return [each for each in read if each]
+    if path.endswith(".py"):
+        found = list(_hypothesis(source, file.tests))
+    elif path.endswith(JAVASCRIPT):
+        found = list(_fast_check(path, source, file.tests))
+    else:
+        return []
+    claims = FileClaims(file, source)
+    return [
+        Property(test.id, test.line, test.end_line, test.body, arguments, claims.of(test), is_empty)
+        for test, arguments, is_empty in found
+    ]
 
 
-def _comment_above(lines: list[str], line: int) -> str:
-    start = line - 1
-    while start and lines[start - 1].lstrip().startswith(("#", "//", "/*", "*")):
-        start -= 1
-    return "\n".join(lines[start : line - 1])
-
-
-def _claims(*texts: str) -> str:
-    return ", ".join(claim for text in texts for claim in _VALIDATES.findall(text))
-
-
-def _feature(*texts: str) -> str | None:
-    return next((match[1] for match in map(_FEATURE.search, texts) if match), None)
-
-
-def function_at(source: str, line: int) -> ast.FunctionDef | ast.AsyncFunctionDef:
-    nodes = ast.walk(parse_python(source) or ast.Module([], []))
-    return next(
-        n for n in nodes if isinstance(n, ast.FunctionDef | ast.AsyncFunctionDef) and n.lineno == line
-    )
-
-
-def _python(path: str, source: str, lines: list[str], found: list[Definition]) -> list[Property | None]:
+def function_at(source: str, line: int) -> Function:
     module = parse_python(source)
     assert module
-    functions = {
-        n.lineno: n for n in ast.walk(module) if isinstance(n, ast.FunctionDef | ast.AsyncFunctionDef)
-    }
-    givens = {
-        "given",
-        *re.findall(r"(?m)^(\w+) *= *(?:\w+\.)?given\(", source),
-        *re.findall(r"\bgiven as (\w+)", source),
-    }
-
-    def read(test: Definition) -> Property | None:
-        node = functions[test.line]
-        decorators = (ast.unparse(each).partition("(")[0].rpartition(".")[2] for each in node.decorator_list)
-        if givens.isdisjoint(decorators):
-            return None
-        head = "\n".join(lines[node.decorator_list[0].lineno - 1 : node.body[0].lineno - 1])
-        notes = ast.get_docstring(node) or "", _comment_above(lines, node.decorator_list[0].lineno), head
-        arguments = tuple(each.arg for each in (*node.args.args, *node.args.kwonlyargs) if each.arg != "self")
-        name = "::".join(filter(None, (test.owner, test.name)))
-        said = _claims(*notes), test.is_empty, _feature(*notes, source)
-        return Property(path, name, test.line, test.end_line, test.body, arguments, *said)
-
-    return list(map(read, found))
+    return _functions(module)[line]
 
 
-def predicate_in(code: str) -> re.Match[str] | None:
-    """The last function directly among the arguments of `fc.property(…)` or `test.prop(…)(…)`."""
-    call = _FAST_CHECK.search(code)
-    direct = None
-    for match in PREDICATE.finditer(code, call.end()) if call else ():
-        assert call
-        before = re.sub(r"""'[^'\n]*'|"[^"\n]*"|//.*""", "", code[call.end() : match.start()])
-        if sum(map(before.count, "([{")) == sum(map(before.count, ")]}")):
-            direct = direct or match
-    return direct
+def predicate_of(prop: Property, source: str) -> "Predicate | None":
+    from pcheck.testing.source.fast_check import predicates
+
+    return _first_between(predicates(prop.file, source), prop.line, prop.end_line)
 
 
-def _script(path: str, lines: list[str], found: list[Definition]) -> list[Property | None]:
-    def read(test: Definition) -> Property | None:
-        code = "\n".join(lines[test.line - 1 : test.end_line])
-        if not _FAST_CHECK.search(code):
-            return None
-        predicate = predicate_in(code)
-        listed = (predicate["many"] or predicate["one"] or "") if predicate else ""
-        arguments = tuple(re.findall(r"(?:^|,)\s*(\w+)", listed))
-        notes = test.name, _comment_above(lines, test.line), *re.findall(r"//.*", code)
-        is_empty = bool(predicate and _NO_CLAIM.match(code, predicate.end()))
-        said = _claims(*notes), is_empty, _feature(*notes, *lines)
-        return Property(path, test.name, test.line, test.end_line, test.body, arguments, *said)
+def _functions(module: ast.Module) -> dict[int, Function]:
+    return {node.lineno: node for node in ast.walk(module) if isinstance(node, Function)}
 
-    return list(map(read, found))
+
+def _hypothesis(source: str, tests: Sequence[Definition]) -> Iterator[_Found]:
+    module = parse_python(source)
+    assert module
+    functions, givens = _functions(module), _names_for_given(module)
+    for test in tests:
+        function = functions[test.line]
+        if any(_last_name(decorator) in givens for decorator in function.decorator_list):
+            names = (each.arg for each in (*function.args.args, *function.args.kwonlyargs))
+            yield _Found(test, tuple(name for name in names if name != "self"), test.is_empty)
+
+
+def _names_for_given(module: ast.Module) -> set[str]:
+    """A file may import `given` under another name, or keep `given(…)` in a variable."""
+    names = {"given"}
+    for node in ast.walk(module):
+        if isinstance(node, ast.alias) and node.name == "given" and node.asname:
+            names.add(node.asname)
+    for node in module.body:
+        if isinstance(node, ast.Assign) and _last_name(node.value) in names:
+            names.update(map(ast.unparse, node.targets))
+    return names
+
+
+def _last_name(node: ast.expr) -> str:
+    return called_name(node).rpartition(".")[2]
+
+
+def _fast_check(path: str, source: str, tests: Sequence[Definition]) -> Iterator[_Found]:
+    from pcheck.testing.source.fast_check import predicates
+
+    found = predicates(path, source)
+    for test in tests:
+        if predicate := _first_between(found, test.line, test.end_line):
+            yield _Found(test, predicate.arguments, predicate.is_always_true)
+
+
+def _first_between(predicates: "list[Predicate]", line: int, end_line: int) -> "Predicate | None":
+    position = bisect_left(predicates, line, key=lambda each: each.line)
+    if position < len(predicates) and predicates[position].line <= end_line:
+        return predicates[position]
+    return None

@@ -56,26 +56,20 @@ class Referee:
         self.problems += [f"{path} does not parse" for path in suite.unparsed]
         if not suite.properties and not suite.unparsed:
             self.problems.append("There are no properties: no test uses Hypothesis's @given or fast-check")
-        heirs = (
-            ()
-            if self.problems and suite.properties
-            else ((old, suite.successor(old)) for old in history.open)
-        )
-        successors = [(old, heir.id if heir else None) for old, heir in heirs]
+        successors: list[tuple[Counterexample, str | None]] = []
+        if not (self.problems and suite.properties):
+            for old in history.open:
+                successor = suite.successor(old)
+                successors.append((old, successor.id if successor else None))
         trials = self._run({name: [old for old, now in successors if now == name] for name in self.bases})
         fresh = self._classified(trials)
         is_whole = not (suite.unparsed or trials.problems or len(self.bases) < len(suite.properties))
         # While some property cannot run, nothing can be said to be closed or weakened.
         kept, weakenings = self._settled(successors, trials, fresh) if is_whole else (history.open, [])
-        taken = {now for old, now in successors if any(each.property == old.property for each in kept)}
-        found = [
-            *kept,
-            *(
-                each
-                for name, each in fresh.items()
-                if name not in taken and not any(k.property == name for k in kept)
-            ),
-        ]
+        # A property has one open counterexample at a time, even after a rename.
+        still_open = {each.property for each in kept}
+        taken = still_open | {name for old, name in successors if old.property in still_open}
+        found = [*kept, *(each for name, each in fresh.items() if name not in taken)]
         found = [self._as_ruled(each, history) for each in found]
         found = with_opinions(found, history.open, suite, self.cancel) if self.model else found
         now = self._round(trials, found, weakenings)
@@ -112,14 +106,14 @@ class Referee:
 
     def _classified(self, trials: Trials) -> dict[str, Counterexample]:
         failed = {
-            n: trial
-            for n, trial in trials.by_id.items()
-            if trial.status in ("failed", "strategy") and n in self.bases
+            name: trial
+            for name, trial in trials.by_id.items()
+            if trial.status in ("failed", "strategy") and name in self.bases
         }
         tasks = {
             name: replace(self._task(name), confined=True)
-            for name, t in failed.items()
-            if needs_confined_run(t)
+            for name, trial in failed.items()
+            if needs_confined_run(trial)
         }
         confined = self.runner.run(self.suite.workspace.root, tasks).by_id
         found = {}
@@ -191,12 +185,13 @@ class Referee:
 
     def _round(self, trials: Trials, found: list[Counterexample], weakenings: list[Deception]) -> Round:
         suite = self.suite
-        tried = (
-            name for name, trial in trials.by_id.items() if trial.status != "skipped" and name in self.bases
-        )
-        checking = (name for name in tried if not suite.properties[name].is_empty)
-        shown = {requirement for name in checking for requirement in self.bases[name].requirements}
-        ids = list(dict.fromkeys(each.id for each in suite.requirements))
+        ran = {name for name, trial in trials.by_id.items() if trial.status != "skipped"}
+        checking = {name for name in self.bases if name in ran and not suite.properties[name].is_empty}
+        is_covered: dict[str, bool] = {}
+        for requirement in suite.expected:
+            is_covered[suite.label(requirement)] = any(
+                test.id in checking for test in suite.trace.tests_of(requirement)
+            )
         return Round(
             RoundStatus.BLOCKED if found or self.problems else RoundStatus.SUCCESS,
             suite.workspace.trees.working(),
@@ -204,6 +199,6 @@ class Referee:
             tuple(found),
             tuple(weakenings),
             tuple(dict.fromkeys(self.problems)),
-            tuple(name for name in ids if name in shown),
-            tuple(name for name in ids if name not in shown),
+            tuple(label for label in is_covered if is_covered[label]),
+            tuple(label for label in is_covered if not is_covered[label]),
         )

@@ -11,6 +11,7 @@ from pathlib import Path
 from pcheck.formats.wording import excerpt
 from pcheck.host import process
 from pcheck.host.temporary import TemporaryFolder
+from pcheck.model.testids import TestId
 from pcheck.pgs import conditions
 from pcheck.pgs.conditions_js import javascript
 from pcheck.pgs.model import Trial
@@ -24,6 +25,7 @@ import {{ mergeConfig }} from "vitest/config";
 const ours = {{ root: {root}, test: {{ setupFiles: [{setup}] }}, server: {{ fs: {{ strict: false }} }} }};
 export default async (env) => mergeConfig(await (typeof base === "function" ? base(env) : base), ours);
 """
+_PYTEST_FOUND_NO_TESTS = 5
 _WORST_FIRST = ("failed", "strategy", "flaky", "deadline", "error", "skipped", "passed")
 
 
@@ -53,9 +55,10 @@ class PropertyRunner:
     def run(self, root: Path, tasks: Mapping[str, Task]) -> Trials:
         trials = Trials()
         for is_python in (True, False):
-            if own := {
-                name: task for name, task in tasks.items() if _file(name).endswith(".py") is is_python
-            }:
+            own = {
+                name: task for name, task in tasks.items() if TestId(name).file.endswith(".py") == is_python
+            }
+            if own:
                 with TemporaryFolder() as folder:
                     self._run(root, folder, own, trials, is_python=is_python)
         return trials
@@ -69,7 +72,7 @@ class PropertyRunner:
             json.dumps({"root": str(root), "output": str(output), "seed": self.seed, "tasks": listed})
         )
         output.touch()
-        files = [f"./{file}" for file in dict.fromkeys(map(_file, tasks))]
+        files = [f"./{file}" for file in dict.fromkeys(TestId(name).file for name in tasks)]
         command, variables = self._pytest(root, folder, files) if is_python else _vitest(root, folder, files)
         stopped = None
         try:
@@ -89,7 +92,7 @@ class PropertyRunner:
             done.exit_code
             and not trials.problems
             and not trials.by_id.keys() & tasks.keys()
-            and done.exit_code != 5
+            and done.exit_code != _PYTEST_FOUND_NO_TESTS
         ):
             cause = (
                 "Hypothesis is not installed"
@@ -111,10 +114,6 @@ class PropertyRunner:
             "HYPOTHESIS_STORAGE_DIRECTORY": str(folder / "hypothesis"),
         }
         return f"{self.pytest} {process.join([*options, *files])}", variables | fresh_bytecode(root)
-
-
-def _file(name: str) -> str:
-    return name.partition("::")[0]
 
 
 def _last_error(output: str) -> str:

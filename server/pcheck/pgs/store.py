@@ -18,6 +18,7 @@ from pcheck.pgs.model import (
     RoundStatus,
     Trial,
 )
+from pcheck.pgs.old_forms import with_current_forms
 from pcheck.psm.journal import RESET, Journal
 from pcheck.psm.model import Event
 
@@ -45,6 +46,7 @@ def ruled(found: Counterexample, ruling: Classification) -> Counterexample:
 class RoundStore:
     def __init__(self, workspace: Workspace) -> None:
         self.journal = Journal(workspace.rounds_file)
+        self._workspace = workspace
         self._trees = workspace.trees
 
     def read(self) -> RoundHistory:
@@ -62,7 +64,10 @@ class RoundStore:
                 history = replace(history, rulings=(*history.rulings, ruling))
             else:
                 history = RoundHistory()
-        return history
+        return replace(history, rounds=with_current_forms(history.rounds, self._stored_text))
+
+    def _stored_text(self, tree: str, path: str) -> str | None:
+        return self._trees.read(tree, path) if self._workspace.may_run_git else None
 
     def reset(self, reason: str) -> None:
         with self.journal.writing():
@@ -105,6 +110,7 @@ def _round(data: Any) -> Round:
         tuple(data["covered"]),
         tuple(data["uncovered"]),
         data.get("edit") or data["tree"],
+        data.get("hash_version", 1),
     )
 
 

@@ -1,5 +1,6 @@
 """The requirements and properties of a root, as they are now."""
 
+from collections import Counter
 from functools import cached_property
 from pathlib import PurePosixPath
 
@@ -15,10 +16,14 @@ from pcheck.model.protocol import Protocol
 from pcheck.pgs.decisions.basis import basis_of
 from pcheck.pgs.model import Basis, Counterexample, Property
 from pcheck.pgs.properties import read_properties
+from pcheck.testing.source import JAVASCRIPT
+from pcheck.trace.index import Trace, linked_test
+from pcheck.trace.requirement_index import RequirementIndex
 from pcheck.trace.requirements import Notation, Requirement, id_key, read_requirements
 
-_SOURCES = (".py", ".js", ".jsx", ".mjs", ".cjs", ".ts", ".tsx", ".mts", ".cts")
-_SIGNS = ("given", "roperty(", ".prop(")
+_SOURCES = (".py", *JAVASCRIPT)
+_SIGNS = ("given", "fast-check", "property(", "Property(", ".prop(")
+"""A file with none of these has no property, and is not parsed."""
 _MOST_HELPERS = 20
 BUNDLED = "pgs"
 
@@ -37,30 +42,66 @@ class PropertySuite:
         self.unparsed: list[str] = []
 
     @cached_property
-    def requirements(self) -> list[Requirement]:
-        """Where several specs use one id, the current project's counts."""
-        files, layouts = self.workspace.files, self.workspace.catalog.applicable
-        coverages = [(c, p) for p in layouts for c in of_type(p.checks, Coverage).values() if p.default]
-        notations = [Notation(regexes.expand(self.check.requirement, self.protocol.terms))]
-        notations += [notation_of(check, Context(files, protocol, None)) for check, protocol in coverages]
-        paths = dict.fromkeys(path for pattern in self.check.specs for path in files.find(pattern))
-        found = [
-            r
-            for path in paths
-            for n in dict.fromkeys(notations)
-            for r in read_requirements(self.context.document(path), n)
-        ]
+    def notations(self) -> list[Notation]:
+        """Every way of writing a requirement that this check, the layout or the repository's own protocols know."""
+        catalog = self.workspace.catalog
+        found = []
+        for protocol in (self.protocol, *catalog.own_protocols):
+            if protocol is self.protocol or self.check.requirement == Properties.requirement:
+                found.append(Notation(regexes.expand(self.check.requirement, protocol.terms)))
+        for protocol in (*(each for each in catalog.applicable if each.default), *catalog.own_protocols):
+            context = Context(self.workspace.files, protocol, None)
+            found += [notation_of(check, context) for check in of_type(protocol.checks, Coverage).values()]
+        return list(dict.fromkeys(found))
+
+    @cached_property
+    def requirements(self) -> RequirementIndex:
+        found: dict[tuple[str, str], Requirement] = {}
+        for path in (path for pattern in self.check.specs for path in self.workspace.files.find(pattern)):
+            for notation in self.notations:
+                for requirement in read_requirements(self.context.document(path), notation):
+                    found.setdefault((path, id_key(requirement.id)), requirement)
+        current = set(self._current_paths)
+        ordered = sorted(found.values(), key=lambda each: each.place.path not in current)
+        return RequirementIndex(ordered, self.notations, current)
+
+    @cached_property
+    def _current_paths(self) -> list[str]:
+        """The documents of the project that was named, or else of the current one."""
+        layouts = self.workspace.catalog.applicable
         if not layouts:
-            return found
+            return []
         projects = Projects(self.workspace, layouts)
         subject = projects.named(self._project) if self._project else projects.current()
-        own = [
-            each
-            for each in found
-            if each.place.path in Context(files, subject.protocol, subject.project).paths
-        ]
-        taken = {id_key(each.id) for each in own}
-        return own + [each for each in found if id_key(each.id) not in taken]
+        return Context(self.workspace.files, subject.protocol, subject.project).paths
+
+    @cached_property
+    def trace(self) -> Trace:
+        index = self.requirements
+        tests = [linked_test(each.id, each.line, each.claims, index) for each in self.properties.values()]
+        return Trace(index, tests=tests)
+
+    @cached_property
+    def expected(self) -> list[Requirement]:
+        """The requirements that should have a property.
+
+        Only a test that names its feature can reach an id which the current project uses too. So in a suite where
+        none does, or when one project was asked for, the other projects' requirements of that id are left out.
+        """
+        names_features = any(claim.feature for each in self.properties.values() for claim in each.claims)
+        return list(self.requirements) if names_features and not self._project else self.requirements.visible
+
+    def label(self, requirement: Requirement) -> str:
+        """Its id. Where several specs use that, those of other projects get their folder too: `export/1.1`."""
+        path = PurePosixPath(requirement.place.path)
+        if self._uses_of_id[requirement.id] == 1 or str(path) in self._current_paths:
+            return requirement.id
+        is_named_for_its_kind = path.stem in ("spec", "requirements", "bugfix")
+        return f"{path.parent.name if is_named_for_its_kind else path.stem}/{requirement.id}".lstrip("/")
+
+    @cached_property
+    def _uses_of_id(self) -> Counter[str]:
+        return Counter(each.id for each in self.expected)
 
     @cached_property
     def test_files(self) -> list[str]:
@@ -74,7 +115,8 @@ class PropertySuite:
     def properties_in(self, path: str) -> list[Property]:
         source = self.source(path) or ""
         found = read_properties(path, source) if any(sign in source for sign in _SIGNS) else []
-        self.unparsed += [path] if found is None else []
+        if found is None:
+            self.unparsed.append(path)
         return found or []
 
     def source(self, path: str) -> str | None:
@@ -112,19 +154,14 @@ class PropertySuite:
 
     def successor(self, old: Counterexample) -> Property | None:
         """The property now, through a rename or a move."""
-        everything = list(self.properties.values())
-        file = old.file
-        before = {each.id for each in read_properties(file, old.sources.get(file, "")) or ()}
-        new = [each for each in everything if each.id not in before]
-        return next(
-            iter(
-                [each for each in everything if each.id == old.property]
-                or [each for each in new if each.form == old.form]
-                or [
-                    each
-                    for each in new
-                    if each.file == file and self.basis(each).requirements == old.basis.requirements
-                ]
-            ),
-            None,
-        )
+        if old.property in self.properties:
+            return self.properties[old.property]
+        before = {each.id for each in read_properties(old.file, old.sources.get(old.file, "")) or ()}
+        new = [each for each in self.properties.values() if each.id not in before]
+        for prop in new:
+            if prop.form == old.form:
+                return prop
+        for prop in new:
+            if prop.file == old.file and self.basis(prop).requirements == old.basis.requirements:
+                return prop
+        return None

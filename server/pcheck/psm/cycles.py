@@ -19,7 +19,7 @@ from pcheck.model.report import Next, Outcome, Report
 from pcheck.psm.content import Snapshot
 from pcheck.psm.decisions import status
 from pcheck.psm.decisions.events import after, events_in_force, fold, is_final, required_steps
-from pcheck.psm.decisions.redtests import relocated
+from pcheck.psm.decisions.redtests import brought_up_to_date
 from pcheck.psm.decisions.steps import StepJudge
 from pcheck.psm.journal import RESET, Journal
 from pcheck.psm.model import DEFAULT_TIMEOUT, Cycle, CycleStatus, Declaration, Evidence
@@ -80,7 +80,12 @@ class Cycles:
         protocol = self.protocol(cycle)
         content = Snapshot(self.trees, tree, protocol)
         evidence = {
-            step: relocated(each, content.read, partial(content.changed_since, each.tree))
+            step: brought_up_to_date(
+                each,
+                content.read,
+                partial(content.read, tree=each.tree),
+                partial(content.changed_since, each.tree),
+            )
             for step, each in cycle.evidence.items()
         }
         return StepJudge(protocol, evidence, content)
@@ -124,6 +129,7 @@ class Cycles:
         withdraws = after(protocol, evidence.step) if protocol.evidence[evidence.step].check else []
         fields = asdict(evidence)
         del fields["root"]
+        fields["passed"] = [(test.file, test.name) for test in evidence.passed]
         with self.journal.writing():
             self.settle()
             if self.require_unchanged(cycle).declared_at is None:

@@ -8,7 +8,7 @@ from pcheck.host.files import stamp
 from pcheck.model.errors import PcheckError, RefusedError
 from pcheck.model.protocol import Protocol
 from pcheck.model.report import Outcome, Report
-from pcheck.model.testruns import Run, RunOutcome, Status
+from pcheck.model.testruns import Run, RunOutcome
 from pcheck.psm.content import Snapshot
 from pcheck.psm.cycles import Cycles
 from pcheck.psm.decisions import redtests, status
@@ -157,7 +157,7 @@ class EvidenceRecorder:
         return self._with_tests(evidence, located(run, workspace.files, protocol.test_files), judge)
 
     def _with_tests(self, evidence: Evidence, run: Run, judge: StepJudge) -> Evidence:
-        passed = tuple((case.file, case.name) for case in run.cases if case.status is Status.PASSED)
+        passed = run.passed_ids
         if judge.protocol.evidence[evidence.step].expect != "fail":
             return replace(evidence, passed=passed)
         red = redtests.red_tests(run, judge.content.read) if run.outcome is not RunOutcome.INCOMPLETE else []

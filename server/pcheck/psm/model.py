@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import Any
 
 from pcheck.model.report import Next
+from pcheck.model.testids import TestId
 
 DEFAULT_TIMEOUT = 300
 
@@ -49,14 +50,16 @@ class RedTest:
 
     file: str
     name: str
-    leaf: str
-    body: str | None
-    """None if its definition could not be found."""
+    body: str | None = None
+    """The hash of its code, or None if its definition could not be found."""
     loaded: bool = True
+    """False if its file could not even be loaded, so that no runner has named it yet."""
+    had_skip_mark: bool = False
+    """It ran and failed in spite of a mark such as `skipif`, so that mark is no evasion."""
 
     @property
-    def id(self) -> str:
-        return "::".join(filter(None, (self.file, self.name)))
+    def id(self) -> TestId:
+        return TestId.of(self.file, self.name)
 
 
 @dataclass(frozen=True)
@@ -70,8 +73,7 @@ class Evidence:
     """A hash of how the step's check runs."""
     attested: str | None = None
     """The log that was submitted, when pcheck did not see the run itself."""
-    passed: tuple[tuple[str, str], ...] = ()
-    """The file and name of each test that passed."""
+    passed: tuple[TestId, ...] = ()
     red: tuple[RedTest, ...] = ()
     newer: tuple[str, ...] = ()
     """Files edited after a submitted log was written."""

@@ -3,7 +3,7 @@
 import ast
 from collections import Counter
 
-from pcheck.testing.source import parse_python
+from pcheck.testing.source.python import parse_python
 
 _FRAMEWORKS = ("hypothesis", "pytest")
 

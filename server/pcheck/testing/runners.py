@@ -9,7 +9,9 @@ from pathlib import Path
 from pcheck.host.files import Files
 from pcheck.host.process import join
 from pcheck.model.errors import UnreadableError
+from pcheck.testing import jvm
 
+NONE_FOUND = "No test command was found (pytest, npm, cargo, go, Maven or Gradle)"
 _PYTEST_FILES = (
     "{pytest.ini,pytest.toml,conftest.py,test_*.py,*_test.py}",
     "{test,tests}/**/{test_*,*_test}.py",
@@ -26,6 +28,7 @@ def test_commands(files: Files) -> list[str]:
         _package_script(files),
         "cargo test" if files.find("Cargo.toml") else None,
         "go test ./..." if files.find("go.mod") else None,
+        jvm.build_command(files),
     )
     return [command for command in found if command]
 

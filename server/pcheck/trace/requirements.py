@@ -38,16 +38,8 @@ class Reference:
     place: Place
     through: str | None = None
     """The end of a range: `FR-001 to FR-004`."""
-
-    def covers(self, requirement: str) -> bool:
-        """`2` covers `2.1`, and a range covers all between its ends."""
-        first, key = id_key(self.id), id_key(requirement)
-        if key == first or key.startswith(f"{first}."):
-            return True
-        if not self.through or id_family(key) != id_family(first):
-            return False
-        last = id_numbers(self.through)
-        return id_numbers(first) <= id_numbers(key) and id_numbers(key)[: len(last)] <= last
+    feature: str | None = None
+    """The spec that it belongs to, where a test says so with `Feature: NAME`."""
 
 
 def id_key(text: str) -> str:
@@ -120,7 +112,7 @@ def read_references(
             yield Reference(name, place(*span))
 
 
-class _Names:
+class Names:
     """The names of requirements, to be looked for all at once."""
 
     def __init__(self, names: tuple[str, ...]) -> None:
@@ -157,7 +149,7 @@ class _Names:
         return self._patterns[name]
 
 
-_indexed = lru_cache(maxsize=2)(_Names)
+_indexed = lru_cache(maxsize=2)(Names)
 
 
 def _with_followers(

@@ -90,7 +90,7 @@ def _test_command(workspace: Workspace) -> Item:
     commands = [named] if named else runners.test_commands(workspace.files)
     if not commands:
         fix = 'Add tests, or set "test_command" in .pcheck/checks.yaml.'
-        return Item("test_command", Health.OFF, "No test command was found (pytest, npm, cargo or go).", fix)
+        return Item("test_command", Health.OFF, f"{runners.NONE_FOUND}.", fix)
     for command in commands:
         if program := _missing_program(command, workspace.root):
             fix = f'Install {program}, or set "test_command" in .pcheck/checks.yaml.'

@@ -5,13 +5,14 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from pcheck.checks.context import Context, MissingError
-from pcheck.checks.coverage import Trace, trace
+from pcheck.checks.coverage import trace
 from pcheck.engine.projects import Subject
 from pcheck.host.files import Files
 from pcheck.model.check_types import of_type
 from pcheck.model.checks import Coverage
 from pcheck.model.errors import PcheckError
 from pcheck.model.report import Place
+from pcheck.trace.index import Trace
 from pcheck.trace.requirements import Reference, Requirement
 
 
@@ -39,7 +40,7 @@ def links_at(files: Files, subject: Subject, point: Place) -> Iterator[Link]:
         with suppress(MissingError, PcheckError):
             found = trace(check, context)
             referred_to = set(
-                found.index.covered(each for each in found.references if each.place.holds(point))
+                found.requirements.covered(each for each in found.references if each.place.holds(point))
             )
             for requirement in found.requirements:
                 is_defined_here = (requirement.place.path, requirement.place.line) == (point.path, point.line)

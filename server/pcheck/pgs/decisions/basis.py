@@ -2,42 +2,47 @@
 
 import ast
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 
 from pcheck.formats.wording import quoted, series
 from pcheck.model.errors import PcheckError
-from pcheck.model.report import Place
 from pcheck.pgs import conditions
 from pcheck.pgs.conditions_js import javascript
 from pcheck.pgs.model import Basis, Property
-from pcheck.trace.requirements import Reference, Requirement, id_key
+from pcheck.trace.claims import Claim
+from pcheck.trace.index import linked_test
+from pcheck.trace.requirement_index import RequirementIndex
+from pcheck.trace.requirements import Reference, Requirement
 
-_ID = re.compile(r"\b[A-Z][A-Z]*[-_]\d+[a-z]?\b|\b[A-Z]+\d+\b|(?<![\w.-])\d+(?:\.\d+)?(?![\w-])")
 
-
-def linked(prop: Property, requirements: Sequence[Requirement]) -> tuple[list[Requirement], list[str]]:
+def linked(prop: Property, requirements: RequirementIndex) -> tuple[list[Requirement], list[str]]:
     """The requirements that it names, and the names that match none."""
-    named = [each for each in requirements if " " in each.id and id_key(each.id) in id_key(prop.validates)]
-    claims = [] if named else _ID.findall(prop.validates)
-    found = {claim: [r for r in requirements if Reference(claim, Place("")).covers(r.id)] for claim in claims}
-    missing = [claim for claim, some in found.items() if not some]
-    return [*named, *(each for some in found.values() for each in _of_feature(prop, some))], missing
+    found, unknown = _resolved(prop, prop.claims, requirements)
+    return found, list(dict.fromkeys(map(_with_feature, unknown)))
 
 
-def _of_feature(prop: Property, requirements: list[Requirement]) -> list[Requirement]:
-    """Every Kiro feature numbers its requirements from 1, so its tests say `Feature: NAME` too."""
-    own = [each for each in requirements if prop.feature and prop.feature in each.place.path.split("/")]
-    return own or requirements
+def _resolved(
+    prop: Property, claims: Iterable[Claim], requirements: RequirementIndex
+) -> tuple[list[Requirement], list[Reference]]:
+    references = linked_test(prop.id, prop.line, claims, requirements).references
+    # In the order in which the test names them.
+    found = dict.fromkeys(each for reference in references for each in requirements.covered([reference]))
+    return list(found), [each for each in references if not requirements.knows(each)]
 
 
-def basis_of(
-    prop: Property, requirements: Sequence[Requirement], marker: Callable[[str], str | None]
-) -> Basis:
-    """`marker` finds a note that something needs clarifying."""
-    found, missing = linked(prop, requirements)
-    found = list(dict.fromkeys(found))
+def _with_feature(reference: Reference) -> str:
+    return f"{reference.id} of {reference.feature}" if reference.feature else reference.id
+
+
+def basis_of(prop: Property, requirements: RequirementIndex, marker: Callable[[str], str | None]) -> Basis:
+    """`marker` finds a note that something needs clarifying.
+
+    Only the nearest claim says whose fault a failure is. A file's header may list all that the file's tests cover.
+    """
+    found, unknown = _resolved(prop, prop.claims[:1], requirements)
+    missing = [each.id for each in unknown]
     ids = [each.id for each in found]
-    doubts = [f"{name} is not in the spec" for name in missing]
+    doubts = [f"{_with_feature(each)} is not in the spec" for each in unknown]
     doubts += [f'{each.id} is marked "{mark}"' for each in found if (mark := marker(each.text))]
     doubts += [
         f"several specs define {name}; choose one with --project" for name in ids if ids.count(name) > 1

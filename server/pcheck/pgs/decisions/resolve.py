@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from pcheck.pgs import conditions
 from pcheck.pgs.conditions_js import javascript
 from pcheck.pgs.model import Counterexample, FailureClass, Property
-from pcheck.pgs.properties import function_at, predicate_in
-from pcheck.testing.source import parse_python
+from pcheck.pgs.properties import function_at, predicate_of
+from pcheck.testing.source.python import parse_python
 
 _Function = ast.FunctionDef | ast.AsyncFunctionDef
 _BOUNDS = {ast.GtE: ("min", 0), ast.Gt: ("min", 1), ast.LtE: ("max", 0), ast.Lt: ("max", -1)}
@@ -33,7 +33,7 @@ def resolutions(found: Counterexample, prop: Property, source: str) -> Iterator[
     )
     title = f"Add the precondition `{ast.unparse(condition)}`"
     if not prop.file.endswith(".py"):
-        if changed := _with_pre(source, prop, javascript(condition)):
+        if changed := _with_precondition(source, prop, javascript(condition)):
             yield Resolution(title, changed)
         return
     test, lines = function_at(source, prop.line), source.split("\n")
@@ -158,15 +158,8 @@ def _narrowed(lines: list[str], test: _Function, condition: ast.expr) -> list[st
     return changed if changed != lines else None
 
 
-def _with_pre(source: str, prop: Property, condition: str) -> str | None:
-    lines = source.split("\n")
-    code = "\n".join(lines[prop.line - 1 : prop.end_line])
-    predicate, statement = predicate_in(code), f"fc.pre({condition});"
-    if not predicate or "fc." not in code or statement in code:
-        return None
-    head, rest = code[: predicate.end()], code[predicate.end() :]
-    if block := re.match(r"\{(\s*)", rest):
-        rest = f"{block[0]}{statement}{block[1] or ' '}{rest[block.end() :]}"
-    else:
-        rest = f"fc.pre({condition}) ?? {rest}" if not re.search(r"&&|\|\|", rest) else ""
-    return "\n".join([*lines[: prop.line - 1], head + rest, *lines[prop.end_line :]]) if rest else None
+def _with_precondition(source: str, prop: Property, condition: str) -> str | None:
+    """Only where the test already calls fast-check `fc`."""
+    predicate = predicate_of(prop, source)
+    code = "\n".join(source.split("\n")[prop.line - 1 : prop.end_line])
+    return predicate.with_precondition(source, condition) if predicate and "fc." in code else None

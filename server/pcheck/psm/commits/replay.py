@@ -11,6 +11,7 @@ from pcheck.formats.wording import series
 from pcheck.host.history import Commit
 from pcheck.model.protocol import Protocol
 from pcheck.model.report import Outcome
+from pcheck.model.testids import TestId
 from pcheck.model.testruns import Case, Run, RunOutcome, Status
 from pcheck.psm.commits.claims import Claim
 from pcheck.psm.content import Snapshot
@@ -88,7 +89,7 @@ class _Replay:
         if absent := self._not_among(names, [case for case in own.cases if case.status is Status.PASSED]):
             return Verdict(Outcome.FAIL, f"{series(absent, most=3)} is not among the tests that pass")
         code = self._code()
-        if any(_named(name).file in code for name in names):
+        if any(TestId(name).file in code for name in names):
             reason = "its tests are in the files that it changes, so the parent's code cannot run them"
             return Verdict(Outcome.UNDECIDED, reason)
         with_old_code = self.trees.mixed(self.commit.id, self.parent, code)
@@ -111,8 +112,7 @@ class _Replay:
             return Verdict(Outcome.FAIL, f"the tests do not pass on it: {after.summary}", self.output)
         if not self._code():  # Retiring or merging tests can break nothing.
             return Verdict(Outcome.PASS, "it changes only tests, which pass on the parent and on it")
-        passed = tuple((case.file, case.name) for case in before.cases if case.status is Status.PASSED)
-        earlier = Evidence("the parent", self.parent, None, "", passed=passed)
+        earlier = Evidence("the parent", self.parent, None, "", passed=before.passed_ids)
         judge = StepJudge(
             self.protocol, {self.protocol.evidence[step].same_tests or "": earlier}, self.content
         )
@@ -126,10 +126,9 @@ class _Replay:
 
     def _not_among(self, names: tuple[str, ...], cases: list[Case]) -> list[str]:
         run = Run.of(cases)
+        claimed = (RedTest(test.file, test.name) for test in map(TestId, names))
         return [
-            name
-            for name in names
-            if not redtests.cases_of(_named(name), run, self.content.read, loosely=True)
+            test.id for test in claimed if not redtests.cases_of(test, run, self.content.read, loosely=True)
         ]
 
     def _not_red(self, names: tuple[str, ...], run: Run) -> list[str]:
@@ -172,9 +171,3 @@ class _Replay:
         if not result.run:
             raise _CannotRunError(result.reason)
         return result.run
-
-
-def _named(name: str) -> RedTest:
-    file, _, rest = name.partition("::")
-    file, rest = (file, rest) if rest and "." in file else ("", name)
-    return RedTest(file, rest, Case(rest, Status.FAILED).leaf, None)

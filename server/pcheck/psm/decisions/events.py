@@ -6,6 +6,7 @@ from dataclasses import replace
 from pcheck.formats.wording import suggestion
 from pcheck.model.errors import PcheckError
 from pcheck.model.protocol import Protocol
+from pcheck.model.testids import TestId
 from pcheck.psm.model import Cycle, Declaration, Event, Evidence, RedTest
 
 ENDINGS = ("close", "reset")
@@ -48,8 +49,12 @@ def events_in_force(events: Sequence[Event]) -> list[Event]:
 
 def _evidence(event: Event) -> Evidence:
     stored = Evidence(**{**event.data["evidence"], "at": event.at, "root": event.data.get("root")})
-    passed = tuple((file, name) for file, name in stored.passed)
-    red = tuple(RedTest(**each) for each in event.data["evidence"]["red"])
+    passed = tuple(TestId.of(file, name) for file, name in event.data["evidence"]["passed"])
+    # Earlier versions also stored each test's `leaf`, which its id gives.
+    red = tuple(
+        RedTest(**{key: value for key, value in each.items() if key != "leaf"})
+        for each in event.data["evidence"]["red"]
+    )
     return replace(stored, passed=passed, red=red, newer=tuple(stored.newer))
 
 

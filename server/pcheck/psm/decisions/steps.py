@@ -7,12 +7,14 @@ from dataclasses import dataclass
 from pcheck.formats import patterns
 from pcheck.formats.wording import series
 from pcheck.model.protocol import Protocol
-from pcheck.model.testruns import Case, Run, RunOutcome, Status
+from pcheck.model.testids import TestId
+from pcheck.model.testruns import Run, RunOutcome
 from pcheck.psm.decisions import redtests
 from pcheck.psm.decisions.events import before
 from pcheck.psm.model import Evidence, Objection
 from pcheck.testing.python_source import lost_expectations
-from pcheck.testing.source import defining
+from pcheck.testing.source.matching import defining
+from pcheck.testing.source.model import Definition
 
 _ASIDE = "`git stash` sets a change aside"
 LOGS = ("**/*.{log,txt,out,xml,tap,json,jsonl}",)
@@ -42,7 +44,9 @@ class StepJudge:
 
     def tampering(self) -> Objection | None:
         return gravest(
-            o for each in self.evidence.values() for o in redtests.tampering(each, self.content.read)
+            objection
+            for each in self.evidence.values()
+            for objection in redtests.tampering(each, self.content.read)
         )
 
     def tests(self, step: str, run: Run) -> Iterator[Objection]:
@@ -56,16 +60,14 @@ class StepJudge:
             yield from redtests.left_out(
                 earlier,
                 run,
-                lambda file, name: (
-                    self._is_renamed(earlier, file, name, run) or self._went_upstream(earlier, file, name)
-                ),
+                lambda test: self._is_renamed(earlier, test, run) or self._went_upstream(earlier, test),
             )
         if not earlier.red:
             yield from self._new_expectations(earlier)
 
     def _new_expectations(self, earlier: Evidence) -> Iterator[Objection]:
         """A test may follow a rename. One that expects another result is no longer the same test."""
-        files = {file for file, _ in earlier.passed if file.endswith(".py")}
+        files = {test.file for test in earlier.passed if test.file.endswith(".py")}
         for file in sorted(files.intersection(self.content.changed_since(earlier.tree))):
             old, new = self.content.read(file, earlier.tree), self.content.read(file)
             if old and new and (lost := lost_expectations(old, new)):
@@ -106,23 +108,20 @@ class StepJudge:
 
         return sorted(filter(fits, paths))
 
-    def _went_upstream(self, earlier: Evidence, file: str, name: str) -> bool:
+    def _went_upstream(self, earlier: Evidence, test: TestId) -> bool:
         """A pull or a rebase since then took the test away."""
+        if earlier.head is None:
+            return False
+        return bool(self._definitions(test, earlier.head)) and not self._definitions(test, "HEAD")
 
-        def is_in(commit: str) -> bool:
-            defined = redtests.defined_in(file, lambda path: self.content.read(path, commit))
-            return bool(defining(defined, name, Case(name, Status.PASSED).leaf))
-
-        return earlier.head is not None and is_in(earlier.head) and not is_in("HEAD")
-
-    def _is_renamed(self, earlier: Evidence, file: str, name: str, run: Run) -> bool:
+    def _is_renamed(self, earlier: Evidence, test: TestId, run: Run) -> bool:
         """The same test passes under another name, or in another file."""
-        old = redtests.defined_in(file, lambda path: self.content.read(path, earlier.tree))
-        outlines = {each.outline for each in defining(old, name, Case(name, Status.PASSED).leaf)}
-        known = set(earlier.passed)
-        new = (c for c in run.cases if c.file and c.status is Status.PASSED and (c.file, c.name) not in known)
-        return bool(outlines) and any(
-            each.outline in outlines
-            for case in new
-            for each in defining(redtests.defined_in(case.file, self.content.read), case.name, case.leaf)
-        )
+        outlines = {each.outline for each in self._definitions(test, earlier.tree)}
+        if not outlines:
+            return False
+        new_tests = set(run.passed_ids) - set(earlier.passed)
+        return any(each.outline in outlines for new in new_tests for each in self._definitions(new))
+
+    def _definitions(self, test: TestId, tree: str | None = None) -> list[Definition]:
+        """In the content being judged, unless another tree is given."""
+        return defining(redtests.defined_in(test.file, lambda path: self.content.read(path, tree)), test)

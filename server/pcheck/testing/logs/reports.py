@@ -14,6 +14,7 @@ from pcheck.testing.logs.tap import without_files
 if TYPE_CHECKING:
     from xml.etree.ElementTree import Element
 
+_PYTHON_MODULE = re.compile(r"(?:\w+\.)*(?:test_\w+|\w+_test)(?:\.\w+)*")
 _JEST = {"passed": Status.PASSED, "failed": Status.FAILED}
 
 
@@ -100,9 +101,9 @@ def _junit_case(element: "Element") -> Case:
         return Case("", Status.UNLOADED, file or f"{name.replace('.', '/')}.py", detail)
     if "/" in owner:
         file = file or owner
-    elif re.fullmatch(r"(?:\w+\.)*(?:test_\w+|\w+_test)(?:\.\w+)*", owner) or file.endswith(".py"):
+    elif file.endswith(".py") or (not file and _PYTHON_MODULE.fullmatch(owner)):
         module, classes = re.findall(r"^(.*?)((?:\.[A-Z]\w*)*)$", owner)[0]
         file, name = f"{module.replace('.', '/')}.py", "::".join([*classes.split(".")[1:], name])
     if element.find("skipped") is not None and fault is None:
-        return Case(name, Status.SKIPPED, file)
-    return Case(name, Status.PASSED if fault is None else Status.FAILED, file, detail)
+        return Case(name, Status.SKIPPED, file, suite=owner)
+    return Case(name, Status.PASSED if fault is None else Status.FAILED, file, detail, owner)

@@ -1,0 +1,66 @@
+"""What is read from a file of tests, in any language. Lines count from 1."""
+
+from dataclasses import dataclass
+
+from pcheck.model.testids import TestId
+
+ANY_TEXT = "\0"
+"""In an alias, this stands for a part of the name that is only known when the test runs."""
+
+
+@dataclass(frozen=True)
+class Comment:
+    text: str
+    line: int
+    end_line: int
+
+
+@dataclass(frozen=True)
+class Group:
+    """A class, a module or a `describe` block."""
+
+    name: str
+    first_line: int
+    end_line: int
+    disabled: bool = False
+    description: str = ""
+    """Its docstring or display name."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Definition:
+    """A test as it is written."""
+
+    id: TestId
+    name: str
+    groups: tuple[Group, ...]
+    """Those around it, the outermost first."""
+    first_line: int
+    """Where its decorators or attributes start."""
+    line: int
+    end_line: int
+    body: str
+    """A hash of its code. Comments, layout, quote style and its own name make no difference to it."""
+    outline: str
+    """A hash that renaming what it calls leaves unchanged too."""
+    disabled: bool
+    """It or a group around it is marked to be skipped, or expected to fail. The mark may have a condition."""
+    is_empty: bool
+    """It does nothing, so it cannot fail."""
+    description: str = ""
+    """Its docstring or display name."""
+    aliases: tuple[str, ...] = ()
+    """Other names under which a runner may report it."""
+
+
+@dataclass(frozen=True)
+class SourceFile:
+    tests: tuple[Definition, ...] = ()
+    groups: tuple[Group, ...] = ()
+    comments: tuple[Comment, ...] = ()
+    namespace: str = ""
+    """The Java package or C# namespace."""
+    has_focus: bool = False
+    """A mark such as `.only` makes the runner leave out the other tests."""
+    has_errors: bool = False
+    """Some of the file does not parse, so tests may be missing from `tests`."""
