@@ -1,6 +1,9 @@
 import pytest
 from lsprotocol import types
 
+from pcheck.checks.context import Context
+from pcheck.checks.coverage import trace
+from pcheck.engine.workspace import Workspace
 from support.editor import editing
 
 SPEC, TASKS = "specs/001-x/spec.md", "specs/001-x/tasks.md"
@@ -128,3 +131,24 @@ async def test_in_the_editor_a_reference_leads_to_its_requirement_and_back(sixte
     assert (editor.path(there.uri), editor.words(SPEC, there.range)) == (SPEC, "FR-002")
     assert (editor.path(back.uri), editor.words(TASKS, back.range)) == (TASKS, "FR-002")
     assert r"tasks.md:1  - \[ \] T001 Build \[it\](x)" in hover.contents.value
+
+
+def test_the_index_gives_each_requirements_tasks_and_tests(repo):
+    repo.write("spec.md", "- FR-1: Sums.\n- FR-2: Equal.\n")
+    repo.write("tasks.md", "- [x] Add up\n  - For FR-1\n- [ ] Share out (FR-1, FR-2)\n")
+    repo.write("till_test.go", "package till\n\n// Validates: FR-2\nfunc TestEqual(t *testing.T) { f() }\n")
+    repo.protocol("checks:\n  covered: {type: coverage, file: spec.md, by: [tasks.md, '*_test.go']}\n")
+    workspace = Workspace(repo.root)
+    (protocol,) = workspace.catalog.own_protocols
+
+    found = trace(protocol.checks["covered"], Context(workspace.files, protocol, None))
+
+    sums, equal = found.requirements
+    assert [[task.ticked for task in found.tasks_of(each)] for each in (sums, equal)] == [
+        [True, False],
+        [False],
+    ]
+    assert (found.tests_of(sums), [test.id for test in found.tests_of(equal)]) == (
+        [],
+        ["till_test.go::TestEqual"],
+    )

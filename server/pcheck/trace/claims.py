@@ -9,6 +9,7 @@ from pcheck.testing.source.model import Comment, Definition, Group, SourceFile
 
 _VALIDATES = re.compile(r"Validates\W{0,3}[:：]\s*(.+)", re.I)
 _FEATURE = re.compile(r"Feature\W{0,3}[:：]\W{0,4}(\w(?:[\w.-]*\w)?)")
+_PROPERTY = re.compile(r"\bProperty (\d+\w*)")
 _COMMENT_STARTS = ("#", "//", "/*", "*")
 
 
@@ -101,7 +102,7 @@ class FileClaims:
     def _attach(self, comment: Comment, lines: list[str]) -> None:
         scope = self._scope_at(comment.line)
         below = self._starting_at.get(comment.end_line + 1)
-        if scope.is_test or scope.first_line == comment.line:
+        if scope.is_test or scope.first_line == comment.line or _names_its_property(comment, scope):
             scope.notes.append(comment.text)
         elif below:
             below.notes.append(comment.text)
@@ -117,6 +118,12 @@ class FileClaims:
         first_test = self._starts[1] if len(self._starts) > 1 else len(lines)
         between = (line.strip() for line in lines[comment.end_line : first_test - 1])
         return any(line and not line.startswith(_COMMENT_STARTS) for line in between)
+
+
+def _names_its_property(comment: Comment, scope: _Scope) -> bool:
+    """Kiro calls a group "Property 3: …", and may put that property's comment inside it, above its first test."""
+    title = _PROPERTY.search(scope.notes[0]) if scope.parent else None
+    return title is not None and title[1] in _PROPERTY.findall(comment.text)
 
 
 def _blocks(comments: Iterable[Comment], lines: list[str]) -> Iterator[Comment]:
