@@ -126,6 +126,8 @@ def test_a_hash_ignores_quote_style_and_trailing_commas(path, before, after):
         ("A.java", 'class A { @ParameterizedTest @MethodSource("b") void a() {} int b() { return VALUE; } }'),
         ("a_spec.rb", "it 'a' do\n  check <<~TEXT\n    # VALUE\n  TEXT\nend\n"),
         ("a_spec.rb", 'it("a") { check "#{a} VALUE" }'),
+        ("A.cs", "class A {\n#if X\nint a;\n#else\n[Fact] void B() => C(VALUE);\n#endif\n}"),
+        ("A.cs", "class A { [Fact] void B() {\n#if XVALUE\nC();\n#endif\n} }"),
         ("A.cs", "class A { [Theory, InlineData(VALUE)] void B(int n) => C(n); }"),
         ("A.cs", 'class A { [Fact] void B() => C($"{a} VALUE"); }'),
         ("A.cs", "class A { [Theory, MemberData(nameof(D))] void B() {} static int[] D => [VALUE]; }"),

@@ -1,5 +1,6 @@
 """Tests in C#: xUnit, NUnit and MSTest."""
 
+import re
 from textwrap import dedent
 
 import tree_sitter_c_sharp
@@ -19,6 +20,7 @@ from pcheck.testing.source.syntax import (
     unescaped,
 )
 
+_CONDITION = re.compile(r"^[ \t]*#[ \t]*(if|elif|else|endif)\b", re.M)
 _TEST_ENDINGS = ("Fact", "Theory", "TestMethod")
 """Projects derive attributes of their own from these, such as `[SkippableFact]`."""
 _TESTS = ("Test", "TestCase", "TestCaseSource")
@@ -30,13 +32,19 @@ _SKIPPING_CALLS = ("Assert.Ignore", "Assert.Inconclusive", "Assert.Skip")
 
 
 def read(path: str, source: str) -> SourceFile:
-    return _CSharpReader(path, parse(tree_sitter_c_sharp.language, source)).read()
+    """The grammar may pass over an `#else` branch. As `#region` lines, conditions are kept and hide nothing."""
+    root = parse(tree_sitter_c_sharp.language, _CONDITION.sub(r"#region \1", source))
+    if root.has_error:  # The branches may not make sense one after the other.
+        root = parse(tree_sitter_c_sharp.language, source)
+    return _CSharpReader(path, root).read()
 
 
 class _CSharpHasher(Hasher):
     wrappers = ("parenthesized_expression", "parameter_list", "parameter")
 
     def string_value(self, node: Node) -> str | None:
+        if node.type in ("preproc_else", "preproc_elif"):
+            return " ".join(text(node).split())
         if node.type == "string_literal" and text(node).endswith('"'):
             return unescaped(text(node)[1:-1])
         if node.type == "verbatim_string_literal":
