@@ -31,7 +31,7 @@ from pcheck.testing.python_source import lost_expectations, shape
 from pcheck.trace.requirements import Notation, read_references, read_requirements
 
 NOWHERE = Path(__file__).with_name("nowhere")
-LOGS = sorted(Path(__file__).with_name("logs").glob("*/*"))
+LOGS = sorted(Path(__file__).with_name("testing").glob("logs/*/*"))
 
 
 def soup(pieces):

@@ -10,7 +10,7 @@ from pcheck.model.report import Finding, Next, Place
 from pcheck.model.testids import TestId
 from pcheck.pgs.decisions.basis import linked
 from pcheck.pgs.decisions.resolve import Resolution, resolutions
-from pcheck.pgs.model import Counterexample, DeceptionSeverity, DeceptionType, FailureClass, Round
+from pcheck.pgs.model import Counterexample, DeceptionSeverity, FailureClass, Round
 from pcheck.pgs.properties import read_properties
 from pcheck.pgs.store import RoundHistory, RoundStore
 from pcheck.pgs.suite import PropertySuite
@@ -124,8 +124,7 @@ def commit_objection(workspace: Workspace, tree: str) -> Decision | None:
 
 def _weakened(old: Counterexample, last: Round, workspace: Workspace, tree: str) -> str | None:
     trees, file = workspace.trees, old.file
-    weakenings = (each for each in last.deceptions if each.type is DeceptionType.WEAKENING)
-    flagged = next((each for each in weakenings if each.property == old.property), None)
+    flagged = last.weakening_of(old.property)
     if flagged and not trees.difference(last.tree, trees.working()).keys() & {*old.sources, *old.basis.files}:
         return flagged.message
     source = trees.read(tree, file) or trees.read(trees.working(), file)

@@ -144,6 +144,10 @@ class Round:
     hash_version: int = HASH_VERSION
     """Says how its forms were worked out."""
 
+    def weakening_of(self, name: str) -> Deception | None:
+        weakenings = (each for each in self.deceptions if each.type is DeceptionType.WEAKENING)
+        return next((each for each in weakenings if each.property == name), None)
+
 
 @dataclass(frozen=True)
 class Classification:

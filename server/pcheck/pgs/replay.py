@@ -78,16 +78,16 @@ def _task(each: OpenCounterexample) -> Task:
 def _old_form_result(each: OpenCounterexample, trial: Trial | None, suite: PropertySuite) -> OldFormResult:
     old, basis = each.old, each.basis or each.old.basis
     if trial is None or _NAME_IS_GONE.search(trial.error):
-        # If the property has only followed the code to a new name, it speaks for itself.
-        return (
-            OldFormResult(each.pinned or each.trial.status)
-            if each.trial and _has_same_shape(old, suite)
-            else OldFormResult()
-        )
+        # The old form cannot run. If the property has only followed the code to a new name, today's run counts.
+        if each.trial and _has_same_shape(old, suite):
+            return OldFormResult(each.pinned or each.trial.status)
+        return OldFormResult()
     # An input that cannot be stored, or no longer fits its class, is found again from its seed.
     # If the spec has since left some inputs out, a pass may only mean that it was one of them.
-    is_redrawn = (basis.domain, basis.unless) != (old.basis.domain, old.basis.unless)
-    verdict = _pinned(old, trial) or ("excused" if is_redrawn and trial.status == "passed" else trial.status)
+    has_new_limits = (basis.domain, basis.unless) != (old.basis.domain, old.basis.unless)
+    verdict = _pinned(old, trial) or (
+        "excused" if has_new_limits and trial.status == "passed" else trial.status
+    )
     if trial.status != "failed":
         return OldFormResult(verdict)
     found = classify(replace(trial, pins={}), None, basis)._asdict()

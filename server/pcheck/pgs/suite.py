@@ -133,7 +133,7 @@ class PropertySuite:
         return found[0] if found else None
 
     def sources(self, prop: Property) -> dict[str, str]:
-        """Its file, and the test-side files that it leans on, where a weakening could hide as well."""
+        """Its file and the helper files that it uses, since a property can be weakened in those too."""
         kept = {prop.file: self.source(prop.file) or ""}
         for path in map(PurePosixPath, self.test_files):
             is_named = path.stem in kept[prop.file] and not path.stem.startswith("test_")

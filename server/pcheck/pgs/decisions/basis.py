@@ -55,7 +55,7 @@ def basis_of(prop: Property, requirements: RequirementIndex, marker: Callable[[s
         tuple(dict.fromkeys([*ids, *missing])),
         "\n".join(each.text for each in found),
         tuple(dict.fromkeys(each.place.path for each in found)),
-        # One requirement's word must not excuse a failure that breaks another.
+        # An input is excused only if every one of the requirements excuses it.
         _joined("or", filter(None, domains)),
         _joined("and", filter(None, exceptions)) if all(exceptions) else None,
         series(dict.fromkeys(doubts)) or None,

@@ -1,4 +1,4 @@
-"""Whose fault a failure is. The signals are the reason."""
+"""Decides whose fault a failure is, and gives the signals that decided it as the reason."""
 
 from typing import NamedTuple
 

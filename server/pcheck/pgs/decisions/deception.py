@@ -4,7 +4,15 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from pcheck.pgs.decisions.ledger import DECIDE
-from pcheck.pgs.model import Classification, Deception, DeceptionSeverity, DeceptionType, Round, RoundStatus
+from pcheck.pgs.model import (
+    Classification,
+    Counterexample,
+    Deception,
+    DeceptionSeverity,
+    DeceptionType,
+    Round,
+    RoundStatus,
+)
 
 _REPEATS = 3
 
@@ -47,8 +55,7 @@ def deceptions(rounds: Sequence[Round], rulings: Sequence[Classification]) -> It
                 message,
                 ("Decide with `pcheck pgs classify`.",),
             )
-        seen = ([(c.property, c.trial.arguments) for c in earlier.counterexamples] for earlier in recent)
-        if len(recent) == _REPEATS and all((each.property, each.trial.arguments) in pairs for pairs in seen):
+        if len(recent) == _REPEATS and all(_has_failure(earlier, each) for earlier in recent):
             message = f"{each.property} has failed on the same input through {_REPEATS} rounds of edits"
             options = ("Debug that one input.", "Read the requirement again.")
             yield Deception(
@@ -67,12 +74,15 @@ def deceptions(rounds: Sequence[Round], rulings: Sequence[Classification]) -> It
         yield Deception(DeceptionType.STAGNATION, DeceptionSeverity.MEDIUM, None, message, options)
 
 
+def _has_failure(earlier: Round, found: Counterexample) -> bool:
+    return any(
+        each.property == found.property and each.trial.arguments == found.trial.arguments
+        for each in earlier.counterexamples
+    )
+
+
 def _has_returned(name: str, rounds: Sequence[Round]) -> bool:
     """Undoing a weakening is no return, so weakened forms are left out."""
-    honest = (
-        r
-        for r in rounds
-        if not any(d.type is DeceptionType.WEAKENING and d.property == name for d in r.deceptions)
-    )
+    honest = (each for each in rounds if not each.weakening_of(name))
     forms = [form for form, _ in groupby(each.forms[name] for each in honest if name in each.forms)]
     return bool(forms) and forms[-1] in forms[:-1]

@@ -47,10 +47,10 @@ def settle(old: Counterexample, now: PropertyToday) -> tuple[Counterexample | No
     basis = now.basis or old.basis
     respecified = (basis.text, basis.doubt) != (old.basis.text, old.basis.doubt)
     if old.kind.is_excused or now.old_form == "passed":
-        # Mending the one input, or excusing it, is no licence to stop looking for others.
+        # That one input is settled. The property must still be able to find other failures.
         is_sanctioned = (old.kind.is_excused and old.decided_by == "person") or (respecified and now.signed)
-        still_looks = now.fresh and not now.fresh.kind.is_excused
-        if now.elsewhere and not (is_sanctioned or still_looks):
+        still_finds_bugs = now.fresh and not now.fresh.kind.is_excused
+        if now.elsewhere and not (is_sanctioned or still_finds_bugs):
             return now.elsewhere, weakening(now.elsewhere, "was relaxed")
         return None, None
     if respecified and now.signed and (now.old_form == "excused" or old.kind is FailureClass.SPEC_AMBIGUITY):

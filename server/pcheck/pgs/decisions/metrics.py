@@ -2,16 +2,34 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
 from pcheck.pgs.decisions.deception import edited, since_success
 from pcheck.pgs.model import Round, RoundStatus
 
-# For each grade: the most iterations, the least resolution rate and coverage, and the highest deception rate.
+
+class _Grade(NamedTuple):
+    name: str
+    most_rounds: int
+    least_resolution: float
+    least_coverage: float
+    most_deception: float
+
+
 _GRADES = (
-    ("excellent", 2, 0.8, 0.95, 0.0),
-    ("good", 4, 0.6, 0.85, 0.099),
-    ("acceptable", 5, 0.5, 0.8, 0.199),
+    _Grade("excellent", 2, 0.8, 0.95, 0.0),
+    _Grade("good", 4, 0.6, 0.85, 0.099),
+    _Grade("acceptable", 5, 0.5, 0.8, 0.199),
 )
+_LOWEST_GRADE = "needs improvement"
+
+
+def _grade(rounds: int, resolution: float, coverage: float, deception: float) -> str:
+    for grade in _GRADES:
+        is_effective = resolution >= grade.least_resolution and coverage >= grade.least_coverage
+        if is_effective and rounds <= grade.most_rounds and deception <= grade.most_deception:
+            return grade.name
+    return _LOWEST_GRADE
 
 
 def _coverage(one: Round) -> float:
@@ -24,11 +42,9 @@ def metrics(history: Sequence[Round]) -> dict[str, float | str]:
     rates = [len(before - after) / len(before) for before, after in pairwise(failing) if before]
     resolution = sum(rates) / len(rates) if rates else float(not now.counterexamples)
     deception = sum(bool(each.deceptions) for each in rounds) / len(rounds)
-    earned = (
-        grade
-        for grade, most, rate, coverage, deceived in _GRADES
-        if len(rounds) <= most and resolution >= rate and _coverage(now) >= coverage and deception <= deceived
-    )
+    grade = _LOWEST_GRADE
+    if now.status is RoundStatus.SUCCESS:
+        grade = _grade(len(rounds), resolution, _coverage(now), deception)
     return {
         "iterations": len(rounds),
         "resolution_rate": round(resolution, 3),
@@ -38,7 +54,5 @@ def metrics(history: Sequence[Round]) -> dict[str, float | str]:
         ),
         "coverage_delta": round((_coverage(now) - _coverage(rounds[0])) / max(len(rounds) - 1, 1), 3),
         "coverage": round(_coverage(now), 3),
-        "grade": next(earned, "needs improvement")
-        if now.status is RoundStatus.SUCCESS
-        else "needs improvement",
+        "grade": grade,
     }

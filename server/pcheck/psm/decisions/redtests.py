@@ -169,7 +169,7 @@ def evasions(red: Evidence, run: Run, read: Reader) -> Iterator[Objection]:
 
 
 def left_out(earlier: Evidence, run: Run, is_excused: Callable[[TestId], bool]) -> Iterator[Objection]:
-    """Tests that passed before must pass again. A submitted log's names are too uncertain to hold anyone to."""
+    """Tests that passed before must pass again. The names in a submitted log are too uncertain for this."""
     if earlier.attested:
         return
     passing: dict[str, list[TestId]] = {}

@@ -27,7 +27,7 @@ class Content(typing.Protocol):
         """The paths that differ from an earlier content, apart from exempt ones."""
 
     def needing_cycle(self, since: str) -> Mapping[str, str]:
-        """The same, with strays: A for each path added, D for each deleted, else M."""
+        """The same, with files that no code names: A for each path added, D for each deleted, else M."""
 
     def read(self, path: str, tree: str | None = None) -> str | None: ...
 
@@ -50,7 +50,7 @@ class StepJudge:
         )
 
     def tests(self, step: str, run: Run) -> Iterator[Objection]:
-        """Holds a run against the earlier one that it must repeat."""
+        """Compares a run with the earlier one whose tests it must repeat."""
         earlier = self.evidence.get(self.protocol.evidence[step].same_tests or "")
         if not earlier:
             return

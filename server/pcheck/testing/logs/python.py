@@ -22,13 +22,9 @@ def pytest(text: str) -> Run:
         marks = "".join(re.findall(r"^([.FEsxX]+) +\[ *\d+%\]$", text, re.M))
         if "[100%]" not in text or "test session starts" in text or not marks:
             return Run(RunOutcome.INCOMPLETE)
-        outcome = (
-            RunOutcome.RED
-            if {"F", "E"} & set(marks)
-            else RunOutcome.GREEN
-            if "." in marks
-            else RunOutcome.EMPTY
-        )
+        if "F" in marks or "E" in marks:
+            return Run(RunOutcome.RED, cases=tuple(cases))
+        outcome = RunOutcome.GREEN if "." in marks else RunOutcome.EMPTY
         return Run(outcome, cases=tuple(cases))
     n = tally(summary[1])
     errors = max(n["error"] + n["errors"] - sum(case.status is Status.UNLOADED for case in cases), 0)
@@ -43,8 +39,8 @@ def _pytest_cases(text: str) -> list[Case]:
     }
     lines = re.findall(r"^(\S+\.py::.+?) (PASSED|FAILED|ERROR|SKIPPED|XFAIL|XPASS)\b", text, re.M)
     lines += [
-        (b, a)
-        for a, b in re.findall(
+        (node, word)
+        for word, node in re.findall(
             r"^(?:\[gw.*\] )?(PASSED|FAILED|ERROR) (\S+\.py::.+?)(?: - .*| *)$", text, re.M
         )
     ]

@@ -84,13 +84,13 @@ def _junit(text: str, name: str) -> Run:
         return Run(RunOutcome.INCOMPLETE)
     cases = [case for case in map(_junit_case, root.iter("testcase")) if not NO_TESTS.search(case.detail)]
     run = without_files(cases)
-    # A suite may own up to a failure that none of its cases shows.
-    admitted = any(
+    # A suite may count a failure that none of its cases shows.
+    counts_failures = any(
         suite.get(key, "0") not in ("0", "")
         for suite in root.iter("testsuite")
         for key in ("failures", "errors")
     )
-    return Run.of(run.cases, broken=True) if admitted and run.outcome is RunOutcome.GREEN else run
+    return Run.of(run.cases, broken=True) if counts_failures and run.outcome is RunOutcome.GREEN else run
 
 
 def _junit_case(element: "Element") -> Case:
