@@ -110,4 +110,4 @@ def write_proposal(workspace: Workspace) -> dict[str, str]:
         raise PcheckError("no properties have been shown yet; run `pcheck pgs generate` first")
     workspace.files.create(proposal["path"], proposal["code"])
     kept.unlink()
-    return proposal
+    return {"path": proposal["path"], "code": proposal["code"]}
