@@ -7,6 +7,7 @@ from pcheck.host.trust import trust_file
 from pcheck.psm.keys import keys_file
 from support.cycle import CODE
 from support.hooks import doctor, files_under, hook_file, try_commit
+from support.tools import newest_git
 
 
 def test_what_is_optional_and_not_set_up_is_no_failure(work):
@@ -46,6 +47,30 @@ def test_a_hook_written_by_hand_is_run_without_formatting_the_users_files(work, 
     assert doctor(work, "hook").health == health
     assert files_under(work.root) == before
     assert work.git("diff", "--cached") == ""
+
+
+@pytest.mark.parametrize("scope", ["--local", "--global"])
+@pytest.mark.parametrize("script", ["installed", "written by hand"])
+def test_hooks_in_gits_configuration_are_not_run(work, tmp_path, monkeypatch, scope, script):
+    monkeypatch.setenv("PATH", f"{newest_git()}{os.pathsep}{os.environ['PATH']}")
+    log = tmp_path / "ran.log"
+    for name, event in (("format", "pre-commit"), ("Team's a=b.lint", "commit-msg")):
+        work.git("config", scope, f"hook.{name}.event", event)
+        work.git("config", scope, f"hook.{name}.command", f"echo {event} >>{log}; git add -u; true")
+    if script == "installed":
+        work.ok("hook", "install")
+    else:
+        for hook, argument in (("pre-commit", ""), ("commit-msg", '"$1"')):
+            hook_file(work, f".git/hooks/{hook}", f"#!/bin/sh\npcheck hook {hook} {argument}\n")
+    work.fix()
+
+    assert doctor(work, "hook").health == "ok"
+    assert not log.exists()
+    assert work.git("diff", "--cached") == ""
+
+    work.git("checkout", "--", CODE)
+    assert try_commit(work).code == 0
+    assert log.read_text().split() == ["pre-commit", "commit-msg"]
 
 
 def test_the_probe_variable_lets_no_commit_through(work, monkeypatch):

@@ -1,7 +1,8 @@
 """Proves that a hook fires, by having git run it with a variable that pcheck answers.
 
 pcheck's block skips the team's commands when it sees that variable. Where they would run all the same, the hook
-is run in a copy of the repository, so that a formatter cannot touch the user's files.
+is run in a copy of the repository, so that a formatter cannot touch the user's files. Hooks that are set in git's
+configuration are switched off for the run.
 """
 
 import os
@@ -26,6 +27,7 @@ from pcheck.testing.environments import Relocation, ScratchEnvironment
 
 _SECONDS = 60
 _STAGED_FILE = "pcheck-doctor.txt"
+_FALSE_VARIABLE = "PCHECK_HOOK_FALSE"
 
 
 @dataclass(frozen=True)
@@ -51,7 +53,7 @@ def probe(folder: HooksFolder, hook: str, root: str, *, has_hook_run: bool) -> P
     if not is_executable(folder.path / hook):
         return Probed(fired=False)
     with TemporaryFolder() as scratch:
-        variables = {PROBE_VARIABLE: str(scratch)}
+        variables = {PROBE_VARIABLE: str(scratch), _FALSE_VARIABLE: "false"}
         (scratch / "root").write_bytes(os.fsencode(root))
         (scratch / "message").write_text("chore: see that the hook fires\n")
         if not runs_block_first(folder, hook):
@@ -62,7 +64,7 @@ def probe(folder: HooksFolder, hook: str, root: str, *, has_hook_run: bool) -> P
             environment.install([folder.git.top])
             variables |= environment.variables(folder.git.top)
         arguments = [str(scratch / "message")] if hook == "commit-msg" else []
-        command = ["git", "hook", "run", hook, "--"] if has_hook_run else [str(folder.path / hook)]
+        command = _git_hook_run(folder.git, hook) if has_hook_run else [str(folder.path / hook)]
         answered = _Answered(scratch / "answer")
         failure = None
         try:
@@ -75,6 +77,15 @@ def probe(folder: HooksFolder, hook: str, root: str, *, has_hook_run: bool) -> P
         except process.StoppedError as error:
             failure = f"it {error}"
         return Probed(fired=True) if answered.is_set() else Probed(fired=False, failure=failure)
+
+
+def _git_hook_run(git: Git, hook: str) -> list[str]:
+    """Runs only the script. A new git would first run the commands that `hook.NAME.event` sets for this hook."""
+    keys = git.ask("config", "-z", "--name-only", "--get-regexp", r"^hook\..*\.event$") or ""
+    names = dict.fromkeys(key.removesuffix(".event") for key in keys.split("\0") if key)
+    # Unlike `-c`, this option can take a name that holds an equals sign.
+    options = [f"--config-env={name}.enabled={_FALSE_VARIABLE}" for name in names]
+    return ["git", *options, "hook", "run", hook, "--"]
 
 
 def answer(git: Git, root: Path) -> int | None:
