@@ -94,6 +94,37 @@ def test_a_teammate_without_pcheck_can_still_commit_through_husky(team, tmp_path
     assert "pcheck is not on PATH" in try_commit(clone).err
 
 
+def test_an_install_where_husky_is_not_set_up_yet_leaves_pcheck_in_the_teams_files(team, tmp_path):
+    install_husky(team)
+    team.write(".husky/pre-commit", LINT)
+    team.ok("hook", "install")
+    team.commit()
+    team.git("worktree", "add", "-q", str(tmp_path / "linked"))
+    linked = Work(tmp_path / "linked")
+
+    linked.ok("hook", "install")
+
+    assert linked.git("status", "--porcelain") == ""
+    assert_pcheck_decides(linked)
+    install_husky(linked)
+    for repo in (linked, team):
+        assert try_commit(repo).err.count("ALLOW") == 1
+        assert_team_decides(repo)
+
+
+def test_an_uninstall_where_husky_is_not_set_up_yet_leaves_the_other_roots_in_the_teams_files(team):
+    install_husky(team)
+    team.write("api/.pcheck/checks.yaml", "extends: TDD_CYCLE\n")
+    team.ok("hook", "install")
+    for_one_root = team.read(".husky/pre-commit")
+    team.ok("hook", "install", "-C", "api")
+    shutil.rmtree(team.root / ".husky/_")
+
+    team.ok("hook", "uninstall", "-C", "api")
+
+    assert team.read(".husky/pre-commit") == for_one_root
+
+
 def test_the_line_that_the_first_release_gave_husky_is_repaired(team):
     install_husky(team)
     lint = f"{LINT} && echo formatted\n"

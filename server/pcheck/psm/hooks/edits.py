@@ -10,6 +10,7 @@ from types import TracebackType
 from pcheck.host.files import read_bytes
 from pcheck.host.writing import write_atomically
 from pcheck.model.errors import PcheckError, UnreadableError
+from pcheck.psm.hooks import script
 
 
 class CannotInstallError(PcheckError):
@@ -84,3 +85,12 @@ class Edits:
             self._make_folder(folder.parent)
             folder.mkdir()
             self._undo.append(folder.rmdir)
+
+
+def is_editable_script(path: Path) -> bool:
+    return not path.is_symlink() and is_executable(path) and script.can_hold_block(text_of(path))
+
+
+def add_block(path: Path, block: str, edits: Edits) -> None:
+    text = text_of(path) if path.exists() else script.SHEBANG + script.CREATED
+    edits.write(path, script.with_block(text, block))

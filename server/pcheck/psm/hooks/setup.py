@@ -14,8 +14,15 @@ from pathlib import Path
 
 from pcheck.host.git import Git
 from pcheck.model.errors import PcheckError
-from pcheck.psm.hooks import first_format, forwarding, kept, lefthook, script
-from pcheck.psm.hooks.edits import CannotInstallError, Edits, is_executable, text_of
+from pcheck.psm.hooks import first_format, forwarding, husky, kept, lefthook, script
+from pcheck.psm.hooks.edits import (
+    CannotInstallError,
+    Edits,
+    add_block,
+    is_editable_script,
+    is_executable,
+    text_of,
+)
 from pcheck.psm.hooks.places import (
     HooksFolder,
     active_folder,
@@ -39,10 +46,12 @@ def install(git: Git, root: Path) -> Installation:
         if "\n" in name:
             raise CannotInstallError("the root's name holds a line break")
         with Edits() as edits:
+            team_files = husky.files_with_pcheck(git)
             roots = remove_all(git, edits)
             if name not in roots:
                 roots.append(name)
             installation = _place(git, roots, edits)
+            husky.put_back(team_files, roots, edits)
     except (PcheckError, OSError) as error:
         raise PcheckError(f"{error}. Nothing was changed.", details=_by_hand(git, name)) from None
     for each in installed_hooks(git):
@@ -60,12 +69,14 @@ def uninstall(git: Git, root: Path) -> list[Path]:
     if not hooks and any(not each.is_shared for each in installed_hooks(git)):
         return []
     with Edits() as edits:
+        team_files = husky.files_with_pcheck(git)
         others = [other for other in remove_all(git, edits) if other != name]
         for each in hooks:
             if each.is_shared:
                 first_format.remove(each.path, each.hook, edits, only_root=name)
         if others:
             _place(git, others, edits)
+            husky.put_back(team_files, others, edits)
     return [each.path for each in hooks]
 
 
@@ -74,8 +85,9 @@ def _place(git: Git, roots: Sequence[str], edits: Edits) -> Installation:
     folder = active_folder(git)
     if folder.is_private and all(map(_can_take_block, _files_to_edit(folder))):
         return _place_in_private_folder(folder, roots, edits)
-    if _can_edit_husky_files(folder):
-        return _place_in_husky_files(folder, roots, edits)
+    if husky.can_edit_files(folder):
+        note = "Commit these files, and every clone that has pcheck on its PATH will run it."
+        return Installation(husky.install(folder, roots, edits), [note])
     note = f"The hooks in {folder.path} are unchanged. In this repository, pcheck's scripts now run them."
     return Installation(forwarding.install(folder, roots, edits), [note])
 
@@ -92,19 +104,10 @@ def _files_to_edit(folder: HooksFolder) -> dict[Path, str]:
     return files
 
 
-def _is_editable_script(path: Path) -> bool:
-    return not path.is_symlink() and is_executable(path) and script.can_hold_block(text_of(path))
-
-
 def _can_take_block(path: Path) -> bool:
     if not os.path.lexists(path):
         return not any(parent.is_file() for parent in path.parents)
-    return _is_editable_script(path) or kept.can_be_moved(path)
-
-
-def _add_block(path: Path, block: str, edits: Edits) -> None:
-    text = text_of(path) if path.exists() else script.SHEBANG + script.CREATED
-    edits.write(path, script.with_block(text, block))
+    return is_editable_script(path) or kept.can_be_moved(path)
 
 
 def _place_in_private_folder(folder: HooksFolder, roots: Sequence[str], edits: Edits) -> Installation:
@@ -112,43 +115,14 @@ def _place_in_private_folder(folder: HooksFolder, roots: Sequence[str], edits: E
     for path, hook in _files_to_edit(folder).items():
         first = lefthook.keeping_setting(folder.git) if is_lefthook_script(text_of(path)) else ""
         block = script.block(hook, roots, first=first)
-        if os.path.lexists(path) and not _is_editable_script(path):
+        if os.path.lexists(path) and not is_editable_script(path):
             edits.write(path, script.with_block(kept.move_aside(path, edits), block))
         else:
-            _add_block(path, block, edits)
+            add_block(path, block, edits)
         paths.append(path)
     if lefthook.configurations(folder.git) or lefthook.local_configurations(folder.git):
         paths.append(lefthook.install(folder, roots, edits))
     return Installation(paths, [])
-
-
-def _can_edit_husky_files(folder: HooksFolder) -> bool:
-    if not folder.husky_folder or folder.is_shared:
-        return False
-    has_stubs = folder.husky_folder != folder.path
-    for hook in script.HOOKS:
-        path = folder.husky_folder / hook
-        if has_stubs and (path.is_symlink() or not folder.has_husky_stub(hook)):
-            return False
-        if not has_stubs and os.path.lexists(path) and not _is_editable_script(path):
-            return False
-        if is_lefthook_script(text_of(path)):
-            return False
-    return True
-
-
-def _place_in_husky_files(folder: HooksFolder, roots: Sequence[str], edits: Edits) -> Installation:
-    assert folder.husky_folder
-    # husky 9 runs the team's files in this way, so they need not be executable.
-    launcher = "sh -e " if folder.husky_folder != folder.path else ""
-    paths = []
-    for hook in script.HOOKS:
-        path = folder.husky_folder / hook
-        _add_block(path, script.block(hook, roots, is_committed=True, launcher=launcher), edits)
-        paths.append(path)
-    return Installation(
-        paths, ["Commit these files, and every clone that has pcheck on its PATH will run it."]
-    )
 
 
 def _program_folder() -> str:
