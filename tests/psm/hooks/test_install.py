@@ -151,6 +151,30 @@ def test_a_hooks_folder_in_the_repository_still_decides_after_the_repository_mov
     assert_team_decides(Work(work.root.rename(tmp_path / "moved")))
 
 
+@pytest.mark.parametrize("name", ["plain", "it's [a=b] *"])
+@pytest.mark.parametrize("place", ["../other", "nested", "submodule"])
+def test_git_that_a_forwarded_hook_runs_in_another_repository_keeps_that_ones_hooks(tmp_path, name, place):
+    work = start(tmp_path / name)
+    other = start((work.root / place).resolve())
+    if place == "submodule":
+        work.git("submodule", "add", "./submodule", "submodule")
+        work.git("submodule", "absorbgitdirs")
+    hooks = other.git("rev-parse", "--path-format=absolute", "--git-path", "hooks").strip()
+    hook_file(other, f"{hooks}/pre-commit", "#!/bin/sh\necho The other repository refuses; exit 1\n")
+    mirror = f"#!/bin/sh\nunset GIT_INDEX_FILE GIT_DIR\ngit -C {place} commit --allow-empty -m Mirror\n"
+    hook_file(work, ".githooks/mirror", mirror)
+    hook_file(work, ".githooks/pre-commit", '#!/bin/sh\n"$(git rev-parse --git-path hooks)/mirror"\n')
+    work.git("config", "core.hooksPath", ".githooks")
+    work.ok("hook", "install")
+
+    refused = work.run("git", "-c", "color.ui=never", "commit", "--allow-empty", "-m", "Note")
+
+    assert refused.code == 1
+    assert "The other repository refuses" in refused.err
+    work.ok("hook", "uninstall")
+    assert not (work.root / ".git/pcheck-hooks").exists()
+
+
 def test_hooks_that_were_switched_off_stay_off(work):
     hook_file(work, PRE_COMMIT, "#!/bin/sh\nexit 1\n")
     work.git("config", "core.hooksPath", "/dev/null")

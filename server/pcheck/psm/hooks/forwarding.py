@@ -23,11 +23,17 @@ _ALWAYS_FORWARDED = """
 _FORWARDED_IF_PRESENT = ("push-to-checkout", "proc-receive")
 _FORWARDER = r"""# pcheck hands this hook on to the folder that git would use without it.
 folder=$(git config --type=path --get-all core.hooksPath | grep -v '/pcheck-hooks/hooks$' | tail -n 1)
-folder=${folder:-$(git rev-parse --git-common-dir)/hooks}
+common=$(git rev-parse --path-format=absolute --git-common-dir)
+folder=${folder:-$common/hooks}
 if [ -x "$folder/${0##*/}" ]; then
-  # A hook that asks git for the hooks folder must get its own.
-  setting=$(git rev-parse --sq-quote "core.hooksPath=$folder")
-  GIT_CONFIG_PARAMETERS="${GIT_CONFIG_PARAMETERS-}$setting"
+  # A hook that asks git for the hooks folder must get its own. Any other repository in which the hook runs git
+  # must keep its hooks, so the setting is in a file that is included for this git folder alone.
+  file="$common/pcheck-hooks/earlier-$(printf %s "$folder" | git hash-object --stdin)"
+  [ -f "$file" ] || git config --file "$file" core.hooksPath "$folder"
+  pattern=$(git rev-parse --absolute-git-dir | sed 's/[][*?\\]/\\&/g' | tr '\n' '?')
+  key=$(git rev-parse --sq-quote "includeIf.gitdir:${pattern%\?}.path")
+  value=$(git rev-parse --sq-quote "$file")
+  GIT_CONFIG_PARAMETERS="${GIT_CONFIG_PARAMETERS-}$key=${value# }"
   export GIT_CONFIG_PARAMETERS="${GIT_CONFIG_PARAMETERS# }"
   exec "$folder/${0##*/}" "$@"
 fi
@@ -61,7 +67,8 @@ def remove(git: Git, edits: Edits) -> None:
     if git.ask("config", "--local", "--get", "include.path", pattern):
         edits.remember((git.common_folder / "config").resolve())
         git.run("config", "--local", "--unset-all", "include.path", pattern)
-    edits.remove(own_folder(git) / "config")
+    for path in (own_folder(git) / "config", *own_folder(git).glob("earlier-*")):
+        edits.remove(path)
     folder = forwarding_folder(git)
     for path in list(folder.glob("*")):
         if script.without_blocks(text_of(path)) == script.SHEBANG + _FORWARDER:
