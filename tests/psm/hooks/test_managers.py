@@ -244,3 +244,24 @@ def test_a_pre_commit_entry_without_the_commit_msg_hook_is_noticed_and_cured(tea
     assert not (team.root / "ran.log").exists()
     team.ok("hook", "install")
     assert_verified_commit_gets_trailers(team)
+
+
+@pytest.mark.parametrize(
+    "order", ["theirs ours", "ours theirs", "theirs ours theirs", "ours theirs ours theirs"]
+)
+def test_a_message_check_of_pre_commit_sees_no_trailers_in_any_order_of_installing(team, order):
+    entry = "{id: plain, name: plain, entry: Pcheck-|WIP, language: pygrep, stages: [commit-msg]}"
+    types = "default_install_hook_types: [pre-commit, commit-msg]"
+    team.write(".pre-commit-config.yaml", f"{types}\n{PRE_COMMIT}      - {entry}\n")
+    team.commit()
+    for whose in order.split():
+        succeed(team, *(["pre-commit", "install"] if whose == "theirs" else ["pcheck", "hook", "install"]))
+    assert_doctor_proves_it_and_changes_nothing(team)
+
+    assert_verified_commit_gets_trailers(team)
+
+    assert team.run("git", "commit", "--allow-empty", "-m", "WIP").code == 1
+    team.ok("hook", "uninstall")
+    left = [path for path in team.root.glob(".git/hooks/*") if path.suffix != ".sample"]
+    assert sorted(path.name for path in left) == ["commit-msg", "pre-commit"]
+    assert "pcheck hook" not in team.read(".git/hooks/commit-msg")

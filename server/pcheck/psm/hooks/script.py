@@ -41,6 +41,22 @@ _IN_ANOTHER_CLONE = """\
       echo "pcheck is not on PATH, so its {hook} hook was skipped." >&2
       exit 0"""
 
+KEEPS_TRAILERS_LAST = rf"""# The pre-commit framework runs commit-msg.legacy before the team's
+# checks, which must not see pcheck's trailers. So when `pre-commit install` has written
+# commit-msg anew, pcheck's block is copied back into that script.
+pcheck_script="$(dirname "$0")/commit-msg"
+if [ -z "${{{PROBE_VARIABLE}-}}" ] && [ ! -L "$pcheck_script" ] && [ -x "$pcheck_script.legacy" ] &&
+  grep -qs '^ARGS=(hook-impl' "$pcheck_script" && ! grep -q '^# >>> Added by .pcheck' "$pcheck_script" &&
+  grep -q '^# >>> Added by .pcheck' "$pcheck_script.legacy"; then
+  cp -p "$pcheck_script" "$pcheck_script.$$" && {{
+    sed -n 1p "$pcheck_script" &&
+      sed -n '/^# >>> Added by .pcheck/,/^# <<< .pcheck/p' "$pcheck_script.legacy" &&
+      sed 1d "$pcheck_script"
+  }} >"$pcheck_script.$$" && mv -f "$pcheck_script.$$" "$pcheck_script" || rm -f "$pcheck_script.$$"
+fi
+"""
+"""Shell for the pre-commit hook, which git runs before it reads commit-msg."""
+
 _BLOCKS = re.compile(f"^{re.escape(_START)}.*?^{re.escape(_END)}", re.M | re.S)
 _SHELL_SHEBANG = re.compile(r"#! *(\S*/env +(-S +)?)?(\S*/)?(sh|bash|dash|ash|ksh|zsh)( [^\r\n]*)?\n")
 # A script that starts in the shell and hands itself to another language, which could not read the block.

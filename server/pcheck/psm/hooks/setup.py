@@ -114,6 +114,8 @@ def _place_in_private_folder(folder: HooksFolder, roots: Sequence[str], edits: E
     paths = []
     for path, hook in _files_to_edit(folder).items():
         first = lefthook.keeping_setting(folder.git) if is_lefthook_script(text_of(path)) else ""
+        if hook == "pre-commit":
+            first += script.KEEPS_TRAILERS_LAST
         block = script.block(hook, roots, first=first)
         if os.path.lexists(path) and not is_editable_script(path):
             edits.write(path, script.with_block(kept.move_aside(path, edits), block))
