@@ -204,6 +204,31 @@ def test_lefthook_keeps_its_rc_file_and_local_settings(team, lefthook, local):
     assert_team_decides(team)
 
 
+def test_the_teams_rc_file_runs_once_for_a_hook(team, lefthook):
+    team.write("team.rc", "echo Reading the rc >&2\n")
+    team.append("lefthook.yml", "rc: ./team.rc\n")
+    lefthook("install")
+    team.ok("hook", "install")
+    assert try_commit(team).err.count("Reading the rc") == 1
+
+    lefthook("install")
+
+    assert try_commit(team).err.count("Reading the rc") == 1
+
+
+def test_lefthook_dropping_pcheck_after_a_clean_is_noticed_and_cured(team, lefthook):
+    team.commit()
+    lefthook("install")
+    team.ok("hook", "install")
+    team.git("clean", "-xdf")
+    lefthook("install")
+
+    assert team.json("status").hook.state == "not_firing"
+    assert doctor(team, "hook").health == "broken"
+    team.ok("hook", "install")
+    assert_both_decide(team)
+
+
 def test_the_lines_that_a_refusal_prints_work_in_lefthook(team, lefthook):
     team.write("lefthook-local.yml", "rc: ./mine\n")
     lefthook("install")

@@ -93,7 +93,8 @@ def install(folder: HooksFolder, roots: Sequence[str], edits: Edits) -> Path:
         line = f"/{local.relative_to(git.top).as_posix()}\n"
         edits.write(exclude, _NOTE + line + text_of(exclude), 0o644)
     blocks = "".join(script.block(hook, roots) for hook in script.HOOKS)
-    edits.write(rc_file(git), keeping_setting(git) + _TEAM_RC + blocks, 0o644)
+    # A block runs the script again and then exits, so the team's rc, which follows it, is read in that run only.
+    edits.write(rc_file(git), keeping_setting(git) + blocks + _TEAM_RC, 0o644)
     return local
 
 
