@@ -131,3 +131,28 @@ def test_the_plugin_runs_the_hook_for_each_event(work):
     assert list(hooks) == ["PreToolUse", "PostToolUse", "Stop"]
     for (entry,) in hooks.values():
         assert work.run(*entry["hooks"][0]["command"].split(), input="{}").code == 0
+
+
+WAIVER = "<!-- pcheck-ignore spec_no_unresolved: Later. -->"
+
+
+@pytest.mark.parametrize(
+    ("tool", "given", "is_asked"),
+    [
+        ("Edit", {"old_string": "Two.", "new_string": f"Two. {WAIVER}"}, True),
+        ("Edit", {"old_string": "ignore", "new_string": "ignore-file"}, True),
+        ("MultiEdit", {"edits": [{"old_string": "Later", "new_string": "Never"}]}, True),
+        ("Write", {"content": f"Nought.\n\nOne. {WAIVER}\n"}, False),
+        ("Bash", {"command": f"cat >> notes.md <<E\n{WAIVER}\nE"}, True),
+        ("Bash", {"command": "grep -r pcheck-ignore . 2>/dev/null"}, False),
+    ],
+)
+def test_a_new_waiver_is_put_to_the_person(repo, tool, given, is_asked):
+    repo.write("notes.md", f"One. {WAIVER}\n\nTwo.\n")
+    payload = {
+        "hook_event_name": "PreToolUse",
+        "tool_name": tool,
+        "tool_input": {"file_path": "notes.md", **given},
+    }
+
+    assert ('"ask"' in repo.pcheck("hook", "claude", given=json.dumps(payload)).out) is is_asked

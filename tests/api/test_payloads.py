@@ -14,6 +14,8 @@ COMMANDS = {
     "approve": ["approve", "code_reviewed"],
     "evidence-inspect": ["evidence", "inspect", "run.log"],
     "hook-pre-commit": ["hook", "pre-commit"],
+    "new": ["new", "tips", "--protocol", "generic"],
+    "explain": ["explain", "properties_hold"],
     "audit": ["audit", "HEAD"],
     "pgs-report": ["pgs", "report"],
 }

@@ -20,6 +20,7 @@ export interface Check {
 }
 
 export interface CheckWithFindings extends Check {
+  quiet: boolean;
   findings: Finding[];
 }
 
@@ -29,9 +30,17 @@ export interface Gate {
   checks: string[];
 }
 
+export type Stage = "active" | "finished" | "dormant";
+
 export interface Report {
   protocol: string;
   project: string | null;
+  stage: Stage;
+  /** Its title without the template's label; empty if it has none. */
+  name: string;
+  /** Where it stands, in a few words. */
+  position: string;
+  tasks: { done: number; total: number };
   outcome: Outcome;
   gates: Gate[];
   checks: CheckWithFindings[];

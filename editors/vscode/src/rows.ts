@@ -4,7 +4,12 @@ import { basename } from "node:path";
 import { type Command, Range, ThemeIcon, TreeItem, TreeItemCollapsibleState, Uri } from "vscode";
 
 import { mark } from "./marks";
-import type { Board, CheckWithFindings, Finding, Gate, Report } from "./protocol";
+import type { Board, CheckWithFindings, Finding, Gate, Report, Stage } from "./protocol";
+
+const FOLDED = [
+  { stage: "dormant", label: "Dormant", icon: "history" },
+  { stage: "finished", label: "Finished", icon: "archive" },
+] as const;
 
 export class Row extends TreeItem {
   parent: Row | undefined;
@@ -40,7 +45,16 @@ export function rows(boards: Board[]): Row[] {
 
 function contents({ root, error, reports }: Board): Row[] {
   if (error) return [new Row(error, { iconPath: mark({ outcome: "fail" }) })];
-  return reports.map((report) => projectRow(projectId(root, report), report, reports.length === 1));
+  const projects = (stage: Stage) => {
+    const chosen = reports.filter((report) => report.stage === stage);
+    return chosen.map((report) => projectRow(projectId(root, report), report, reports.length === 1));
+  };
+  const folded = FOLDED.flatMap(({ stage, label, icon }) => {
+    const children = projects(stage);
+    const fields = { id: `${root}/${stage}`, description: `${children.length}`, iconPath: new ThemeIcon(icon) };
+    return children.length ? [new Row(label, fields, children)] : [];
+  });
+  return [...projects("active"), ...folded];
 }
 
 function projectRow(id: string, report: Report, alone: boolean): Row {
@@ -48,21 +62,23 @@ function projectRow(id: string, report: Report, alone: boolean): Row {
   const ungated = report.checks.filter(
     (check) => !report.gates.some((gate) => gate.checks.includes(check.id)),
   );
+  const finished = report.stage === "finished";
+  const progress = report.tasks.total && `${report.tasks.done}/${report.tasks.total}`;
   const fields = {
     id,
-    description: [report.project && report.protocol, open?.id].filter(Boolean).join(" · "),
-    tooltip: `Next: ${report.next.title}`,
-    iconPath: mark(open ?? report.gates.at(-1) ?? report),
+    description: [report.name && report.project, progress, !finished && report.position].filter(Boolean).join(" · "),
+    tooltip: `${report.protocol}\nNext: ${report.next.title}`,
+    iconPath: mark(finished ? { outcome: "pass" } : (open ?? report.gates.at(-1) ?? report)),
   };
   const children = [
     ...report.gates.map((gate) => gateRow(`${id}/gate/${gate.id}`, gate, report, gate === open)),
     ...ungated.map((check) => checkRow(`${id}/check/${check.id}`, check)),
   ];
-  return new Row(report.project ?? report.protocol, fields, children, alone);
+  return new Row(report.name || (report.project ?? report.protocol), fields, children, alone);
 }
 
 function gateRow(id: string, gate: Gate, report: Report, open: boolean): Row {
-  const checks = report.checks.filter((check) => gate.checks.includes(check.id));
+  const checks = report.checks.filter((check) => gate.checks.includes(check.id) && !check.quiet);
   const passed = checks.filter((check) => check.outcome === "pass");
   const fields = { id, description: `${passed.length} of ${checks.length}`, iconPath: mark(gate) };
   return new Row(

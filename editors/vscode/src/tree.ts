@@ -74,9 +74,13 @@ export class Tree implements Disposable {
   private async reveal(): Promise<void> {
     const { status } = this.focus;
     const id = status && projectId(status.root, status);
-    const row = this.rows.flatMap((row) => [row, ...row.children]).find((row) => id && row.id === id);
+    const row = this.rows.flatMap(withDescendants).find((row) => id && row.id === id);
     if (!row || id === this.revealed || !this.view.visible) return;
     this.revealed = id;
     await this.view.reveal(row, { expand: true, select: false }).then(undefined, () => undefined);
   }
+}
+
+function withDescendants(row: Row): Row[] {
+  return [row, ...row.children.flatMap(withDescendants)];
 }

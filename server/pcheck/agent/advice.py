@@ -43,7 +43,7 @@ def _failures(report: Report) -> str | None:
     failed = (
         r for r in report.checks if r.outcome is Outcome.FAIL and (not gate or r.check in gate.blockers)
     )
-    findings = [f"{f.place}: {r.check}: {f.message} Fix: {f.fix}" for r in failed for f in r.findings]
+    findings = [f"{f.place}: {r.check}: {f.message} Fix: {f.fix}" for r in failed for f in r.errors]
     more = [f"and {len(findings) - _MOST_FINDINGS} more"] if len(findings) > _MOST_FINDINGS else []
     title = f"pcheck: {gate.id if gate else report.protocol} does not pass for {report.project}."
     return _message(

@@ -1,10 +1,13 @@
 """Answers Claude Code's hooks. It never answers `allow`, which would skip the user's own permission prompt."""
 
+from collections import Counter
 from pathlib import Path
 from typing import Any
 
 from pcheck.agent.intents import Intent, intents, is_protected
-from pcheck.formats.text import is_markdown, printable
+from pcheck.formats.text import Text, is_markdown, printable
+from pcheck.formats.waivers import Waiver, read_waivers
+from pcheck.formats.wording import series
 from pcheck.model.errors import PcheckError
 
 _MOST_CHARACTERS = 9000
@@ -26,6 +29,10 @@ def answer(payload: object, folder: Path) -> Json | None:
         return _before(list(intents(command, folder)))
     if event == "PreToolUse" and path and any(is_protected(str(each)) for each in (path, path.resolve())):
         return _before([Intent("person", f"This changes {edited}")])
+    if event == "PreToolUse" and path and (waiver := _new_waiver(path, given)):
+        return _before(
+            [Intent("person", f'This waives {series(map(str, waiver.targets))} ("{waiver.reason}")')]
+        )
     if event == "PostToolUse" and (command or (path and is_markdown(path))):
         return _after(path, folder, session)
     if event == "Stop" and not payload.get("stop_hook_active"):
@@ -33,6 +40,31 @@ def answer(payload: object, folder: Path) -> Json | None:
 
         reason = before_stopping(folder, session)
         return {"decision": "block", "reason": _fitted(reason)} if reason else None
+    return None
+
+
+def _new_waiver(path: Path, given: Json) -> Waiver | None:
+    """Moving a line that has a waiver adds none. Widening one, or changing its reason, does."""
+    try:
+        before = after = path.read_text(encoding="utf-8", errors="replace")
+    except OSError:
+        before = after = ""
+    edits = given.get("edits")
+    for edit in edits if isinstance(edits, list) else [given]:
+        match edit:
+            case {"content": str(content)}:
+                after = content
+            case {"old_string": str(old), "new_string": str(new)} if old and old in after:
+                after = after.replace(old, new, -1 if edit.get("replace_all") else 1)
+            case {"new_string": str(new)}:
+                after += f"\n\n{new}"
+    known = Counter(
+        (each.targets, each.reason, each.line is None) for each in read_waivers(Text(path.name, before))
+    )
+    for waiver in read_waivers(Text(path.name, after)):
+        known[key := (waiver.targets, waiver.reason, waiver.line is None)] -= 1
+        if known[key] < 0:
+            return waiver
     return None
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Literal
 
 from pcheck.agent.shell_words import Simple, simple_commands
+from pcheck.formats.waivers import KEYWORD
 
 _PROTECTED = re.compile(
     r"(?:^|[/\\\s'\"=])(?:\.pcheck(?:[/\\]signoffs\b|[/\\]?$)|checks\.yaml\b|\.git[/\\](?:pcheck|hooks)\b)",
@@ -84,6 +85,10 @@ def intents(line: str, folder: Path) -> Iterator[Intent]:
         )
         if touched := next(filter(is_protected, (*command.outputs, *(() if is_reader else arguments))), None):
             yield Intent("person", f"This changes {touched}")
+        if KEYWORD in line and (
+            not is_reader or any(path != os.devnull and not path.isdecimal() for path in command.outputs)
+        ):
+            yield Intent("person", "This may add a waiver")
         if program == "cd" and words:
             folder /= os.path.expanduser(words[0])  # noqa: PTH111  (pathlib raises for an unknown user.)
         elif program in ("pcheck", "git-protocol"):

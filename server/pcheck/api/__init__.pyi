@@ -33,6 +33,8 @@ from .diagnosis.diagnose import doctor as doctor
 from .diagnosis.items import Diagnosis as Diagnosis
 from .diagnosis.items import Health as Health
 from .diagnosis.items import Item as Item
+from .explaining import Explanation as Explanation
+from .explaining import explain as explain
 from .properties import CounterexampleReport as CounterexampleReport
 from .properties import DeceptionSeverity as DeceptionSeverity
 from .properties import FailureClass as FailureClass
@@ -56,6 +58,8 @@ from .protocols import names as names
 from .protocols import revoke_trust as revoke_trust
 from .protocols import trust as trust
 from .protocols import validate as validate
+from .starting import NewProject as NewProject
+from .starting import new_project as new_project
 from .types import CancelledError as CancelledError
 from .types import Finding as Finding
 from .types import Judge as Judge
@@ -69,4 +73,5 @@ from .types import Report as Report
 from .types import Result as Result
 from .types import Run as Run
 from .types import Severity as Severity
+from .types import Stage as Stage
 from .workspaces import find_root as find_root

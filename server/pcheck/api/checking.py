@@ -9,6 +9,8 @@ from pcheck.api.workspaces import Folder, engine_options, open_for_git, open_wor
 from pcheck.engine.evaluation import Evaluation
 from pcheck.engine.projects import Projects
 from pcheck.engine.signing import sign
+from pcheck.engine.stages import StageJudge
+from pcheck.engine.summary import summarised
 from pcheck.model.errors import PcheckError
 from pcheck.model.protocol import Protocol
 from pcheck.model.report import Outcome, Report, worst
@@ -78,7 +80,11 @@ def check(
         evaluation.consult(
             (each, evaluation.everything(each)[:1] if until_open else members) for each in subjects
         )
-    reports = tuple(evaluation.report(subject, members, until_open=until_open) for subject in subjects)
+    judge = StageJudge(evaluation, subjects)
+    reports = tuple(
+        summarised(evaluation, subject, evaluation.report(subject, members, until_open=until_open), judge)
+        for subject in subjects
+    )
     # A branch may touch no project. But a check that applies to none has shown nothing.
     is_vacuous = not reports and changed_since is None
     return Checked(

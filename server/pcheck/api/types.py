@@ -2,7 +2,7 @@
 
 from pcheck.model.errors import CancelledError, PcheckError
 from pcheck.model.protocol import Protocol
-from pcheck.model.report import Finding, Judge, Next, Outcome, Place, Problem, Report, Result, Severity
+from pcheck.model.report import Finding, Judge, Next, Outcome, Place, Problem, Report, Result, Severity, Stage
 from pcheck.model.testruns import Run
 
 __all__ = [
@@ -19,4 +19,5 @@ __all__ = [
     "Result",
     "Run",
     "Severity",
+    "Stage",
 ]

@@ -7,6 +7,7 @@ from functools import cached_property
 
 from pcheck.checks.answers import Answers
 from pcheck.checks.scaffolds import document_scaffold
+from pcheck.checks.waivers import Waivers
 from pcheck.formats.document import Document
 from pcheck.formats.markdown import read_markdown
 from pcheck.formats.patterns import example_path, literal, project_key
@@ -55,6 +56,10 @@ class Context:
     def signoff(self, check: str) -> SignOff | None:
         project = self.project if self.protocol.needs_project(check) else None
         return read_signoff(self.files, project, check)
+
+    @cached_property
+    def waivers(self) -> Waivers:
+        return Waivers(self.files, self.protocol)
 
     def fill(self, text: str) -> str:
         return text.replace(PROJECT, self.project or "ID")

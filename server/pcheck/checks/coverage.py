@@ -151,4 +151,6 @@ def _without_ids(name: str, check: Coverage, found: Trace, where: str, context: 
         place, message = context.documents(check)[0].top, "No requirement has an id"
         fix = "To have coverage checked, give each one an id."
     finding = Finding("no-references", place, message, fix, is_doubt=True)
-    return Result(name, None, message, (finding,), optional=check.without_ids == "optional")
+    return Result(
+        name, None, message, (finding,), nothing_to_judge=True, optional=check.without_ids == "optional"
+    )

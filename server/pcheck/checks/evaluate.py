@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 from pcheck.checks.amendment import amendment
@@ -18,7 +17,8 @@ from pcheck.checks.signoffs import unless_signed
 from pcheck.checks.tests import tests
 from pcheck.formats.regexes import RegexError
 from pcheck.model import checks
-from pcheck.model.report import Finding, Result
+from pcheck.model.protocol import PROJECT
+from pcheck.model.report import Finding, Judge, Outcome, Result, outcome_of
 
 Evaluator = Callable[[str, Any, Context], Result]
 """It is given the check's id, the check, and the context. It reports every fault that it finds as a finding."""
@@ -40,21 +40,59 @@ EVALUATORS: dict[type[checks.Check], Evaluator] = {
 
 def evaluate(name: str, context: Context, evaluator: Evaluator | None = None) -> Result:
     check = context.protocol.checks[name]
-    by_its_type = partial(evaluator or EVALUATORS.get(type(check), _without_evaluator), name, check, context)
+    by_its_type = evaluator or EVALUATORS.get(type(check), _without_evaluator)
+
+    def unwaived() -> Result:
+        return _without_waived(by_its_type(name, check, context), context)
+
+    were_waivers_tried = False
     try:
-        result = unless_signed(name, check, context, by_its_type) if check.can_be_signed else by_its_type()
+        result = unless_signed(name, check, context, unwaived) if check.can_be_signed else unwaived()
+        # A waiver of a rule's finding is still needed wherever there is no model, and once a sign-off lapses.
+        were_waivers_tried = result.judge is Judge.RULE
     except MissingError as error:
-        result = context.missing(name, error.pattern)
+        result = _without_waived(context.missing(name, error.pattern), context)
     except UndecidedError as error:
         result = context.undecided(name, error)
     except RegexError as error:
         message = f"A regular expression of {name} cannot be used: {error}"
         result = context.undecided(name, UndecidedError(message, "Correct it in checks.yaml."))
+    warnings = context.waivers.warnings(
+        name, _may_hold_waivers(check, context), were_tried=were_waivers_tried
+    )
     usual_fix = check.fix or (
         "Make the test pass." if result.run else "Change the document so that the check passes."
     )
-    findings = tuple(_filled_in(finding, usual_fix, context) for finding in result.findings)
-    return replace(result, findings=findings, optional=result.optional or check.optional)
+    return replace(
+        result,
+        findings=(*(_filled_in(finding, usual_fix, context) for finding in result.findings), *warnings),
+        waived=tuple(context.waivers.waived.pop(name, ())),
+        optional=result.optional or check.optional,
+    )
+
+
+def _without_waived(result: Result, context: Context) -> Result:
+    """With no judge, the check could not be made at all, and no waiver can stand in for that."""
+    if result.judge is None or not result.findings:
+        return result
+    kept = tuple(
+        each for each in result.findings if not context.waivers.sets_aside(result.check, each, context.paths)
+    )
+    if len(kept) == len(result.findings):
+        return result
+    if outcome_of(kept) is Outcome.PASS:
+        return replace(result, findings=kept, reason="What it found is waived", missing=None)
+    return replace(result, findings=kept)
+
+
+def _may_hold_waivers(check: checks.Check, context: Context) -> list[str]:
+    """The project's documents, and any other that the check judges. A command's result is shared by all projects."""
+    if check.runs_command:
+        return []
+    patterns = (pattern for pattern in check.subjects if PROJECT not in pattern)
+    return list(
+        dict.fromkeys([*context.paths, *(path for pattern in patterns for path in context.find(pattern))])
+    )
 
 
 def _without_evaluator(name: str, check: checks.Check, context: Context) -> Result:

@@ -9,4 +9,4 @@ from pcheck.model.report import Judge, Result
 def markdown(name: str, check: Markdown, context: Context) -> Result:
     verdict = apply_rule(name, check.rule, context.documents(check), context)
     findings = with_fix_for_doubts(verdict.findings, check.fix or "Reword it so that the rule can tell.")
-    return Result(name, Judge.RULE, verdict.reason, findings)
+    return Result(name, Judge.RULE, verdict.reason, findings, passed_by=verdict.passed_by)

@@ -7,6 +7,7 @@ from pcheck.checks.rules import apply_rule, with_fix_for_doubts
 from pcheck.checks.signoffs import EMPTY
 from pcheck.formats.document import Document
 from pcheck.formats.quotations import locate
+from pcheck.formats.waivers import without_waivers
 from pcheck.formats.wording import excerpt
 from pcheck.host.models import is_configured, model_name
 from pcheck.model.checks import LlmCheck
@@ -26,7 +27,7 @@ def question(name: str, check: LlmCheck, context: Context) -> Result:
     ]
     if empty:
         return Result(name, Judge.RULE, empty[0].message, tuple(empty))
-    contents = tuple((document.path, document.text.content) for document in documents)
+    contents = tuple((document.path, without_waivers(document.text)) for document in documents)
     asked = Question(model_name(context.protocol.model), context.fill(check.question), contents)
     reply, cached = context.answers.get(asked) if context.answers else (None, False)
     if isinstance(reply, Answer):
@@ -65,5 +66,9 @@ def _by_rule(name: str, check: LlmCheck, documents: list[Document], context: Con
     verdict = apply_rule(name, check.offline, documents, context, if_no_verdict=unanswered)
     model = "The model was not asked." if is_configured() else "So can a model, if you set a key."
     return Result(
-        name, Judge.RULE, verdict.reason, with_fix_for_doubts(verdict.findings, f"{_SIGN_OFF} {model}")
+        name,
+        Judge.RULE,
+        verdict.reason,
+        with_fix_for_doubts(verdict.findings, f"{_SIGN_OFF} {model}"),
+        passed_by=verdict.passed_by,
     )

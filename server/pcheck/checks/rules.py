@@ -8,7 +8,7 @@ from pcheck.checks.context import Context
 from pcheck.checks.queries import Finder
 from pcheck.formats.document import Document, Part
 from pcheck.model.protocol import Protocol
-from pcheck.model.report import Finding, Outcome, outcome_of
+from pcheck.model.report import Finding, Outcome, Severity, outcome_of
 from pcheck.model.rules import Clause, Query
 
 MOST_FINDINGS = 100
@@ -19,6 +19,7 @@ MOST_FINDINGS = 100
 class Verdict:
     reason: str
     findings: tuple[Finding, ...]
+    passed_by: Finding | None = None
 
 
 def apply_rule(
@@ -39,7 +40,8 @@ def apply_rule(
         findings.append(Finding("no-rule", documents[-1].top, if_no_verdict, is_doubt=True))
     outcome = outcome_of(findings)
     if outcome is Outcome.PASS:
-        return Verdict(readings[0].why_it_passes or "The rule is kept", tuple(findings))
+        passed_by = readings[0].passed_by
+        return Verdict(passed_by.message if passed_by else "The rule is kept", tuple(findings), passed_by)
     return Verdict(next(each for each in findings if outcome_of([each]) is outcome).message, tuple(findings))
 
 
@@ -66,15 +68,19 @@ def _position(finding: Finding) -> tuple[int, int]:
 
 @dataclass
 class _Reading:
-    """One document, read by one rule. The same words, or the same absence, are reported by the first clause only."""
+    """One document, read by one rule. The same words, or the same absence, are reported by the first clause only.
+
+    A waived finding is passed over here, and not removed afterwards, so that the clauses behind it are still read.
+    """
 
     check: str
     finder: Finder
     context: Context
     findings: list[Finding] = field(default_factory=list)
     has_verdict: bool = False
-    why_it_passes: str | None = None
-    _blamed: list[Part] = field(default_factory=list)
+    passed_by: Finding | None = None
+    _blamed: dict[str, list[Part]] = field(default_factory=dict)
+    _absent: set[object] = field(default_factory=set)
 
     def read(self, rule: tuple[Clause, ...]) -> None:
         for clause in clauses_of(rule, self.finder.protocol):
@@ -87,13 +93,16 @@ class _Reading:
                 return
 
     def _forbid(self, clause: Clause, query: Query) -> None:
+        blamed = self._blamed.setdefault(
+            clause.severity, []
+        )  # A warning must not hide an error on the same words.
         room = 1 if clause.once else MOST_FINDINGS
         for part in self.finder.find(query):
-            if any(part.start < other.head and other.start < part.head for other in self._blamed):
+            if any(part.start < other.head and other.start < part.head for other in blamed):
                 continue
-            self._blamed.append(part)
-            self.findings.append(clauses.found(clause, part, self.finder))
-            room -= 1
+            blamed.append(part)
+            if self._report(clauses.found(clause, part, self.finder)):
+                room -= 1
             if not room:
                 return
 
@@ -101,23 +110,30 @@ class _Reading:
         if self.finder.first(query, filled=True):
             return
         finding = clauses.absence(clause, query, self.finder)
-        if not any(
-            (other.scaffold or other.message) == (finding.scaffold or finding.message)
-            for other in self.findings
-        ):
-            self.findings.append(finding)
+        if (absent := (clause.severity, finding.scaffold or finding.message)) not in self._absent:
+            self._absent.add(absent)
+            self._report(finding)
+
+    def _report(self, finding: Finding) -> bool:
+        """Returns False if it is waived. That answers what the clause asked, so the rule has a verdict."""
+        if self.context.waivers.sets_aside(self.check, finding):
+            self.has_verdict = self.has_verdict or finding.severity is Severity.ERROR
+            return False
+        self.findings.append(finding)
+        return True
 
     def _concludes(self, clause: Clause) -> bool:
         """Whether a `pass_if`, `undecided_if` or `otherwise` ends the reading."""
-        if query := clause.pass_if or clause.undecided_if:
-            part = self.finder.first(query, filled=bool(clause.pass_if))
-            if not part:
-                return False
-            finding = clauses.found(clause, part, self.finder)
-        else:
-            finding = clauses.otherwise(clause, self.finder)
-        if clause.pass_if or clause.otherwise == "pass":
-            self.why_it_passes = finding.message if query else clause.message
-        else:
-            self.findings.append(finding)
+        if clause.pass_if:
+            part = self.finder.first(clause.pass_if, filled=True)
+            self.passed_by = clauses.found(clause, part, self.finder) if part else None
+            return part is not None
+        if clause.undecided_if:
+            parts = self.finder.find(clause.undecided_if)
+            reported = any(self._report(clauses.found(clause, part, self.finder)) for part in parts)
+            return reported and clause.severity == "error"
+        if clause.otherwise != "pass":
+            self._report(clauses.otherwise(clause, self.finder))
+        elif clause.message:
+            self.passed_by = clauses.otherwise(clause, self.finder)
         return True

@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 from pcheck.checks.context import Context, UndecidedError
-from pcheck.formats import patterns, regexes
+from pcheck.checks.waivers import is_about_approval
+from pcheck.formats import patterns
 from pcheck.formats.fingerprints import content_hash, edits
 from pcheck.formats.text import Text
 from pcheck.host.worktree import SUBMODULE_MODE
 from pcheck.model.checks import Check
 from pcheck.model.errors import PcheckError
-from pcheck.model.protocol import Protocol
 from pcheck.model.report import Finding, Judge, Outcome, Place, Result
 from pcheck.model.verdicts import Signed, SignOff
 
@@ -140,12 +140,6 @@ def unless_signed(name: str, check: Check, context: Context, evaluate: Callable[
     if result.outcome is Outcome.PASS or not is_for_a_person or any(f.rule == EMPTY for f in result.findings):
         return result
     return replace(result, command=context.pcheck("approve", name), awaits_signoff=True)
-
-
-def is_about_approval(check: Check, protocol: Protocol) -> bool:
-    if check.is_approval is not None:
-        return check.is_approval
-    return regexes.is_found(regexes.expand("{asks_approval}", protocol.terms), check.asks or "")
 
 
 def _decision(name: str, signoff: SignOff, files: list[Signable], context: Context) -> Result:

@@ -6,27 +6,23 @@ from typing import Any
 from urllib.parse import quote
 
 from pcheck.formats.text import printable
-from pcheck.model.report import Finding, Outcome, Report, Result
+from pcheck.model.report import Finding, Report, Result, Severity
 
 
 def _findings(reports: Sequence[Report]) -> Iterator[tuple[Result, Finding, str]]:
-    """Each once, with its SARIF level. A failed choice whose gate passed anyway is no fault."""
+    """Each once, with its SARIF level."""
     seen: set[tuple[str, Finding]] = set()
-    for report in reports:
-        gated = {check for gate in report.gates for check in gate.checks}
-        blocking = {check for gate in report.gates for check in gate.blockers}
-        for result in report.checks:
-            if result.deferred or not (
-                result.optional or result.check in blocking or result.check not in gated
-            ):
-                continue
-            level = (
-                "note" if result.outcome is Outcome.UNDECIDED else "warning" if result.optional else "error"
-            )
-            for finding in result.findings:
-                if (result.check, finding) not in seen:
-                    seen.add((result.check, finding))
-                    yield result, finding, level
+    for result in (result for report in reports for result in report.checks if not result.deferred):
+        for finding in result.findings:
+            if (result.check, finding) not in seen:
+                seen.add((result.check, finding))
+                yield result, finding, _level(result, finding)
+
+
+def _level(result: Result, finding: Finding) -> str:
+    if finding.is_doubt:
+        return "note"
+    return "warning" if result.optional or finding.severity is Severity.WARNING else "error"
 
 
 def _text(finding: Finding) -> str:

@@ -1,15 +1,27 @@
-"""The board of projects against gates, and the list of a protocol's checks."""
+"""The board of projects, and the list of a protocol's checks."""
 
 import shutil
 import unicodedata
-from collections.abc import Iterator
-from itertools import groupby
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+from pathlib import Path
 
-from pcheck.cli.console import mark, styled
+from pcheck.api import board
+from pcheck.cli.console import command_line, styled
 from pcheck.formats.text import one_line
 from pcheck.formats.wording import count, excerpt
 from pcheck.model.protocol import Protocol
-from pcheck.model.report import Outcome, Report
+from pcheck.model.report import Report, Stage
+
+_POSITION_WIDTH = 56
+_MOST_NAME_WIDTH = 50
+_MARKS = {
+    board.Condition.PASSED: ("✓", "green"),
+    board.Condition.DEFECTIVE: ("✗", "red"),
+    board.Condition.NOT_STARTED: ("·", None),
+    board.Condition.IN_PROGRESS: ("→", "cyan"),
+    board.Condition.WAITING: ("?", "yellow"),
+}
 
 
 def _width(text: str) -> int:
@@ -23,24 +35,67 @@ def _padded(text: str, width: int) -> str:
     return styled(text) + " " * (width - _width(text))
 
 
-def board_lines(reports: list[Report]) -> Iterator[str]:
-    columns = shutil.get_terminal_size((160, 24)).columns
-    has_gaps = False
-    for protocol, group in groupby(reports, key=lambda report: report.protocol):
-        rows = list(group)
-        gates = list(dict.fromkeys(gate.id for report in rows for gate in report.gates))
-        first = max(_width(name) for name in (protocol, *(report.project or "" for report in rows)))
-        room = max(columns - first - sum(len(gate) + 2 for gate in gates) - 3, 40)
-        yield styled("  ".join([protocol.ljust(first), *gates, "next"]), bold=True)
-        for report in rows:
-            outcomes = {gate.id: gate.outcome for gate in report.gates}
-            has_gaps |= len(outcomes) < len(gates)
-            cells = [(mark(outcomes[g]) if g in outcomes else "·") + " " * (len(g) - 1) for g in gates]
-            step = styled(excerpt(report.next.title, room), dim=True)
-            yield "  ".join([_padded(report.project or "", first), *cells, step])
+def _fitted(text: str, width: int) -> str:
+    while _width(text) > width:
+        text = excerpt(text, min(len(text) - 1, width))
+    return _padded(text, width)
+
+
+def board_lines(reports: Sequence[Report], shown: Collection[Stage], root: Path) -> Iterator[str]:
+    """The projects at the stages to be shown, the totals of their findings, and a count of all."""
+    rows = [report for report in reports if report.summary.stage in shown]
+    for stage in Stage:
+        if of_stage := [report for report in rows if report.summary.stage is stage]:
+            yield styled(stage.capitalize(), bold=True)
+            yield from _rows(of_stage)
+            yield ""
+    active = [report for report in rows if report.summary.stage is not Stage.FINISHED]
+    if totals := board.totals(active):
+        yield styled("To act on", bold=True)
+        width = max(_width(total.check) for total in totals)
+        for total in totals:
+            numbers = [
+                count(n, noun) for n, noun in ((total.errors, "error"), (total.warnings, "warning")) if n
+            ]
+            yield f"  {_padded(total.check, width)}  {' and '.join(numbers)} in {count(total.projects, 'project')}"
         yield ""
-    legend = f"{mark(Outcome.PASS)} pass  {mark(Outcome.FAIL)} fail  {mark(Outcome.UNDECIDED)} undecided or not run"
-    yield f"{count(len(reports), 'project')}  {legend}{'  · does not apply' if has_gaps else ''}"
+    stages = Counter(report.summary.stage for report in reports)
+    yield f"{count(len(reports), 'project')}: " + ", ".join(
+        f"{stages[each]} {each}" for each in Stage if stages[each]
+    )
+    if len(rows) < len(reports):
+        yield styled(f"For the rest: {command_line(['pcheck', '--show', 'all'], root)}", dim=True)
+    if rows:
+        hint = command_line(["pcheck", "--project", rows[0].project or "ID"], root)
+        yield styled(f"For the findings of one: {hint}", dim=True)
+
+
+def _rows(reports: list[Report]) -> Iterator[str]:
+    ids = [report.project or report.protocol for report in reports]
+    tasks = [f"{r.summary.tasks_done}/{r.summary.tasks}" if r.summary.tasks else "" for r in reports]
+    protocols = [report.protocol for report in reports]
+    id_width, task_width, protocol_width = (max(map(_width, column)) for column in (ids, tasks, protocols))
+    room = (
+        shutil.get_terminal_size((160, 24)).columns - id_width - task_width - protocol_width - _POSITION_WIDTH
+    )
+    name_width = min(max(_width(report.summary.name) for report in reports), max(room, 20), _MOST_NAME_WIDTH)
+    for report, project, progress in zip(reports, ids, tasks, strict=True):
+        cells = [_padded(project, id_width)]
+        if name_width:
+            cells.append(_fitted(report.summary.name, name_width))
+        cells.append(styled(report.protocol.ljust(protocol_width), dim=True))
+        if task_width:
+            cells.append(progress.rjust(task_width))
+        yield "  " + "  ".join([*cells, _position(report)])
+        if report.summary.doubt:
+            yield f"    {styled(report.summary.doubt, 'yellow')}"
+
+
+def _position(report: Report) -> str:
+    if report.summary.stage is Stage.FINISHED:
+        return f"{styled('✓', 'green')} finished"
+    position = board.position_of(report)
+    return f"{styled(*_MARKS[position.condition])} {styled(position.words)}"
 
 
 def list_lines(protocol: Protocol) -> Iterator[str]:

@@ -15,7 +15,7 @@ from pcheck.model.keys import COMMANDS, LATER_COMMANDS
 if TYPE_CHECKING:
     from click.shell_completion import CompletionItem
 
-_OPTIONS_WITH_VALUE = ("-C", "--project", "--protocol", "--format", "--changed-since", "--log-file")
+_OPTIONS_WITH_VALUE = ("-C", "--project", "--protocol", "--format", "--changed-since", "--log-file", "--show")
 
 
 def _is_taken(name: str, args: list[str]) -> bool:
@@ -87,7 +87,7 @@ def pcheck() -> None:
     """Hold spec-driven work to your team's protocol.
 
     \b
-      pcheck              every project against every gate; runs nothing
+      pcheck              where the active projects stand; runs nothing
       pcheck --next       the one thing to do next
       pcheck GATE|CHECK   evaluate it (see `pcheck check --help`)
       pcheck --list       the protocol's checks and gates

@@ -6,19 +6,26 @@ from pathlib import Path
 from pcheck.cli.console import COLOURS, command_line, mark, styled
 from pcheck.formats.wording import count
 from pcheck.model.protocol import Protocol
-from pcheck.model.report import Finding, Judge, Next, Outcome, Report, Result
+from pcheck.model.report import Finding, Judge, Next, Outcome, Report, Result, Severity, Stage
 
 _MOST_FINDINGS = 20
 
 
 def heading(report: Report) -> str:
-    return styled(" · ".join(filter(None, (report.protocol, report.project))), bold=True)
+    summary = report.summary
+    line = styled(" · ".join(filter(None, (report.protocol, report.project, summary.name))), bold=True)
+    notes = [] if summary.stage is Stage.ACTIVE else [str(summary.stage)]
+    if summary.tasks:
+        notes.append(f"{summary.tasks_done} of {count(summary.tasks, 'task')} done")
+    return f"{line}  {styled(', '.join(notes), dim=True)}" if notes else line
 
 
 def report_lines(report: Report, protocol: Protocol, root: Path) -> Iterator[str]:
     """Each check once, under the first gate that holds it."""
     yield heading(report)
-    waiting = {result.check: result for result in report.checks}
+    if report.summary.doubt:
+        yield styled(report.summary.doubt, "yellow")
+    waiting = {result.check: result for result in report.checks if not result.is_quiet or result.findings}
     for gate in report.gates:
         description = styled(protocol.gates[gate.id].description or "", dim=True)
         yield f"\n{mark(gate.outcome)} {styled(gate.id, bold=True)}  {description}".rstrip()
@@ -54,11 +61,15 @@ def _result_lines(result: Result, protocol: Protocol) -> Iterator[str]:
         notes.append("(optional)")
     if result.decided_by in (Judge.MODEL, Judge.PERSON):
         notes.append(f"({result.decided_by}{', cached' if result.cached else ''})")
-    if result.deferred or (result.missing and not result.findings):
+    if result.waived:
+        notes.append(f"({len(result.waived)} waived)")
+    if result.deferred or (result.missing and result.unlisted):
         notes.append("(not run)" if result.deferred else "(its file is missing)")
     yield f"{mark(result.outcome)} {styled(result.check)}  {styled(' '.join(notes).strip(), dim=True)}".rstrip()
     if not result.deferred:
-        yield from (f"    {line}" for line in finding_lines(result.findings))
+        yield from (f"    {line}" for line in finding_lines((*result.errors, *result.warnings)))
+    for waived in result.waived[:_MOST_FINDINGS]:
+        yield styled(f"    {waived.finding.place}: waived: {waived.reason}", dim=True)
 
 
 def finding_lines(findings: tuple[Finding, ...], *, fixes: bool = True) -> Iterator[str]:
@@ -66,7 +77,8 @@ def finding_lines(findings: tuple[Finding, ...], *, fixes: bool = True) -> Itera
     for finding, after in zip(shown, [*shown[1:], None], strict=False):
         first, *rest = finding.message.split("\n")
         place = "" if finding.place.path == "." else styled(f"{finding.place}: ", "cyan")
-        yield place + styled(first)
+        label = styled("warning: ", "yellow") if finding.severity is Severity.WARNING else ""
+        yield place + label + styled(first)
         yield from (styled(f"  | {line}", dim=True) for line in rest)
         if fixes and finding.fix and (after is None or after.fix != finding.fix):
             yield f"  {styled('fix:', dim=True)} {styled(finding.fix)}"

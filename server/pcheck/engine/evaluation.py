@@ -15,6 +15,7 @@ from pcheck.engine.gates import Gates
 from pcheck.engine.guidance import first_document, next_step
 from pcheck.engine.identity import with_fingerprints
 from pcheck.engine.projects import Projects, Subject
+from pcheck.engine.quiet import quieted
 from pcheck.engine.workspace import Workspace
 from pcheck.formats import patterns
 from pcheck.formats.wording import count
@@ -100,8 +101,8 @@ class Evaluation:
         protocol = subject.protocol
         gated = {check for gate in protocol.gates for check in protocol.checks_under(gate)}
         choices = {member for gate in protocol.gates.values() for member in gate.any}
-        stages = (gate for gate in protocol.gates if gate not in choices)
-        members = [*stages, *(check for check in protocol.checks if check not in gated)]
+        required = (gate for gate in protocol.gates if gate not in choices)
+        members = [*required, *(check for check in protocol.checks if check not in gated)]
         return [member for member in members if self.applies(subject, member)]
 
     def consult(self, wanted: Iterable[tuple[Subject, Sequence[str] | None]]) -> None:
@@ -139,25 +140,25 @@ class Evaluation:
 
         gates = Gates(protocol, subject.project, result_of, lambda member: self.applies(subject, member))
         outcomes: list[Outcome] = []
-        stages: list[GateResult] = []
+        gates_reached: list[GateResult] = []
         if not until_open:
             self.consult([(subject, members)])
         for member in self.everything(subject) if members is None else members:
             if until_open:
                 self.consult([(subject, [member])])
             if member in protocol.gates:
-                stages.append(gates.decide(member))
-                outcomes.append(stages[-1].outcome)
+                gates_reached.append(gates.decide(member))
+                outcomes.append(gates_reached[-1].outcome)
                 if until_open and outcomes[-1] is not Outcome.PASS:
                     break
             elif members is not None or not (protocol.gates or result_of(member).optional):
                 outcomes.append(result_of(member).outcome)
             elif not until_open:
                 result_of(member)
-        checks = _each_missing_file_once(list(results.values()))
         decided = tuple(gates.decided.values())
-        open_gate = next((gate for gate in stages if gate.outcome is not Outcome.PASS), None)
-        step = next_step(open_gate or next(reversed(stages), None), checks)
+        checks = quieted(list(results.values()), decided, members or ())
+        open_gate = next((gate for gate in gates_reached if gate.outcome is not Outcome.PASS), None)
+        step = next_step(open_gate or next(reversed(gates_reached), None), checks)
         awaits_project = subject.project is None and protocol.project_patterns and members is None
         if awaits_project and not Projects(self.workspace, [protocol]).ids(most=1):
             outcomes.append(Outcome.UNDECIDED)  # A mistyped pattern finds no project, and that must not pass.
@@ -186,16 +187,3 @@ class Evaluation:
     def _evaluate(self, name: str, context: Context) -> Result:
         given = self.options.evaluators.get(context.protocol.checks[name].type)
         return evaluate(name, context, given and partial(given, self.workspace))
-
-
-def _each_missing_file_once(results: list[Result]) -> tuple[Result, ...]:
-    reporter: dict[str, Result] = {}
-    for result in sorted(results, key=lambda result: result.optional):
-        if result.missing:
-            reporter.setdefault(result.missing, result)
-    return tuple(
-        replace(r, findings=(), reported_elsewhere=r.findings)
-        if r.missing and reporter[r.missing] is not r
-        else r
-        for r in results
-    )

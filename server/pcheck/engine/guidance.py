@@ -14,7 +14,9 @@ def next_step(gate: GateResult | None, results: Sequence[Result]) -> Next:
     if gate:
         blockers = [by_name[name] for name in gate.blockers]
     else:
-        blockers = [result for result in results if result.outcome is not Outcome.PASS]
+        blockers = [
+            result for result in results if result.outcome is not Outcome.PASS and not result.is_quiet
+        ]
     if gate and gate.without_choice and not blockers:
         return gate.without_choice
     if not blockers:
@@ -23,10 +25,8 @@ def next_step(gate: GateResult | None, results: Sequence[Result]) -> Next:
         )
     # Failures first, since they are certain; then whatever is undecided, with checks that only need running last.
     result = min(blockers, key=lambda result: (result.outcome is not Outcome.FAIL, result.deferred))
-    if result.reported_elsewhere:
-        result = next(
-            other for other in results if other.missing == result.missing and not other.reported_elsewhere
-        )
+    if result.unlisted:
+        result = next(other for other in results if other.missing == result.missing and not other.unlisted)
     finding = next(each for each in result.findings if outcome_of([each]) is result.outcome)
     message = sentence(finding.message.partition("\n")[0])
     title = finding.fix if result.missing and finding.fix else " ".join(filter(None, (message, finding.fix)))

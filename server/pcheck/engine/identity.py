@@ -22,4 +22,8 @@ def with_fingerprints(result: Result, project: str | None) -> Result:
         seen[identity] += 1
         return replace(finding, fingerprint=digest(*identity, str(seen[identity]))[:_DIGITS])
 
-    return replace(result, findings=tuple(map(identified, result.findings))) if result.findings else result
+    if not (result.findings or result.waived):
+        return result
+    findings = tuple(map(identified, result.findings))
+    waived = tuple(replace(each, finding=identified(each.finding)) for each in result.waived)
+    return replace(result, findings=findings, waived=waived)

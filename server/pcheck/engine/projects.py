@@ -69,7 +69,7 @@ class Projects:
                 raise PcheckError(f'project "{project}" could be {quoted(starting)}')
             return self._subjects(starting[0])[0]
         # Where there is nothing to confuse it with, or the branch agrees, it is a project yet to be written.
-        if re.fullmatch(r"[^/\\.][^/\\]*", project) and (not ids or self._branch_names(project)):
+        if re.fullmatch(r"[^/\\.][^/\\]*", project) and (not ids or self.branch_names(project)):
             return Subject(self._by_branch(self.protocols) or self.protocols[0], project)
         close = nearest(project, ids, 5)
         known = f"did you mean {quoted(close)}?" if close else f"the projects are {series(ids) or 'none'}"
@@ -135,7 +135,7 @@ class Projects:
     def _choose(self, rivals: list[Protocol], project: str) -> Protocol:
         if len(rivals) == 1:
             return rivals[0]
-        if self._branch_names(project) and (pointed := self._by_branch(rivals)):
+        if self.branch_names(project) and (pointed := self._by_branch(rivals)):
             return pointed
         context = Context(self._workspace.files, rivals[0], project)
         try:
@@ -161,7 +161,7 @@ class Projects:
         )
         return next(named, None)
 
-    def _branch_names(self, project: str) -> bool:
+    def branch_names(self, project: str) -> bool:
         return _words(project) in _words(self._workspace.branch or "")
 
     def _is_folder_layout(self) -> bool:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from pcheck.formats.text import Text, digest, is_markdown
+from pcheck.formats.waivers import without_waivers
 from pcheck.formats.wording import count
 from pcheck.model.report import Place
 from pcheck.model.verdicts import Signed
@@ -14,8 +15,8 @@ _MOST_LINES_COMPARED = 2000
 
 
 def _content(text: Text) -> str:
-    """Ticking a task's box records progress. It does not change what was agreed."""
-    return (_BOX.sub(r"\1[ ]", text.content) if is_markdown(text.path) else text.content).rstrip()
+    """Ticking a task's box records progress. Neither that nor a waiver changes what was agreed."""
+    return (_BOX.sub(r"\1[ ]", without_waivers(text)) if is_markdown(text.path) else text.content).rstrip()
 
 
 def content_hash(text: Text) -> str:

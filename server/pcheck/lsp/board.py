@@ -6,6 +6,7 @@ from typing import Any
 
 from pcheck import api
 from pcheck.api import editor
+from pcheck.api.board import position_of
 from pcheck.api.payloads.reports import report_json
 from pcheck.lsp.convert import Converter
 from pcheck.lsp.folder import Folder
@@ -42,7 +43,7 @@ async def _board_of(session: Session, folder: Folder, cancel: threading.Event) -
 
 
 def _with_locations(report: Report, convert: Converter) -> Any:
-    payload: Any = report_json(report)
+    payload: Any = {**report_json(report), "name": report.summary.name, "position": position_of(report).words}
     for result, check in zip(report.checks, payload["checks"], strict=True):
         for finding, entry in zip(result.findings, check["findings"], strict=True):
             entry["location"] = convert.location(finding.place)

@@ -42,7 +42,9 @@ def status_json(view: View | None, file: OpenFile | None, *, busy: bool) -> dict
         status |= report_json(report) | {"outcome": outcome, "text": " ".join(filter(None, words))}
         status["signable"] = file_report.subject.protocol.signable
         for check in status["checks"]:
-            del check["findings"]
+            del check["findings"], check["waived"]
+        for key in ("title", "stage", "stage_doubt", "tasks"):  # Only the board works these out.
+            del status[key]
     elif view.problems:
         status |= {"outcome": Outcome.FAIL, "text": f"{Outcome.FAIL.mark} checks.yaml"}
     if view.cycle:

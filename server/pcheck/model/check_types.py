@@ -9,6 +9,7 @@ from enum import Enum, auto
 from typing import ClassVar, TypeVar
 
 from pcheck.model.keys import Glob, Keys, Prose
+from pcheck.model.rules import Clause
 
 
 class Cost(Enum):
@@ -76,6 +77,11 @@ class Check(Keys):
     def watched(self, test_files: tuple[str, ...]) -> tuple[str, ...]:
         """The patterns of the files whose saving evaluates it again."""
         return self.reads
+
+    @property
+    def clauses(self) -> tuple[Clause, ...]:
+        """The rule that decides it, if one does."""
+        return ()
 
     @property
     def asks(self) -> str | None:

@@ -151,6 +151,10 @@ class Markdown(DocumentCheck):
     rule: tuple[Clause, ...] = field(metadata={"min_length": 1})
     """Clauses that each document must keep. The check passes when none fails."""
 
+    @property
+    def clauses(self) -> tuple[Clause, ...]:
+        return self.rule
+
 
 @check_type("llm_check", cost=Cost.MODEL, can_be_signed=True, can_be_waived=True)
 @dataclass(frozen=True, kw_only=True)
@@ -165,6 +169,10 @@ class LlmCheck(DocumentCheck):
     """The rule that decides when no model is asked. It abstains unless a clause passes or fails."""
     about_approval: bool | None = None
     """Whether a lapsed sign-off fails it. The default is true when the question speaks of approval."""
+
+    @property
+    def clauses(self) -> tuple[Clause, ...]:
+        return self.offline
 
     @property
     def asks(self) -> str:

@@ -35,5 +35,5 @@ class Stages(Keys):
 
     finished: tuple[SignOfFinish, ...] = ()
     """Any one of these makes a project finished, once its work is merged."""
-    dormant_after_days: int = field(default=90, metadata={"ge": 1})
+    dormant_after_days: int = field(default=240, metadata={"ge": 1})
     """An unfinished project is dormant when the repository has gone on for this long without touching it."""

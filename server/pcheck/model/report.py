@@ -83,6 +83,12 @@ class Finding:
     """The engine fills it in."""
 
 
+@dataclass(frozen=True)
+class Waived:
+    finding: Finding
+    reason: str
+
+
 def outcome_of(findings: Iterable[Finding]) -> Outcome:
     """A fault outranks a doubt: there is something to fix either way."""
     errors = [finding for finding in findings if finding.severity is Severity.ERROR]
@@ -99,8 +105,13 @@ class Result:
     judge: Judge | None
     reason: str
     findings: tuple[Finding, ...] = ()
-    reported_elsewhere: tuple[Finding, ...] = ()
-    """Findings that count, but that another check of the report shows, as when both miss the same file."""
+    unlisted: tuple[Finding, ...] = ()
+    """Findings that count toward the outcome, but that nobody need act on here. `engine/quiet.py` says which."""
+    is_quiet: bool = False
+    """Its outcome makes no difference to this report, so it is left out of what a person reads."""
+    waived: tuple[Waived, ...] = ()
+    passed_by: Finding | None = None
+    """The clause that passed it, and the words that it found."""
     optional: bool = False
     cached: bool = False
     missing: str | None = None
@@ -117,12 +128,22 @@ class Result:
     """The end of what its command printed."""
     unasked: Question | None = None
     """What a model would be asked, if one may be."""
+    nothing_to_judge: bool = False
+    """The documents do not follow the convention that it checks, so it says nothing about them."""
     awaits_signoff: bool = False
     """A person's decision is the way forward."""
 
     @property
     def outcome(self) -> Outcome:
-        return outcome_of((*self.findings, *self.reported_elsewhere))
+        return outcome_of((*self.findings, *self.unlisted))
+
+    @property
+    def errors(self) -> list[Finding]:
+        return [finding for finding in self.findings if finding.severity is Severity.ERROR]
+
+    @property
+    def warnings(self) -> list[Finding]:
+        return [finding for finding in self.findings if finding.severity is Severity.WARNING]
 
     @property
     def decided_by(self) -> Judge | None:
@@ -152,6 +173,28 @@ class GateResult:
     """What to do when this gate, or one under it, is closed because no member of its `any` applies."""
 
 
+class Stage(StrEnum):
+    ACTIVE = "active"
+    FINISHED = "finished"
+    DORMANT = "dormant"
+
+
+@dataclass(frozen=True)
+class Summary:
+    """What a board says of a project, beside its gates."""
+
+    stage: Stage = Stage.ACTIVE
+    title: str = ""
+    name: str = ""
+    """The title without its template's label, such as "Feature Specification:". Empty if that was all."""
+    tasks_done: int = 0
+    tasks: int = 0
+    progress_checks: tuple[str, ...] = ()
+    """The checks that fail only because the work is not done yet."""
+    doubt: str | None = None
+    """Why the stage may be wrong, such as a status file that is damaged."""
+
+
 @dataclass(frozen=True)
 class Report:
     protocol: str
@@ -162,6 +205,7 @@ class Report:
     next: Next
     open_gate: GateResult | None
     """The first gate that has yet to pass: the one being worked on."""
+    summary: Summary = Summary()
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,8 @@ from pcheck.api.editor.view import FileReport, View, ViewRequest
 from pcheck.api.selection import every_subject
 from pcheck.engine.evaluation import Evaluation
 from pcheck.engine.signing import sign
+from pcheck.engine.stages import StageJudge
+from pcheck.engine.summary import summarised
 from pcheck.engine.workspace import NoProtocolError, Workspace
 from pcheck.model.errors import PcheckError
 from pcheck.model.report import Place, Report
@@ -24,7 +26,12 @@ def board(view: View, request: ViewRequest, cancel: threading.Event) -> list[Rep
         subjects = every_subject(evaluation, request.protocol, None)
     except NoProtocolError:
         return None
-    return [evaluation.report(subject) for subject in subjects if not cancel.is_set()]
+    judge = StageJudge(evaluation, subjects)
+    return [
+        summarised(evaluation, subject, evaluation.report(subject), judge)
+        for subject in subjects
+        if not cancel.is_set()
+    ]
 
 
 def sign_off(

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from pathlib import Path
 
+from pcheck.api.board import is_reached
 from pcheck.api.workspaces import has_evidence_from_here
 from pcheck.checks.context import Context
 from pcheck.config.loader import ConfigError
@@ -14,7 +15,7 @@ from pcheck.engine.workspace import NoProtocolError, Workspace
 from pcheck.formats import patterns
 from pcheck.model.errors import PcheckError
 from pcheck.model.protocol import PROJECT, Protocol
-from pcheck.model.report import Finding, Judge, Outcome, Problem, Report, Result
+from pcheck.model.report import Finding, Judge, Outcome, Problem, Report, Result, Severity
 from pcheck.pgs.findings import findings_of, offered
 from pcheck.pgs.model import Counterexample
 from pcheck.pgs.store import RoundStore
@@ -238,7 +239,7 @@ def _notes(view: View, open_paths: Sequence[str]) -> Iterator[Note]:
                 )
                 if key not in shown:
                     shown.add(key)
-                    yield Note(finding, result, subject, prominence)
+                    yield Note(finding, result, subject, _of_finding(finding, prominence, report, result))
 
 
 def _is_awaited(view: View, report: Report, result: Result, readers: list[str]) -> bool:
@@ -248,12 +249,17 @@ def _is_awaited(view: View, report: Report, result: Result, readers: list[str]) 
 
 def _prominence(report: Report, result: Result, *, is_being_tested: bool) -> Prominence:
     """Only the gate being worked on is loud, so that a draft is not a wall of red."""
-    gates = report.gates
-    reached = gates[: gates.index(report.open_gate) + 1] if report.open_gate else gates
-    if any(result.check in gate.checks for gate in gates) and not is_being_tested:
+    if any(result.check in gate.checks for gate in report.gates) and not is_being_tested:
         blocks = report.open_gate and result.check in report.open_gate.blockers
-        if not (any(result.check in gate.checks for gate in reached) if result.optional else blocks):
+        if not (is_reached(report, result.check) if result.optional else blocks):
             return Prominence.HINT
     if result.outcome is Outcome.UNDECIDED:
         return Prominence.HINT if result.optional else Prominence.INFORMATION
     return Prominence.WARNING if result.optional else Prominence.ERROR
+
+
+def _of_finding(finding: Finding, of_check: Prominence, report: Report, result: Result) -> Prominence:
+    """A warning blocks nothing, so it goes by whether the work has reached its gate."""
+    if finding.severity is Severity.ERROR:
+        return of_check
+    return Prominence.WARNING if is_reached(report, result.check) else Prominence.HINT

@@ -56,7 +56,7 @@ class RunOutput(ClassifyOutput):
     next: NextJson
 
 
-class ProposalJson(TypedDict):
+class ProposalJson(Output):
     path: str
     code: str
 
@@ -123,7 +123,7 @@ def generate_output(proposal: Proposal, *, written: bool) -> GenerateOutput:
     return {
         "version": VERSION,
         "uncovered": [each.id for each in proposal.lacking],
-        "proposal": {"path": proposal.path, "code": proposal.code}
+        "proposal": {"version": VERSION, "path": proposal.path, "code": proposal.code}
         if proposal.path and proposal.code
         else None,
         "written": written,

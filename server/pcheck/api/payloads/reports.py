@@ -4,7 +4,7 @@ from typing_extensions import TypedDict
 
 from pcheck.api.checking import Checked
 from pcheck.api.payloads import VERSION
-from pcheck.model.report import Finding, Judge, Next, Outcome, Place, Report, Result, Severity
+from pcheck.model.report import Finding, Judge, Next, Outcome, Place, Report, Result, Severity, Stage
 
 
 class Output(TypedDict):
@@ -32,6 +32,10 @@ class FindingJson(ProblemJson):
     fingerprint: str
 
 
+class WaivedJson(FindingJson):
+    reason: str
+
+
 class ResultJson(TypedDict):
     id: str
     outcome: Outcome
@@ -41,6 +45,8 @@ class ResultJson(TypedDict):
     reason: str
     evidence: list[PlaceJson]
     findings: list[FindingJson]
+    waived: list[WaivedJson]
+    quiet: bool
 
 
 class GateJson(TypedDict):
@@ -57,9 +63,18 @@ class NextJson(TypedDict):
     command: list[str] | None
 
 
+class TasksJson(TypedDict):
+    done: int
+    total: int
+
+
 class ReportJson(TypedDict):
     protocol: str
     project: str | None
+    title: str
+    stage: Stage
+    stage_doubt: str | None
+    tasks: TasksJson
     outcome: Outcome
     gates: list[GateJson]
     checks: list[ResultJson]
@@ -108,6 +123,8 @@ def result_json(result: Result) -> ResultJson:
         "reason": result.reason,
         "evidence": [place_json(place) for place in result.evidence],
         "findings": [finding_json(finding) for finding in result.findings],
+        "waived": [{**finding_json(each.finding), "reason": each.reason} for each in result.waived],
+        "quiet": result.is_quiet,
     }
 
 
@@ -126,6 +143,10 @@ def report_json(report: Report) -> ReportJson:
     return {
         "protocol": report.protocol,
         "project": report.project,
+        "title": report.summary.title,
+        "stage": report.summary.stage,
+        "stage_doubt": report.summary.doubt,
+        "tasks": {"done": report.summary.tasks_done, "total": report.summary.tasks},
         "outcome": report.outcome,
         "gates": [
             {"id": gate.id, "outcome": gate.outcome, "checks": list(gate.checks), "guidance": gate.guidance}

@@ -7,13 +7,15 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from pcheck.api.payloads import cycles, properties, protocols, reports
+from pcheck.api.payloads import cycles, projects, properties, protocols, reports
 
 OUTPUTS: dict[str, Any] = {
     "check": reports.CheckOutput,
     "list": protocols.ListOutput,
     "validate": protocols.ValidateOutput,
     "approve": protocols.ApproveOutput,
+    "new": projects.NewOutput,
+    "explain": projects.ExplainOutput,
     "doctor": protocols.DoctorOutput,
     "status": cycles.CycleOutput,
     "evidence-list": cycles.EvidenceListOutput,

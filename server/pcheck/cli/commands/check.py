@@ -15,6 +15,7 @@ from pcheck.cli.board_text import board_lines, list_lines
 from pcheck.cli.options import common_options, format_option, project_option, protocol_option
 from pcheck.cli.report_text import brief_lines, report_lines
 from pcheck.formats.wording import count
+from pcheck.model.report import Stage
 
 
 @click.command()
@@ -25,6 +26,11 @@ from pcheck.formats.wording import count
 @click.option("--all", "every", is_flag=True, help="Every project. Alone, it evaluates every gate in full.")
 @click.option(
     "--changed-since", "since", metavar="REF", help="Like --all, for the projects that differ from REF."
+)
+@click.option(
+    "--show",
+    type=click.Choice([*(stage.value for stage in Stage), "all"]),
+    help="Which projects the board lists. Default: active.",
 )
 @protocol_option
 @click.option("--offline", is_flag=True, help="Call no model.")
@@ -38,6 +44,7 @@ def check(
     project: str | None,
     every: bool,
     since: str | None,
+    show: str | None,
     protocol: str | None,
     offline: bool,
     no_cache: bool,
@@ -46,13 +53,15 @@ def check(
 ) -> None:
     """Evaluate a gate or check. The word `check` may be left out.
 
-    With nothing named, show where every project stands, without running a command or calling a model.
+    With nothing named, show where the active projects stand, without running a command or calling a model.
     """
     if sum(map(bool, (member, next_only, list_only))) > 1:
         raise click.UsageError("give one of GATE|CHECK, --next and --list")
     every = every or since is not None
     if every and project is not None:
         raise click.UsageError("--project goes with neither --all nor --changed-since")
+    if show and (member or next_only or list_only or every or project is not None):
+        raise click.UsageError("--show is for the board, which is `pcheck` with no gate, check or project")
     if list_only:
         _list(api.list_protocol(folder, protocol=protocol, project=project), output)
         return
@@ -77,21 +86,25 @@ def check(
         _annotate(checked, output)
     elif not checked.reports:
         console.say(f"No project has changed since {since}." if since else f"{member} applies to no project.")
+    elif not in_full and project is None and (show or not _is_one_active_project(checked)):
+        shown = list(Stage) if show == "all" else [Stage(show or Stage.ACTIVE)]
+        _print([board_lines(checked.reports, shown, checked.root)])
     else:
-        _show(checked, in_full=in_full, next_only=next_only)
+        _show(checked, next_only=next_only)
     if in_full and not next_only:
         sys.exit(console.EXIT_CODES[checked.outcome])
 
 
-def _show(checked: api.Checked, *, in_full: bool, next_only: bool) -> None:
+def _is_one_active_project(checked: api.Checked) -> bool:
+    return [report.summary.stage for report in checked.reports] == [Stage.ACTIVE]
+
+
+def _show(checked: api.Checked, *, next_only: bool) -> None:
     reports, root, usage = checked.reports, checked.root, checked.usage
     if next_only:
         _print(brief_lines(report, root) for report in reports)
-    elif in_full or len(reports) == 1:
-        _print(report_lines(report, checked.protocols[report.protocol], root) for report in reports)
     else:
-        hint = console.command_line(["pcheck", "--project", reports[0].project or "ID"], root)
-        _print([[*board_lines(list(reports)), console.styled(f"For the findings of one: {hint}", dim=True)]])
+        _print(report_lines(report, checked.protocols[report.protocol], root) for report in reports)
     if usage.requests:
         tokens = f"{usage.input_tokens:,} input and {usage.output_tokens:,} output tokens"
         console.say("", f"Model: {count(usage.requests, 'request')}, {tokens}")

@@ -1,0 +1,7 @@
+# What a template puts before a project's name in its title. The board leaves it out.
+
+terms:
+  title_label:
+    - pattern: '(?:(?:feature|technical|implementation|change|bugfix|pir|air) )?(?:spec(?:ification)?|plan|proposal|change|feature|bugfix|review|requirements(?: document)?|design(?: document)?|tasks)(?: #?\d+)? *(?:[:：–—]|- |$)'
+      match: ['Feature Specification: Till', 'Spec 0007: Export', Requirements Document]
+      no_match: [Plan the migration]

@@ -1,0 +1,112 @@
+"""Where each project stands, in the terms of a board: not started, in progress, waiting, defective or ready."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from pcheck.formats.wording import count
+from pcheck.model.report import Finding, GateResult, Outcome, Report, Result, Severity
+
+
+class Condition(Enum):
+    PASSED = auto()
+    DEFECTIVE = auto()
+    """Something that was written is wrong."""
+    NOT_STARTED = auto()
+    """A document is yet to be written, or an earlier gate comes first."""
+    IN_PROGRESS = auto()
+    """Tasks are open."""
+    WAITING = auto()
+    """For a person, a model or a command."""
+
+
+@dataclass(frozen=True)
+class Position:
+    condition: Condition
+    words: str
+
+
+@dataclass(frozen=True)
+class Total:
+    check: str
+    errors: int
+    warnings: int
+    projects: int
+
+
+def is_reached(report: Report, check: str) -> bool:
+    """Whether the check is in no gate that comes after the one being worked on."""
+    gates = report.gates
+    reached = gates[: gates.index(report.open_gate) + 1] if report.open_gate else gates
+    return any(check in gate.checks for gate in reached) or not any(check in gate.checks for gate in gates)
+
+
+def _condition_of(result: Result, report: Report) -> Condition:
+    if result.missing:
+        return Condition.NOT_STARTED
+    if result.outcome is Outcome.UNDECIDED or result.awaits_signoff:
+        return Condition.WAITING
+    return Condition.IN_PROGRESS if result.check in report.summary.progress_checks else Condition.DEFECTIVE
+
+
+def _blockers(report: Report, gate: GateResult | None) -> list[Result]:
+    if gate:
+        return [result for result in report.checks if result.check in gate.blockers]
+    return (
+        [] if report.gates else [r for r in report.checks if r.outcome is not Outcome.PASS and not r.optional]
+    )
+
+
+def position_of(report: Report) -> Position:
+    """At the first gate that does not pass. What is wrong comes before what is merely not done."""
+    gate = report.open_gate
+    blockers = _blockers(report, gate)
+    at = f"{gate.id}: " if gate else ""
+    for condition in (Condition.DEFECTIVE, Condition.NOT_STARTED, Condition.IN_PROGRESS, Condition.WAITING):
+        if results := [result for result in blockers if _condition_of(result, report) is condition]:
+            return Position(condition, at + _words(condition, results))
+    return (
+        Position(Condition.WAITING, f"{at}undecided")
+        if gate
+        else Position(Condition.PASSED, "every gate passes")
+    )
+
+
+def _words(condition: Condition, results: list[Result]) -> str:
+    if condition is Condition.DEFECTIVE:
+        return f"{count(sum(len(result.errors) for result in results), 'finding')} to fix"
+    if condition is Condition.NOT_STARTED:
+        scaffolds = (finding.scaffold for result in results for finding in result.findings)
+        names = (scaffold.path.rpartition("/")[2] for scaffold in scaffolds if scaffold)
+        return f"{next(names, 'a document')} is not started"
+    if condition is Condition.IN_PROGRESS:
+        return "tasks are open"
+    if any(result.awaits_signoff for result in results):
+        return "awaits a sign-off"
+    return "has commands to run" if all(result.deferred for result in results) else "undecided"
+
+
+def findings_to_act_on(report: Report) -> list[tuple[Result, Finding]]:
+    """The defects and warnings up to the gate being worked on. A step that is yet to come is no defect."""
+    return [
+        (result, finding)
+        for result in report.checks
+        if is_reached(report, result.check)
+        for finding in result.findings
+        if finding.severity is Severity.WARNING or _condition_of(result, report) is Condition.DEFECTIVE
+    ]
+
+
+def totals(reports: Iterable[Report]) -> list[Total]:
+    """For each check that has findings to act on, those with the most errors first."""
+    errors: Counter[str] = Counter()
+    warnings: Counter[str] = Counter()
+    projects: Counter[str] = Counter()
+    for found in map(findings_to_act_on, reports):
+        for result, finding in found:
+            is_warning = finding.severity is Severity.WARNING or result.optional
+            (warnings if is_warning else errors)[result.check] += 1
+        projects.update({result.check for result, _ in found})
+    listed = (Total(check, errors[check], warnings[check], number) for check, number in projects.items())
+    return sorted(listed, key=lambda total: (-total.errors, -total.warnings, total.check))

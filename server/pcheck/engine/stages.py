@@ -1,0 +1,139 @@
+"""Which projects are active, finished or dormant. The protocol says how to tell; a stage never changes a verdict."""
+
+import time
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from itertools import takewhile
+
+from pcheck.checks.context import UndecidedError
+from pcheck.checks.records import read_record
+from pcheck.engine.evaluation import Evaluation
+from pcheck.engine.projects import Projects, Subject
+from pcheck.formats import patterns
+from pcheck.formats.patterns import project_key
+from pcheck.formats.regexes import RegexError
+from pcheck.host.activity import Activity
+from pcheck.host.files import stamp
+from pcheck.model.protocol import Protocol
+from pcheck.model.records import SignOfFinish, Stages
+from pcheck.model.report import Outcome, Report, Stage
+
+_MOST_PROJECTS_IN_ONE_COMMIT = 10
+"""A commit that touches more, such as a reformatting, is work on none of them, unless it is all there has been."""
+
+_Key = tuple[str, str]
+"""A pattern, and the id that it finds in a path."""
+
+
+class StageJudge:
+    """For some projects of one root. git is asked only if a stage depends on it, and only once."""
+
+    def __init__(self, evaluation: Evaluation, subjects: Sequence[Subject]) -> None:
+        self._evaluation = evaluation
+        self._workspace = evaluation.workspace
+        self._protocols = list(dict.fromkeys(subject.protocol for subject in subjects))
+        self._patterns = list(
+            dict.fromkeys(each for protocol in self._protocols for each in _patterns_of(protocol))
+        )
+        self._keys_by_path: dict[str, set[_Key]] = {}
+        self._recent: dict[int, set[_Key]] = {}
+
+    def stage(self, subject: Subject, report: Report) -> tuple[Stage, str | None]:
+        """With the reason to doubt it, if there is one."""
+        if subject.project is None or self._is_on_this_branch(subject):
+            return Stage.ACTIVE, None
+        stages = subject.protocol.stages or Stages()
+        try:
+            if any(self._shows_finish(sign, subject, report) for sign in stages.finished):
+                return Stage.FINISHED, None
+        except (UndecidedError, RegexError) as error:
+            return Stage.ACTIVE, str(error)
+        return Stage.ACTIVE if self._was_touched(subject, stages.dormant_after_days) else Stage.DORMANT, None
+
+    def _shows_finish(self, sign: SignOfFinish, subject: Subject, report: Report) -> bool:
+        if sign.record and not read_record(sign.record, self._evaluation.context(subject)):
+            return False
+        if not sign.passes:
+            return True
+        known = {gate.id: gate.outcome for gate in report.gates} | {
+            each.check: each.outcome for each in report.checks
+        }
+        if sign.passes in known and not subject.protocol.runs_command(sign.passes):
+            return known[sign.passes] is Outcome.PASS
+        evaluation = self._evaluation
+        return (
+            evaluation.applies(subject, sign.passes)
+            and evaluation.report(subject, [sign.passes]).outcome is Outcome.PASS
+        )
+
+    def _is_on_this_branch(self, subject: Subject) -> bool:
+        named = self._named_by_branch
+        if named and named.project == subject.project:
+            return True
+        return self._is_among(subject, self._uncommitted) or self._is_among(subject, self._unmerged)
+
+    def _was_touched(self, subject: Subject, days: int) -> bool:
+        if not self._activity:
+            root, earliest = self._workspace.root, time.time() - days * 24 * 3600
+            times = [stamp(root / path) for path in self._evaluation.context(subject).paths]
+            return not times or any(each and each[0] / 10**9 > earliest for each in times)
+        if days not in self._recent:
+            commits = [
+                self._keys(paths)
+                for paths in self._activity.recent_commits(days, is_busy=bool(self._uncommitted))
+            ]
+            focused = [
+                keys
+                for keys in commits
+                if len({project for _, project in keys}) <= _MOST_PROJECTS_IN_ONE_COMMIT
+            ]
+            self._recent[days] = set().union(*(focused or commits))
+        return self._is_among(subject, self._recent[days])
+
+    @cached_property
+    def _named_by_branch(self) -> Subject | None:
+        projects = Projects(self._workspace, self._protocols)
+        current = projects.current() if self._workspace.branch else None
+        return current if current and current.project and projects.branch_names(current.project) else None
+
+    @cached_property
+    def _activity(self) -> Activity | None:
+        """None where git cannot be asked. The files' own times stand in for it then."""
+        git = self._workspace.git
+        if not git or not git.trusted:
+            return None
+        choices = (choice for pattern in self._patterns for choice in patterns.alternatives(pattern))
+        folders = {
+            "/".join(part.text for part in takewhile(lambda part: part.is_literal, choice))
+            for choice in choices
+        }
+        return Activity(git, sorted(self._workspace.trees.prefix + folder or "." for folder in folders))
+
+    @cached_property
+    def _uncommitted(self) -> set[_Key]:
+        return self._keys(self._activity.uncommitted()) if self._activity else set()
+
+    @cached_property
+    def _unmerged(self) -> set[_Key]:
+        return self._keys(self._activity.unmerged()) if self._activity else set()
+
+    def _keys(self, paths: Iterable[str]) -> set[_Key]:
+        keys: set[_Key] = set()
+        for path in paths:
+            if path not in self._keys_by_path:
+                inner = path.removeprefix(self._workspace.trees.prefix)
+                found = ((pattern, patterns.capture(f"{pattern}/**", inner)) for pattern in self._patterns)
+                self._keys_by_path[path] = {
+                    (pattern, project_key(project)) for pattern, project in found if project
+                }
+            keys |= self._keys_by_path[path]
+        return keys
+
+    @staticmethod
+    def _is_among(subject: Subject, keys: set[_Key]) -> bool:
+        project = project_key(subject.project or "")
+        return any((pattern, project) in keys for pattern in _patterns_of(subject.protocol))
+
+
+def _patterns_of(protocol: Protocol) -> tuple[str, ...]:
+    return (*protocol.project_patterns, *protocol.documents)

@@ -1,0 +1,59 @@
+"""What a board says of a project: its stage, its title and how many of its tasks are done."""
+
+import re
+from contextlib import suppress
+from dataclasses import replace
+
+from pcheck.checks.context import Context
+from pcheck.checks.queries import Finder
+from pcheck.engine.evaluation import Evaluation
+from pcheck.engine.projects import Subject
+from pcheck.engine.stages import StageJudge
+from pcheck.formats import regexes
+from pcheck.formats.document import BOLD_LEVEL
+from pcheck.formats.text import is_markdown
+from pcheck.model.errors import PcheckError
+from pcheck.model.report import Report, Summary
+from pcheck.model.rules import Query
+
+# A box with any other mark, such as `[-]` or `[~]`, is a task too, and is not done.
+_TASKS = Query(any=(Query(box="any"), Query(item="any", matches=r"\A\[.\] ")), not_in=("instructions",))
+_DONE = Query(box="ticked", not_in=("instructions",))
+
+
+def summarised(evaluation: Evaluation, subject: Subject, report: Report, judge: StageJudge) -> Report:
+    context, protocol = evaluation.context(subject), subject.protocol
+    stage, doubt = judge.stage(subject, report)
+    title, name = _title(context)
+    signs = protocol.stages.finished if protocol.stages else ()
+    progress_checks = tuple(name for name in protocol.checks if any(sign.passes == name for sign in signs))
+    done, tasks = _task_counts(context)
+    return replace(report, summary=Summary(stage, title, name, done, tasks, progress_checks, doubt))
+
+
+def _title(context: Context) -> tuple[str, str]:
+    """The first document's top heading, and the same without its label. Where that says nothing, the id does."""
+    with suppress(PcheckError):
+        for document in map(context.document, [path for path in context.paths if is_markdown(path)][:1]):
+            for section, title in document.headings[:1]:
+                label = regexes.search(regexes.expand(r"\A(?:{title_label})", context.protocol.terms), title)
+                name = title[label.end() :].strip() if label else title
+                if (
+                    section.level < BOLD_LEVEL
+                    and (section.level == 1 or document.title)
+                    and re.search(r"\w", name)
+                ):
+                    return title, name
+    return context.project or context.protocol.name, ""
+
+
+def _task_counts(context: Context) -> tuple[int, int]:
+    done = tasks = 0
+    with suppress(PcheckError):
+        for path in dict.fromkeys(
+            path for pattern in context.protocol.tasks for path in context.find(pattern)
+        ):
+            finder = Finder(context.document(path), context)
+            done += len(finder.find(_DONE))
+            tasks += len(finder.find(_TASKS))
+    return done, tasks

@@ -1,0 +1,53 @@
+"""Where work is going on in a repository, as far as git can tell."""
+
+import os
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from pcheck.host.git import Git
+
+_MAIN_BRANCHES = ("main", "master", "trunk", "develop")
+_DAY = 24 * 3600
+_MOST_PAUSE = 365 * _DAY
+
+
+@dataclass(frozen=True)
+class Activity:
+    """Paths are relative to the top of the repository, and only those under `folders` are listed."""
+
+    git: Git
+    folders: Sequence[str]
+
+    def uncommitted(self) -> list[str]:
+        """Those that are new or edited."""
+        status = self._ask("status", "--porcelain", "-z", "--no-renames", "--untracked-files=all")
+        return [entry[3:] for entry in status.split("\0") if entry and "D" not in entry[:2]]
+
+    def unmerged(self) -> list[str]:
+        """Those that this branch's own commits touch. There are none where no main branch can be found."""
+        names = [
+            f"refs/{place}/{name}" for place in ("heads", "remotes/*") for name in (*_MAIN_BRANCHES, "HEAD")
+        ]
+        main = (self.git.ask("for-each-ref", "--format=%(objectname)", *names) or "").split()
+        return [path for paths in self._commits("HEAD", "--not", *main) for path in paths] if main else []
+
+    def recent_commits(self, days: int, *, is_busy: bool) -> list[list[str]]:
+        """The paths of each commit in the repository's last days of work.
+
+        Those end now if it `is_busy`, else at its last commit, so that a pause shows what was going on when it began.
+        After a year the pause counts as time without work.
+        """
+        now = time.time()
+        last_commit = int(self.git.ask("log", "-1", "--no-show-signature", "--format=%ct") or now)
+        end = now if is_busy else max(min(last_commit, now), now - _MOST_PAUSE)
+        return self._commits(f"--since=@{int(max(end - days * _DAY, 0))} +0000", "HEAD")
+
+    def _commits(self, *selection: str) -> list[list[str]]:
+        """Moving a file is no work on it."""
+        options = ("-z", "--format=%x01", "--name-only", "-M100%", "--diff-filter=AM", "--no-show-signature")
+        commits = self._ask("log", *options, *selection).split("\x01")
+        return [paths for commit in commits if (paths := [p for p in commit.lstrip("\0\n").split("\0") if p])]
+
+    def _ask(self, *arguments: str) -> str:
+        return self.git.ask("--literal-pathspecs", *arguments, "--", *(self.folders or [os.curdir])) or ""

@@ -1,0 +1,130 @@
+import os
+import time
+
+import pytest
+
+from support.repo import Repo
+
+PROTOCOL = """
+    name: notes
+    tasks: notes/{project}/plan.md
+    stages:
+      finished:
+        - record: {file: "notes/{project}/status.yaml", key: work.phase, matches: shipped}
+        - passes: all_done
+      dormant_after_days: 30
+    checks:
+      written: {type: markdown, file: "notes/{project}/idea.md", rule: [use: no_markers]}
+      all_done: {type: markdown, file: "notes/{project}/plan.md", rule: [use: tasks_ticked]}
+    gates:
+      ready: {all: [written]}
+      built: {all: [ready, all_done]}
+"""
+
+
+class Notes(Repo):
+    def commit_at(self, days_ago):
+        date = f"@{int(time.time()) - days_ago * 24 * 3600} +0000"
+        self.git("add", "-A")
+        assert not self.run(
+            "git", "commit", "-m", "Work", env={**os.environ, "GIT_COMMITTER_DATE": date}
+        ).code
+
+    @property
+    def stages(self):
+        return {report.project: report.stage for report in self.json().reports}
+
+
+@pytest.fixture
+def notes(tmp_path):
+    repo = Notes.init(tmp_path / "notes")
+    repo.protocol(PROTOCOL)
+    repo.write("notes/shipped/idea.md", "# Feature: Receipts\n\nThe fee is TBD.\n")
+    repo.write("notes/shipped/status.yaml", "work:\n  phase: shipped\n")
+    repo.write("notes/ticked/idea.md", "# Refunds\n")
+    repo.write("notes/ticked/plan.md", "- [x] Build it\n")
+    repo.write("notes/parked/idea.md", "# Vouchers\n")
+    repo.commit_at(100)
+    repo.write("notes/broken/idea.md", "# Discounts\n\nThe rate is TBD.\n")
+    repo.write("notes/building/idea.md", "# Feature: Tips\n")
+    repo.write("notes/building/plan.md", "- [x] Design it\n- [ ] Build it\n- [-] Ship it\n")
+    repo.write("notes/fresh/idea.md", "# Loyalty\n")
+    repo.commit_at(2)
+    return repo
+
+
+def test_each_project_has_the_stage_that_its_protocol_defines(notes):
+    active = dict.fromkeys(("broken", "building", "fresh"), "active")
+
+    assert notes.stages == {"shipped": "finished", "ticked": "finished", "parked": "dormant", **active}
+
+
+def test_the_board_leads_with_active_work_and_counts_the_rest(notes):
+    lines = [" ".join(line.split()) for line in notes.pcheck().out.splitlines() if line]
+
+    assert lines[:7] == [
+        "Active",
+        "broken Discounts notes ✗ ready: 1 finding to fix",
+        "building Tips notes 1/3 → built: tasks are open",
+        "fresh Loyalty notes · built: plan.md is not started",
+        "To act on",
+        "written 1 error in 1 project",
+        "6 projects: 3 active, 2 finished, 1 dormant",
+    ]
+    assert ["Receipts" in notes.pcheck("--show", stage).out for stage in ("finished", "dormant", "all")] == [
+        True,
+        False,
+        True,
+    ]
+
+
+def test_a_stage_opens_no_gate(notes):
+    report = notes.report("ready", "--project", "shipped")
+
+    assert (report.stage, report.title, report.outcome) == ("finished", "Feature: Receipts", "fail")
+    assert notes.pcheck("ready", "--project", "shipped").code == 1
+
+
+def test_work_on_this_branch_is_active_until_it_is_merged(notes):
+    notes.git("checkout", "-qb", "topic")
+    notes.write("notes/building/plan.md", "- [x] Build it\n")
+    assert notes.stages["building"] == "active"
+
+    notes.commit()
+    assert (notes.stages["building"], notes.stages["ticked"]) == ("active", "finished")
+
+    notes.git("checkout", "-q", "main")
+    notes.git("merge", "topic")
+    assert notes.stages["building"] == "finished"
+
+
+def test_the_project_that_the_branch_names_is_active(notes):
+    notes.git("checkout", "-qb", "fix/shipped")
+
+    assert notes.stages["shipped"] == "active"
+
+
+def test_a_sweep_through_every_project_wakes_none(notes):
+    for project in ("parked", *(f"extra-{number}" for number in range(10))):
+        notes.write(f"notes/{project}/idea.md", "# Reformatted\n")
+    notes.commit()
+
+    assert notes.stages["parked"] == "dormant"
+
+
+@pytest.mark.parametrize(("days_ago", "stage"), [(200, "active"), (800, "dormant")])
+def test_a_pause_in_the_whole_repository_hides_nothing_at_first(tmp_path, days_ago, stage):
+    repo = Notes.init(tmp_path / "paused")
+    repo.protocol(PROTOCOL)
+    repo.write("notes/last/idea.md", "# Last\n")
+    repo.commit_at(days_ago)
+
+    assert repo.stages == {"last": stage}
+
+
+def test_a_damaged_status_file_is_named_and_takes_no_other_project_down(notes):
+    notes.write("notes/shipped/status.yaml", "work: [unclosed\n")
+    notes.commit()
+
+    assert (notes.stages["shipped"], notes.stages["ticked"]) == ("active", "finished")
+    assert "notes/shipped/status.yaml is damaged" in notes.pcheck().out
