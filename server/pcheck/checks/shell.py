@@ -6,6 +6,7 @@ from collections.abc import Mapping
 
 from pcheck.checks.context import Context, UndecidedError
 from pcheck.config.catalog import Catalog
+from pcheck.formats.escaping import shell_line
 from pcheck.formats.wording import excerpt
 from pcheck.host import process
 from pcheck.host.files import Files
@@ -56,7 +57,7 @@ def with_project(line: str, project: str | None) -> str:
     def fill(token: re.Match[str]) -> str:
         nonlocal quote
         if token[0] == PROJECT:
-            return project if quote else process.join([project])
+            return project if quote else shell_line([project])
         if token[0] in ("'", '"') and quote in ("", token[0]):
             quote = "" if quote else token[0]
         return token[0]

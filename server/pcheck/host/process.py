@@ -15,7 +15,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
 
-from pcheck.formats.escaping import shell_line
 from pcheck.formats.text import decode_output
 from pcheck.model.errors import CancelledError, PcheckError
 
@@ -57,9 +56,6 @@ def redact(text: str) -> str:
         if len(secret := os.environ.get(name, "").strip()) >= 8:
             text = text.replace(secret, f"<{name}>")
     return text
-
-
-join = shell_line
 
 
 def run_shell(

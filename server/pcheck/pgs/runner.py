@@ -8,6 +8,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
+from pcheck.formats.escaping import shell_line
 from pcheck.formats.wording import excerpt
 from pcheck.host import process
 from pcheck.host.temporary import TemporaryFolder
@@ -113,7 +114,7 @@ class PropertyRunner:
             "PYTHONPATH": os.pathsep.join(filter(None, (str(plugins), inherited.get("PYTHONPATH")))),
             "HYPOTHESIS_STORAGE_DIRECTORY": str(folder / "hypothesis"),
         }
-        return f"{self.pytest} {process.join([*options, *files])}", variables | fresh_bytecode(root)
+        return f"{self.pytest} {shell_line([*options, *files])}", variables | fresh_bytecode(root)
 
 
 def _last_error(output: str) -> str:
@@ -142,7 +143,7 @@ def _vitest(root: Path, folder: Path, files: list[str]) -> tuple[str, dict[str, 
     base = f"import base from {json.dumps(theirs.as_posix())};" if theirs else "const base = {};"
     config = folder / "vitest.config.mjs"
     config.write_text(_CONFIG.format(base=base, root=json.dumps(str(root)), setup=json.dumps(str(setup))))
-    return process.join(
+    return shell_line(
         ["node", str(modules / "vitest/vitest.mjs"), "run", "--config", str(config), *files]
     ), {}
 

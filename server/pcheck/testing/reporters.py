@@ -3,8 +3,9 @@
 import re
 from pathlib import Path
 
+from pcheck.formats.escaping import shell_line
 from pcheck.host.files import Files
-from pcheck.host.process import environment, join
+from pcheck.host.process import environment
 from pcheck.testing.runners import package_test_script
 
 _PACKAGE_TEST = re.compile(r"(npm|pnpm|yarn) (?:run )?test\b")
@@ -12,7 +13,7 @@ _PACKAGE_TEST = re.compile(r"(npm|pnpm|yarn) (?:run )?test\b")
 
 def reporting(line: str, files: Files, report: Path) -> tuple[str, dict[str, str]]:
     """The command line and variables to use. The runner then writes `report`, or else prints the names."""
-    options = join(
+    options = shell_line(
         [f"--junitxml={report.as_posix()}", "-o", "junit_family=xunit1", "--continue-on-collection-errors"]
     )
     variables = {"PYTEST_ADDOPTS": f"{environment().get('PYTEST_ADDOPTS', '')} {options}".strip()}
@@ -32,4 +33,4 @@ def reporting(line: str, files: Files, report: Path) -> tuple[str, dict[str, str
         line = re.sub(r"\bgo test\b", "go test -v -count=1", line)
         return re.sub(r"\bcargo test\b(?!.*--no-fail-fast)", "cargo test --no-fail-fast", line), variables
     separator = ["--"] if manager and manager[1] == "npm" and " -- " not in line else []
-    return f"{line.rstrip()} {join([*separator, *more])}", variables
+    return f"{line.rstrip()} {shell_line([*separator, *more])}", variables

@@ -6,8 +6,8 @@ import shutil
 from itertools import product
 from pathlib import Path
 
+from pcheck.formats.escaping import shell_line
 from pcheck.host.files import Files
-from pcheck.host.process import join
 from pcheck.model.errors import UnreadableError
 from pcheck.testing import jvm
 
@@ -38,7 +38,7 @@ def pytest_command(files: Files) -> str:
     for folder, program in product((".venv", "venv"), _INTERPRETERS):
         # Not `find`, which stays inside the root: an environment is often a link to elsewhere.
         if (files.root / folder / program).exists():
-            return join([str(Path(folder, program)), "-m", "pytest"])
+            return shell_line([str(Path(folder, program)), "-m", "pytest"])
     pytest = shutil.which("pytest")
     for name in ("python", "python3"):
         python = shutil.which(name)
