@@ -14,7 +14,7 @@ from pcheck.formats.wording import excerpt
 from pcheck.host.files import Files
 from pcheck.model.errors import PcheckError, UnreadableError
 from pcheck.model.protocol import Protocol
-from pcheck.model.report import Finding, Place, Result, Severity
+from pcheck.model.report import Finding, Result, Severity
 from pcheck.model.rules import Clause, Query
 
 _EFFECTS = {
@@ -120,16 +120,19 @@ def _described(query: Query) -> str:
 
 def _grounds(result: Result, files: Files) -> Iterator[Ground]:
     if result.passed_by:
-        yield Ground(result.passed_by, _words_at(result.passed_by.place, files), "passed")
+        yield Ground(result.passed_by, _words_of(result.passed_by, files), "passed")
     for finding in result.findings:
         effect = "undecided" if finding.is_doubt else "failed"
-        words = "" if finding.floating else _words_at(finding.place, files)
+        words = _words_of(finding, files)
         yield Ground(finding, words, "warned" if finding.severity is Severity.WARNING else effect)
     for waived in result.waived:
-        yield Ground(waived.finding, _words_at(waived.finding.place, files), "waived", waived.reason)
+        yield Ground(waived.finding, _words_of(waived.finding, files), "waived", waived.reason)
 
 
-def _words_at(place: Place, files: Files) -> str:
+def _words_of(finding: Finding, files: Files) -> str:
+    if finding.floating:
+        return ""
+    place = finding.place
     try:
         line = files.read(place.path).line(place.line)
     except UnreadableError:

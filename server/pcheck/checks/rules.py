@@ -135,5 +135,5 @@ class _Reading:
         if clause.otherwise != "pass":
             self._report(clauses.otherwise(clause, self.finder))
         elif clause.message:
-            self.passed_by = clauses.otherwise(clause, self.finder)
+            self.passed_by = replace(clauses.otherwise(clause, self.finder), floating=True)
         return True

@@ -9,12 +9,12 @@ from pathlib import Path
 from pcheck.api import board
 from pcheck.cli.console import command_line, styled
 from pcheck.formats.text import one_line
-from pcheck.formats.wording import count, excerpt
+from pcheck.formats.wording import count
 from pcheck.model.protocol import Protocol
 from pcheck.model.report import Report, Stage
 
 _POSITION_WIDTH = 56
-_MOST_NAME_WIDTH = 50
+_LEAST_TITLE_WIDTH = 24
 _MARKS = {
     board.Condition.PASSED: ("✓", "green"),
     board.Condition.DEFECTIVE: ("✗", "red"),
@@ -36,8 +36,10 @@ def _padded(text: str, width: int) -> str:
 
 
 def _fitted(text: str, width: int) -> str:
-    while _width(text) > width:
-        text = excerpt(text, min(len(text) - 1, width))
+    if _width(text) > width:
+        while _width(text) >= width:
+            text = text[:-1]
+        text += "…"
     return _padded(text, width)
 
 
@@ -71,18 +73,24 @@ def board_lines(reports: Sequence[Report], shown: Collection[Stage], root: Path)
 
 
 def _rows(reports: list[Report]) -> Iterator[str]:
+    """A project with no title of its own lends that column to its id."""
     ids = [report.project or report.protocol for report in reports]
     tasks = [f"{r.summary.tasks_done}/{r.summary.tasks}" if r.summary.tasks else "" for r in reports]
     protocols = [report.protocol for report in reports]
-    id_width, task_width, protocol_width = (max(map(_width, column)) for column in (ids, tasks, protocols))
-    room = (
-        shutil.get_terminal_size((160, 24)).columns - id_width - task_width - protocol_width - _POSITION_WIDTH
+    task_width, protocol_width = max(map(_width, tasks)), max(map(_width, protocols))
+    id_width = max(
+        (_width(id_) for id_, report in zip(ids, reports, strict=True) if report.summary.name), default=0
     )
-    name_width = min(max(_width(report.summary.name) for report in reports), max(room, 20), _MOST_NAME_WIDTH)
-    for report, project, progress in zip(reports, ids, tasks, strict=True):
-        cells = [_padded(project, id_width)]
-        if name_width:
-            cells.append(_fitted(report.summary.name, name_width))
+    labels = [
+        f"{project}{' ' * (id_width - _width(project))}  {report.summary.name}"
+        if report.summary.name
+        else project
+        for project, report in zip(ids, reports, strict=True)
+    ]
+    room = shutil.get_terminal_size((160, 24)).columns - task_width - protocol_width - _POSITION_WIDTH
+    label_width = min(max(map(_width, labels)), max(room, id_width + _LEAST_TITLE_WIDTH, *map(_width, ids)))
+    for report, label, progress in zip(reports, labels, tasks, strict=True):
+        cells = [_fitted(label, label_width)]
         cells.append(styled(report.protocol.ljust(protocol_width), dim=True))
         if task_width:
             cells.append(progress.rjust(task_width))

@@ -43,8 +43,13 @@ def _title(context: Context) -> tuple[str, str]:
                     and (section.level == 1 or document.title)
                     and re.search(r"\w", name)
                 ):
-                    return title, name
+                    return title, "" if _repeats_id(name, context.project or "") else name
     return context.project or context.protocol.name, ""
+
+
+def _repeats_id(name: str, project: str) -> bool:
+    """As in "cli-view Specification", which is how OpenSpec heads each capability."""
+    return "-" in project and name.startswith(project)
 
 
 def _task_counts(context: Context) -> tuple[int, int]:
