@@ -135,7 +135,7 @@ async def test_each_type_has_a_snippet_that_is_valid_once_filled(repo, profile):
     for item in items:
         text = item.text_edit.new_text.replace("${1:id}", "id").replace("\n", "\n  ")
         for number in "2345":
-            text = text.replace(f"${{{number}}}", "x")
+            text = text.replace(f"${{{number}}}", "x").replace(f"${{{number}:1}}", "1")
         repo.protocol(f"checks:\n  {text}\n")
         assert repo.json("validate").findings == []
 

@@ -1,4 +1,4 @@
-"""Hands a check to its evaluator, and gives every result the same finish."""
+"""Hands a check to its evaluator, and does what is the same for every type: sign-offs, waivers, errors and fixes."""
 
 from collections.abc import Callable
 from dataclasses import replace

@@ -75,7 +75,12 @@ class Waivers:
                 elif were_tried and (waiver, target) not in self._used:
                     where = "in this file" if waiver.line is None else f"on line {waiver.line}"
                     message = f"This waiver is unused: {target} finds nothing {where}"
-                    yield _warning("unused-waiver", waiver, message, "Remove it.")
+                    fix = (
+                        "Remove it."
+                        if waiver.line is None
+                        else "Remove it, or move it to the finding's line."
+                    )
+                    yield _warning("unused-waiver", waiver, message, fix)
 
     def _misdirected(self, waiver: Waiver) -> Iterator[Finding]:
         """The first check to read the file says this, since the check that is named could not."""

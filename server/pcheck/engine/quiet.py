@@ -11,19 +11,21 @@ def quieted(
 ) -> tuple[Result, ...]:
     """`asked_for` holds the checks that the user named, which always speak."""
     gated = {check for gate in gates for check in gate.checks}
-    blocking = {check for gate in gates for check in gate.blockers}
-    reporters: dict[str, str] = {}
-    quiet = {}
+    needed = {check for gate in gates for check in gate.blockers} | set(asked_for)
+    missing_files: set[str] = set()
+    changed = {}
     for result in sorted(results, key=lambda result: result.optional):
-        is_needed = result.check in blocking or result.check in asked_for
         if result.outcome is Outcome.PASS:
             continue
-        if not is_needed and (_is_beyond_rules(result) if result.optional else result.check in gated):
-            # The second kind is a choice of an `any` that did not need it.
-            quiet[result.check] = replace(_unlisted(result), is_quiet=True)
-        elif result.missing and reporters.setdefault(result.missing, result.check) != result.check:
-            quiet[result.check] = _unlisted(result)  # One missing file is one finding.
-    return tuple(quiet.get(result.check, result) for result in results)
+        is_unused_choice = result.check in gated and not result.optional
+        is_unanswerable_option = result.optional and _is_beyond_rules(result)
+        if result.check not in needed and (is_unused_choice or is_unanswerable_option):
+            changed[result.check] = replace(_unlisted(result), is_quiet=True)
+        elif result.missing in missing_files:  # One missing file is one finding.
+            changed[result.check] = _unlisted(result)
+        elif result.missing:
+            missing_files.add(result.missing)
+    return tuple(changed.get(result.check, result) for result in results)
 
 
 def _is_beyond_rules(result: Result) -> bool:

@@ -34,4 +34,5 @@ def _read(path: str) -> Listing:
 
 @lru_cache(maxsize=64)
 def _kept(path: str, *_stamp: int) -> Listing:
+    """The stamp is only part of the cache's key, so that a folder which has changed is read again."""
     return _read(path)

@@ -90,7 +90,7 @@ class Check(Keys):
 
     @property
     def signed_question(self) -> str | None:
-        """A sign-off lapses when this changes."""
+        """What a person agrees to by signing. Put in it each key that changes that, since the sign-off then lapses."""
         return None
 
     @property

@@ -1,6 +1,7 @@
 """The use cases of an editor, which has unsaved text and must never wait. They serve `pcheck.lsp`, and may change."""
 
 from pcheck.api.editor.actions import board, resolution_edit, sign_off
+from pcheck.api.editor.building import build_view
 from pcheck.api.editor.files import (
     appending,
     existing_section,
@@ -24,7 +25,7 @@ from pcheck.api.editor.slow_results import (
     runs_made_for_evidence,
     unanswered_questions,
 )
-from pcheck.api.editor.view import UNTRUSTED, FileReport, Note, Prominence, View, ViewRequest, build_view
+from pcheck.api.editor.view import UNTRUSTED, FileReport, Note, Prominence, View, ViewRequest
 from pcheck.config.authoring.completion import Insertion, Suggestion
 from pcheck.engine.evaluation import RunKey, run_key
 from pcheck.engine.projects import Subject

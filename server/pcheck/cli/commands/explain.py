@@ -10,7 +10,7 @@ from pcheck.api.payloads.projects import explain_output
 from pcheck.cli import completion, console
 from pcheck.cli.console import mark, styled
 from pcheck.cli.options import common_options, format_option, protocol_option
-from pcheck.formats.wording import excerpt, series
+from pcheck.formats.wording import excerpt, sentence, series
 
 
 @click.command()
@@ -34,7 +34,7 @@ def explain(check: str, project: str | None, protocol: str | None, output: str, 
 
 def _what_it_asks(explanation: api.Explanation) -> Iterator[str]:
     name, check = explanation.check, explanation.protocol.checks[explanation.check]
-    yield f"{styled(name, bold=True)}  {styled(check.description or '')}".rstrip()
+    yield f"{styled(name, bold=True)}  {styled(check.description or type(check).__doc__ or '')}".rstrip()
     facts = {
         "Type": f"{check.type}, in {explanation.protocol.name}" + (", optional" if check.optional else ""),
         "Asks": check.signed_question,
@@ -43,7 +43,7 @@ def _what_it_asks(explanation: api.Explanation) -> Iterator[str]:
         "Gates": series(explanation.gates),
         "Fix": check.fix,
         "Sign off": f"pcheck approve {name}" if check.can_be_signed else None,
-        "Waive": f"<!-- pcheck-ignore {name}: the reason -->"
+        "Waive": f"<!-- pcheck-ignore {name}: the reason --> on the line, or pcheck-ignore-file for the document"
         if explanation.can_be_waived
         else "It cannot be waived.",
     }
@@ -70,4 +70,5 @@ def _outcome(explanation: api.Explanation) -> Iterator[str]:
         words = f' on "{excerpt(ground.words)}"' if ground.words else ""
         yield f"  {styled(f'{finding.place}:', 'cyan')} {styled(f'{finding.rule} {ground.effect}{words}')}"
         if ground.effect != "passed":
-            yield f"    {styled(ground.waiver_reason or finding.fix or finding.message, dim=True)}"
+            said = f"{sentence(finding.message)} {ground.waiver_reason or finding.fix or ''}"
+            yield f"    {styled(said.rstrip(), dim=True)}"

@@ -115,6 +115,8 @@ def _to_fill(key: str, hint: Any, blank: str) -> list[str]:
         return [f"{key}: {{section: {blank}}}"]
     if item_hint(hint) is Clause:
         return [f"{key}:", f"  - require: {{section: {blank}}}"]
+    if hint in (int, float):
+        return [f"{key}: {blank.replace('}', ':1}')}"]
     return [f'{key}: "{blank}"']
 
 

@@ -47,18 +47,20 @@ def basis_of(prop: Property, requirements: RequirementIndex, marker: Callable[[s
     doubts += [
         f"several specs define {name}; choose one with --project" for name in ids if ids.count(name) > 1
     ]
-    doubts += [] if found or missing else ['it names no requirement with "Validates:"']
+    if not (found or missing):
+        doubts.append('it names no requirement with "Validates:"')
     certain = found if len(set(ids)) == len(ids) else []
+    # Within one requirement, an input must be in every Domain, and any Unless excepts it.
     domains = [_declared("Domain", "and", each, prop) for each in certain]
     exceptions = [_declared("Unless", "or", each, prop) for each in certain]
     return Basis(
-        tuple(dict.fromkeys([*ids, *missing])),
-        "\n".join(each.text for each in found),
-        tuple(dict.fromkeys(each.place.path for each in found)),
-        # An input is excused only if every one of the requirements excuses it.
-        _joined("or", filter(None, domains)),
-        _joined("and", filter(None, exceptions)) if all(exceptions) else None,
-        series(dict.fromkeys(doubts)) or None,
+        requirements=tuple(dict.fromkeys([*ids, *missing])),
+        text="\n".join(each.text for each in found),
+        files=tuple(dict.fromkeys(each.place.path for each in found)),
+        # Across requirements, an input is excused only if every one of them excuses it.
+        domain=_joined("or", filter(None, domains)),
+        unless=_joined("and", filter(None, exceptions)) if all(exceptions) else None,
+        doubt=series(dict.fromkeys(doubts)) or None,
     )
 
 

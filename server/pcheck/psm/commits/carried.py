@@ -32,7 +32,8 @@ def own_changes(staged: Snapshot, head: str) -> list[str]:
     if " Conflicts:\n" in _prepared_message(trees, "MERGE_MSG"):  # Resolving one is no new work.
         brought = trees.difference(old, new)
         return [path for path in paths if path not in brought]
-    return [] if staged.of(new).change_id(old) == staged.change_id(head) else paths
+    is_the_same_change = staged.of(new).change_id(old) == staged.change_id(head)
+    return [] if is_the_same_change else paths
 
 
 def carried_claim(workspace: Workspace, staged: Snapshot, head: str) -> Claim | None:

@@ -1,0 +1,105 @@
+"""Builds the view of one root, from the quick checks alone."""
+
+from collections.abc import Sequence
+
+from pcheck.api.editor.notes import notes_for
+from pcheck.api.editor.view import FileReport, Note, Prominence, View, ViewRequest
+from pcheck.api.workspaces import has_evidence_from_here
+from pcheck.config.loader import ConfigError
+from pcheck.engine.evaluation import Evaluation, Options
+from pcheck.engine.projects import Projects, Subject
+from pcheck.engine.workspace import NoProtocolError, Workspace
+from pcheck.model.errors import PcheckError
+from pcheck.model.report import Judge, Result
+from pcheck.pgs.findings import findings_of, offered
+from pcheck.pgs.store import RoundStore
+from pcheck.pgs.suite import PropertySuite
+from pcheck.psm.cycles import Cycles
+from pcheck.psm.model import Cycle
+
+
+def build_view(request: ViewRequest) -> View:
+    """Quick checks only. It never raises for bad input: the view says what went wrong."""
+    view = View(Workspace(request.root, request.buffers, may_run_git=request.trusted), request.trusted)
+    try:
+        view.trusted = request.trusted or view.workspace.is_trusted()
+        if not request.trusted and (view.trusted or has_evidence_from_here(view.workspace)):
+            view.workspace = view.workspace.with_git_allowed()
+    except ConfigError:
+        pass  # Reported below, if it is a protocol in use.
+    except PcheckError as error:
+        view.errors.append(str(error))
+    try:
+        _add_cycle(view, request.options)
+    except ConfigError:
+        pass
+    except PcheckError as error:
+        view.errors.append(str(error))
+    try:
+        view.file_reports = _file_reports(view, request)
+        view.notes = list(notes_for(view, request.paths))
+    except NoProtocolError:
+        pass
+    except PcheckError as error:
+        view.problems = error.problems if isinstance(error, ConfigError) else []
+        view.errors.append(str(error).partition("\n")[0])
+    try:
+        if view.workspace.has_rounds and not view.problems:
+            _add_counterexamples(view, request.paths)
+    except PcheckError as error:
+        view.errors.append(str(error))
+    return view
+
+
+def _add_counterexamples(view: View, open_paths: Sequence[str]) -> None:
+    """From the last round, wherever it was run."""
+    view.counterexamples = RoundStore(view.workspace).read().open
+    if not view.counterexamples:
+        return
+    suite = PropertySuite(view.workspace)
+    view.notes = [note for note in view.notes if note.result.check != suite.name or note.finding.floating]
+    for found in view.counterexamples:
+        findings = tuple(findings_of(found, suite))
+        if any(finding.place.path in open_paths for finding in findings):
+            result = Result(suite.name, Judge(found.decided_by), found.reason, findings)
+            titles = tuple(each.title for each in offered(found, suite))
+            view.notes += [
+                Note(f, result, Subject(suite.protocol, None), Prominence.ERROR, found, titles)
+                for f in findings
+            ]
+
+
+def _add_cycle(view: View, options: Options) -> None:
+    if git := view.workspace.git:
+        cycles = Cycles(view.workspace, options)
+        cycle = cycles.current()
+        view.changes = git.changes() if cycle.evidence and git.trusted else None
+        view.cycle = cycles.status(cycle)
+        view.cycle_protocol = cycles.protocol(Cycle() if cycle.violations else cycle)
+        view.cycles = view.workspace.catalog.cycles
+
+
+def _file_reports(view: View, request: ViewRequest) -> dict[str, FileReport]:
+    workspace = view.workspace
+    if (
+        not (request.protocol or workspace.catalog.applicable)
+        and view.cycle_protocol
+        and view.cycle_protocol.evidence
+    ):
+        # With no specs, the cycle's checks are all there is.
+        projects = Projects(workspace, [view.cycle_protocol])
+    else:
+        projects = Projects(workspace, workspace.protocols(request.protocol))
+    evaluation = Evaluation(workspace, request.options)
+    owners = {path: projects.of_path(path) for path in request.paths}
+    current = None
+    if None in owners.values():
+        current = projects.current()
+        if current.project is None:
+            current = next(filter(None, owners.values()), current)
+    subjects = {path: owner or current for path, owner in owners.items()}
+    for source in workspace.catalog.own:
+        if current and source.path in subjects:  # In a checks.yaml, the results to show are that protocol's.
+            subjects[source.path] = Subject(workspace.catalog.chain(source).protocol, current.project)
+    reports = {subject: evaluation.report(subject) for subject in set(subjects.values()) if subject}
+    return {path: FileReport(s, reports[s], owners[path] is not None) for path, s in subjects.items() if s}
