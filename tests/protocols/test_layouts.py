@@ -63,18 +63,16 @@ def test_a_sound_project_is_found_from_any_folder_and_its_next_step_is_its_first
         ),
         ("speckit", 2, "(FR-001)\n", "(FR-001)\n- [ ] T001 Again\n", "id of two tasks"),
         ("speckit", 2, "- [ ] ", "", "There are no tasks"),
-        ("openspec", 0, ", and support is asked daily", "", "under 50 characters"),
         ("openspec", 0, "## What Changes", "## Notes", 'no "What Changes" section'),
-        ("openspec", 1, "SHALL", "should", "does not say what SHALL"),
         ("openspec", 1, "#### Scenario: Empty", "**Scenario: Empty**", "has no scenario"),
         (
             "openspec",
             1,
             "- **WHEN** there are no rows\n- **THEN** the file has one line",
             "",
-            "is not filled in",
+            "no scenario that is filled in",
         ),
-        ("openspec", 1, "## ADDED Requirements", "## Requirements", "in no delta section"),
+        ("openspec", 1, "## ADDED Requirements", "## Requirements", "There is no delta"),
         (
             "openspec",
             1,
@@ -111,7 +109,6 @@ def test_a_sound_project_is_found_from_any_folder_and_its_next_step_is_its_first
             "no acceptance",
         ),
         ("kiro", 1, "One function writes the file.", "N/A", "no content yet"),
-        ("openspec", 1, " the file has one line", " ...", "is not filled in"),
         ("speckit", 2, " Write the header (FR-001)", "", "There are no tasks"),
         ("kiro", 0, "asked", "[event]", "is a placeholder"),
         ("kiro", 1, "One function writes the file.", "", "is not filled in"),
@@ -142,7 +139,12 @@ def test_an_openspec_change_needs_a_delta_unless_it_says_that_it_has_none(repo):
 
 def failures(repo):
     checks = repo.report("change_ready").checks
-    return [f.message for check in checks if check.outcome == "fail" for f in check.findings]
+    return [
+        f.message
+        for check in checks
+        if check.outcome == "fail" and not check.optional
+        for f in check.findings
+    ]
 
 
 def renaming(old, new):
@@ -204,9 +206,13 @@ def test_a_new_requirement_may_take_the_name_of_a_renamed_one(repo):
         (
             "specs/spec.md",
             SOUND["openspec"][DELTA],
-            "OpenSpec ignores a delta that is not in a capability's folder",
+            "OpenSpec ignores a delta that is not in a capability's spec.md",
         ),
-        (".openspec.yaml", "skip_specs: true\n", "The change sets skip_specs, but has deltas"),
+        (
+            ".openspec.yaml",
+            "schema: spec-driven\nskip_specs: true\n",
+            "The change sets skip_specs, but has files under specs/",
+        ),
     ],
 )
 def test_a_delta_that_openspec_would_ignore_is_reported(repo, path, text, message):
@@ -243,6 +249,9 @@ def test_no_scaffold_passes_a_check_on_its_content(repo, name):
 
     checks = [check for report in repo.json("--protocol", name).reports for check in report.checks]
 
+    # These ask where a file is and what it collides with, and not what it says.
+    about_place = {"deltas_in_place", "deltas_apply", "deltas_archivable"}
+    checks = [check for check in checks if check.id not in about_place]
     assert [c.id for c in checks if c.outcome == "pass" and kinds[c.id] != "file_exists"] == []
 
 

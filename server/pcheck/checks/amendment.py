@@ -1,12 +1,12 @@
 """`amendment`."""
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import cache
-from itertools import islice
 
+from pcheck.checks.amended import document_at, named, renames, shared_path
 from pcheck.checks.context import Context
-from pcheck.checks.queries import Finder, name_key
-from pcheck.formats import patterns, regexes
+from pcheck.checks.queries import Finder
 from pcheck.formats.document import Document, Part, between
 from pcheck.formats.wording import count, series
 from pcheck.model.checks import Amendment
@@ -18,10 +18,8 @@ _MOST_NAMED = 3
 def amendment(name: str, check: Amendment, context: Context) -> Result:
     findings: list[Finding] = []
     for document in context.documents(check):
-        pattern = next(each for each in check.subjects if document.path in context.find(each))
-        original = f"{check.amends}/{patterns.from_first_wildcard(pattern, document.path)}"
-        for path in context.find(patterns.literal(original)):
-            findings += _losses(check, document, context.document(path), context)
+        if original := document_at(f"{check.amends}/{shared_path(check, document, context)}", context):
+            findings += _losses(check, document, original, context)
     if not findings:
         return Result(name, Judge.RULE, f"Nothing in {check.amends} is dropped")
     reason = f"{count(len(findings), 'section')} would drop something"
@@ -30,31 +28,35 @@ def amendment(name: str, check: Amendment, context: Context) -> Result:
 
 def _losses(check: Amendment, document: Document, original: Document, context: Context) -> Iterator[Finding]:
     now, before = Finder(document, context), Finder(original, context)
-    originals = {before.name(section): section for section in reversed(original.sections)}
-    for match in regexes.find_all(now.regex(check.renames), document.words) if check.renames else ():
-        old, new = (name_key(match.groupdict().get(group) or "") for group in ("old", "new"))
-        if old in originals:
-            originals[new] = originals.pop(old)
+    sections = before.find(check.entries) if check.entries else original.sections
+    originals = {named(section, check, before).name: section for section in reversed(sections)}
+    for old, new in renames(check, now):
+        if old.name in originals:
+            originals[new.name] = originals.pop(old.name)
 
     keeps_now, keeps_before = now.find(check.keeps), before.find(check.keeps)
 
     @cache  # A document may restate one section many times.
-    def kept_before(section: Part) -> dict[str, Part]:
-        return {before.name(part): part for part in between(keeps_before, section.head, section.end)}
+    def kept_before(section: Part) -> dict[str, list[Part]]:
+        by_name: dict[str, list[Part]] = {}
+        for part in between(keeps_before, section.head, section.end):
+            by_name.setdefault(named(part, check, before).name, []).append(part)
+        return by_name
 
     for section in now.find(check.restates):
-        if old_section := originals.get(now.name(section)):
-            had = kept_before(old_section)
-            kept = {now.name(part) for part in between(keeps_now, section.head, section.end)}
-            if lost := len(had) - sum(name in had for name in kept):
-                labels = (f'"{original.label(part)}"' for name, part in had.items() if name not in kept)
-                named = list(islice(labels, _MOST_NAMED))
-                if lost > len(named):
-                    named.append(f"{lost - len(named)} more")
+        if old_section := originals.get(named(section, check, now).name):
+            parts = between(keeps_now, section.head, section.end)
+            kept = Counter(named(part, check, now).name for part in parts)
+            # Where two parts have one name, keeping one of them still loses the other.
+            lost = [part for name, had in kept_before(old_section).items() for part in had[kept[name] :]]
+            if lost:
+                labels = [f'"{original.label(part)}"' for part in lost[:_MOST_NAMED]]
+                if len(lost) > _MOST_NAMED:
+                    labels.append(f"{len(lost) - _MOST_NAMED} more")
                 yield Finding(
                     "dropped-content",
                     document.place(section),
-                    f'"{document.label(section)}" leaves out {series(named)}, which {original.path} has',
+                    f'"{document.label(section)}" leaves out {series(labels)}, which {original.path} has',
                     check.fix or "It replaces the whole section, so copy in what is missing.",
                     about=document.label(section),
                 )

@@ -8,6 +8,7 @@ from functools import cached_property
 from pcheck.checks.answers import Answers
 from pcheck.checks.scaffolds import document_scaffold
 from pcheck.checks.waivers import Waivers
+from pcheck.checks.workflows import Workflow, workflow_of
 from pcheck.formats.document import Document
 from pcheck.formats.markdown import read_markdown
 from pcheck.formats.patterns import example_path, literal, project_key
@@ -71,7 +72,19 @@ class Context:
             return self.files.find(pattern)
         if self.project is None:
             raise UndecidedError("No project is selected", "Name one with --project.")
-        return self.files.find(pattern, self.project)
+        return self.files.find(self._as_moved(pattern), self.project)
+
+    @cached_property
+    def workflow(self) -> Workflow | None:
+        """The workflow that the team has defined for this project, if any."""
+        return workflow_of(self.files, self.protocol, self.project) if self.project else None
+
+    def _as_moved(self, pattern: str) -> str:
+        """Where the project's workflow keeps the document."""
+        can_move = self.protocol.workflows is not None and pattern in self.protocol.workflows.moves
+        if can_move and self.workflow:
+            return self.workflow.moved.get(pattern, pattern)
+        return pattern
 
     @cached_property
     def paths(self) -> list[str]:
@@ -133,10 +146,10 @@ class Context:
         return ("pcheck", *arguments, *project, "--protocol", self.protocol.name)
 
     def missing(self, check: str, pattern: str) -> Result:
-        path = self.new_path(pattern)
+        path = self.new_path(self._as_moved(pattern))
         scaffold = document_scaffold(self.protocol, pattern, path, self.project)
         place = self.home(check, of_project=PROJECT in pattern, fallback=path)
-        reason = f"No file matches {self.fill(pattern)}"
+        reason = f"No file matches {self.fill(self._as_moved(pattern))}"
         fix = self.fill(self.protocol.checks[check].fix_for_missing_file or f"Create {path}.")
         finding = Finding("missing-file", place, reason, fix, about=pattern, scaffold=scaffold, floating=True)
         return Result(check, Judge.RULE, reason, (finding,), missing=pattern)

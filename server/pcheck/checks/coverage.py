@@ -103,7 +103,7 @@ def coverage(name: str, check: Coverage, context: Context) -> Result:
     if not found.sources:
         raise MissingError(check.by[0])
     where = series((path.rpartition("/")[2] for path in found.sources), "or", most=3)
-    if not found.references:
+    if not found.references or (check.opt_in and not _opts_in(check, found, context)):
         return _without_ids(name, check, found, where, context)
     covered = set(found.requirements.covered(found.references))
     uncovered = [requirement for requirement in found.requirements if requirement not in covered]
@@ -122,6 +122,16 @@ def coverage(name: str, check: Coverage, context: Context) -> Result:
     reason = f"{len(found.requirements) - len(uncovered)} of {count(len(found.requirements), 'requirement')} covered"
     reason += f"; {count(len(unknown), 'unknown reference')}" if unknown else ""
     return Result(name, Judge.RULE, reason, tuple(findings))
+
+
+def _opts_in(check: Coverage, found: Trace, context: Context) -> bool:
+    """Whether the author has written a reference on purpose, rather than used a requirement's words."""
+    notation = notation_of(check, context)
+    texts = (
+        context.document(path).words if is_markdown(path) else context.text(path).content
+        for path in found.sources
+    )
+    return any(regexes.is_found(notation.reference or notation.requirement, text) for text in texts)
 
 
 def _unknown_findings(unknown: list[Reference], uncovered: list[Requirement]) -> Iterator[Finding]:

@@ -9,10 +9,13 @@ from pcheck.checks.approval import approval
 from pcheck.checks.command import command
 from pcheck.checks.context import Context, MissingError, UndecidedError
 from pcheck.checks.coverage import coverage
+from pcheck.checks.delta import delta
+from pcheck.checks.excuses import excused_by_workflow
 from pcheck.checks.existence import file_exists, file_not_exists
 from pcheck.checks.markdown import markdown
 from pcheck.checks.question import question
 from pcheck.checks.scan import scan
+from pcheck.checks.settings import settings
 from pcheck.checks.signoffs import unless_signed
 from pcheck.checks.tests import tests
 from pcheck.formats.regexes import RegexError
@@ -32,6 +35,8 @@ EVALUATORS: dict[type[checks.Check], Evaluator] = {
     checks.Approval: approval,
     checks.Coverage: coverage,
     checks.Amendment: amendment,
+    checks.Delta: delta,
+    checks.Settings: settings,
     checks.Tests: tests,
     checks.Scan: scan,
 }
@@ -43,7 +48,7 @@ def evaluate(name: str, context: Context, evaluator: Evaluator | None = None) ->
     by_its_type = evaluator or EVALUATORS.get(type(check), _without_evaluator)
 
     def unwaived() -> Result:
-        return _without_waived(by_its_type(name, check, context), context)
+        return _without_waived(excused_by_workflow(by_its_type(name, check, context), context), context)
 
     were_waivers_tried = False
     try:
@@ -51,7 +56,7 @@ def evaluate(name: str, context: Context, evaluator: Evaluator | None = None) ->
         # A waiver of a rule's finding is still needed wherever there is no model, and once a sign-off lapses.
         were_waivers_tried = result.judge is Judge.RULE
     except MissingError as error:
-        result = _without_waived(context.missing(name, error.pattern), context)
+        result = _without_waived(excused_by_workflow(context.missing(name, error.pattern), context), context)
     except UndecidedError as error:
         result = context.undecided(name, error)
     except RegexError as error:

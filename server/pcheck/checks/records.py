@@ -32,6 +32,14 @@ def read_record(record: Record, context: Context) -> Recorded | None:
     return None
 
 
+def may_be_recorded(record: Record, context: Context) -> bool:
+    """A file that cannot be read may hold the value, so it must not excuse a check that depends on it."""
+    try:
+        return read_record(record, context) is not None
+    except (UndecidedError, regexes.RegexError):
+        return True
+
+
 @lru_cache(maxsize=64)
 def _parsed(path: str, content: str) -> Map:
     # JSON is YAML, but for the tabs that it may be indented with.

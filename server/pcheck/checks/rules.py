@@ -59,7 +59,8 @@ def clauses_of(
             yield clause
         elif clause.use not in used:
             used.add(clause.use)
-            yield from clauses_of(protocol.rules[clause.use], protocol, used)
+            for inner in clauses_of(protocol.rules[clause.use], protocol, used):
+                yield replace(inner, severity="warning") if clause.severity == "warning" else inner
 
 
 def _position(finding: Finding) -> tuple[int, int]:

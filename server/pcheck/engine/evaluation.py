@@ -11,6 +11,7 @@ from typing import Any
 from pcheck.checks.answers import Answers, ModelReply
 from pcheck.checks.context import Context
 from pcheck.checks.evaluate import evaluate
+from pcheck.checks.records import may_be_recorded
 from pcheck.engine.gates import Gates
 from pcheck.engine.guidance import first_document, next_step
 from pcheck.engine.identity import with_fingerprints
@@ -92,6 +93,9 @@ class Evaluation:
     def applies(self, subject: Subject, member: str) -> bool:
         protocol = subject.protocol
         if subject.project is None and protocol.needs_project(member):
+            return False
+        record = protocol.checks[member].only_if_recorded if member in protocol.checks else None
+        if record and not may_be_recorded(record, self.context(subject)):
             return False
         needed = (protocol.gates.get(member) or protocol.checks[member]).only_if
         return all(self.workspace.files.find(pattern, subject.project) for pattern in needed)

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from pcheck.model.report import GateResult, Outcome, Result
+from pcheck.model.report import Finding, GateResult, Outcome, Place, Result
 
 
 def quieted(
@@ -25,7 +25,27 @@ def quieted(
             changed[result.check] = _unlisted(result)
         elif result.missing:
             missing_files.add(result.missing)
-    return tuple(changed.get(result.check, result) for result in results)
+    return _each_fault_once([changed.get(result.check, result) for result in results])
+
+
+def _each_fault_once(results: list[Result]) -> tuple[Result, ...]:
+    """One fault may be advice at an early gate and an obstacle at a later one. The required check then reports it."""
+    findings = (finding for result in results if not result.optional for finding in result.findings)
+    # Doubts are worded alike whatever the question, so two of them are never the same fault.
+    required = {_fault(finding) for finding in findings if not finding.is_doubt}
+    shown = []
+    for result in results:
+        repeated = tuple(each for each in result.findings if _fault(each) in required)
+        if result.optional and repeated:
+            own = tuple(each for each in result.findings if _fault(each) not in required)
+            shown.append(replace(result, findings=own, unlisted=result.unlisted + repeated))
+        else:
+            shown.append(result)
+    return tuple(shown)
+
+
+def _fault(finding: Finding) -> tuple[str, Place, str]:
+    return finding.rule, finding.place, finding.message
 
 
 def _is_beyond_rules(result: Result) -> bool:

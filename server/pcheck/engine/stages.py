@@ -51,6 +51,8 @@ class StageJudge:
         return Stage.ACTIVE if self._was_touched(subject, stages.dormant_after_days) else Stage.DORMANT, None
 
     def _shows_finish(self, sign: SignOfFinish, subject: Subject, report: Report) -> bool:
+        if any(self._workspace.files.find(pattern, subject.project) for pattern in sign.unless_exists):
+            return False
         if sign.record and not read_record(sign.record, self._evaluation.context(subject)):
             return False
         if not sign.passes:

@@ -9,6 +9,7 @@ from enum import Enum, auto
 from typing import ClassVar, TypeVar
 
 from pcheck.model.keys import Glob, Keys, Prose
+from pcheck.model.records import Record
 from pcheck.model.rules import Clause
 
 
@@ -37,6 +38,8 @@ class Check(Keys):
     """Report a failure as a warning, which closes no gate."""
     only_if: tuple[Glob, ...] = ()
     """The check applies only where each of these paths exists."""
+    only_if_recorded: Record | None = None
+    """The check applies only where this value is recorded."""
     waivable: bool = True
     """Whether a comment may waive its findings. Approvals and the results of commands never can be."""
 

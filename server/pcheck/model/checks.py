@@ -6,7 +6,8 @@ from typing import ClassVar, Literal
 
 from pcheck.model.check_types import REGISTERED, Cost, check_type
 from pcheck.model.check_types import Check as Check
-from pcheck.model.keys import Glob, Prose, Regex, Shell
+from pcheck.model.keys import Glob, Keys, Prose, Regex, Shell
+from pcheck.model.records import Record
 from pcheck.model.rules import Clause, Query
 
 
@@ -150,6 +151,8 @@ class Markdown(DocumentCheck):
 
     rule: tuple[Clause, ...] = field(metadata={"min_length": 1})
     """Clauses that each document must keep. The check passes when none fails."""
+    exclude: tuple[Glob, ...] = ()
+    """Matches of `files` that the rule is not about."""
 
     @property
     def clauses(self) -> tuple[Clause, ...]:
@@ -221,6 +224,8 @@ class Coverage(DocumentCheck):
     """The numbered items under each match are the requirements: `1.2` is the second under `1`."""
     named: bool = False
     """The ids are names, and a name covers its requirement wherever it is mentioned."""
+    opt_in: bool = False
+    """With `named`, mentions count only once something matches `reference`. Until then they may be chance."""
     without_ids: Literal["undecided", "optional"] = "undecided"
     """When nothing refers to any requirement, the check is undecided. `optional` lets its gate open anyway."""
 
@@ -229,19 +234,77 @@ class Coverage(DocumentCheck):
         return self.subjects + self.by
 
 
-@check_type("amendment", cost=Cost.QUICK, can_be_signed=False, can_be_waived=True)
 @dataclass(frozen=True, kw_only=True)
-class Amendment(DocumentCheck):
-    """Passes when each section that a document restates keeps what it held in the document amended."""
+class AmendingCheck(DocumentCheck):
+    """A check of documents whose sections will be merged into those of other documents."""
 
     amends: Glob
     """The folder of the documents amended. A document's path, from its first wildcard on, is looked up there."""
     restates: Query
     """Finds the sections that will replace those of the same heading."""
-    keeps: Query
-    """Finds what such a section must still hold, by name."""
     renames: Regex | None = None
     """Matches a change of heading, with the groups `old` and `new`."""
+    prefix: Regex | None = None
+    """Matches a label at the start of a heading that is no part of its name, such as `Rule:`."""
+    exact: bool = False
+    """Names that differ in case or spacing are different names."""
+
+
+@check_type("amendment", cost=Cost.QUICK, can_be_signed=False, can_be_waived=True)
+@dataclass(frozen=True, kw_only=True)
+class Amendment(AmendingCheck):
+    """Passes when each section that a document restates keeps what it held in the document amended."""
+
+    keeps: Query
+    """Finds what such a section must still hold, by name."""
+    entries: Query | None = None
+    """Finds the sections of the document amended that can be restated. The default is all of them."""
+
+
+@check_type("delta", cost=Cost.QUICK, can_be_signed=False, can_be_waived=True)
+@dataclass(frozen=True, kw_only=True)
+class Delta(AmendingCheck):
+    """Passes when what a document renames, removes or restates is in the one amended, and what it adds is not."""
+
+    entries: Query
+    """Finds the sections of the document amended that can be changed."""
+    adds: Query | None = None
+    """Finds the sections that will be added."""
+    removes: Query | None = None
+    """Finds the names of the sections that will be removed."""
+    may_empty_if: Record | None = None
+    """If this is given, removing a document's last section fails unless this is recorded."""
+    original_rule: tuple[Clause, ...] = ()
+    """Clauses that the document amended must keep, or nothing can be merged into it."""
+    rivals: Glob | None = None
+    """The folders of every project's amending documents. A section that another one changes too is a warning."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Setting(Keys):
+    """What one key of a settings file may hold."""
+
+    kind: Literal["text", "boolean", "list", "mapping"] = "text"
+    """The kind of its value."""
+    required: bool = False
+    """The file must set it."""
+    matches: Regex | None = None
+    """Its value must match this."""
+    names_workflow: bool = False
+    """Its value must be one of the protocol's `workflows`."""
+    fix: Prose | None = None
+    """What to do when it is missing or wrong."""
+
+
+@check_type("settings", cost=Cost.QUICK, can_be_signed=False, can_be_waived=True)
+@dataclass(frozen=True, kw_only=True)
+class Settings(DocumentCheck):
+    """Passes when a YAML file can be read, and its keys hold what they should."""
+
+    keys: Mapping[str, Setting] = field(default_factory=dict)
+    """What each key may hold. Other keys are allowed."""
+    strict_if: Regex | None = None
+    """If this is given, faults are only warnings unless it matches in the file."""
 
 
 CHECK_TYPES: Mapping[str, type[Check]] = REGISTERED

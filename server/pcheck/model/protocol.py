@@ -10,6 +10,7 @@ from pcheck.model.keys import Glob, Keys, Member, Prose, ProtocolName, Shell, St
 from pcheck.model.records import Stages
 from pcheck.model.report import Place
 from pcheck.model.rules import Clause, Query, TermPattern, term_choices
+from pcheck.model.workflows import Workflows
 
 PROJECT = "{project}"
 PROJECT_VARIABLE = "PCHECK_PROJECT"
@@ -98,6 +99,8 @@ class Definition(Keys):
     """How to tell which projects are finished or dormant."""
     tasks: tuple[Glob, ...] = ()
     """A project's task lists, whose boxes show its progress."""
+    workflows: Workflows | None = None
+    """Where a team says which documents a project has, if the layout's tool lets it choose."""
     number_width: int | None = field(default=None, metadata={"ge": 1})
     """`pcheck new` numbers a project, with at least this many digits. By default it follows the other projects."""
     model: str | None = None

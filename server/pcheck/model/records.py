@@ -27,6 +27,8 @@ class SignOfFinish(Keys):
     """Something that the layout's tool has recorded."""
     passes: Member | None = None
     """A check or gate that passes, such as that every task is ticked. It is never run, so it needs no command."""
+    unless_exists: tuple[Glob, ...] = ()
+    """Paths that show the project to be open all the same."""
 
 
 @dataclass(frozen=True, kw_only=True)

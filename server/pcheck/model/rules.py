@@ -120,7 +120,7 @@ class Clause(Keys):
     id: RuleId | None = None
     """The `rule` of its findings, in kebab-case. The default is made from what the clause looks for."""
     severity: Literal["error", "warning"] = "error"
-    """A warning is shown, and fails nothing."""
+    """A warning is shown, and fails nothing. Beside `use`, it makes warnings of all that rule's findings."""
     once: bool = False
     """Report only the first part that `forbid` finds."""
     message: Prose | None = None

@@ -80,6 +80,8 @@ def _closed_gates(workspace: Workspace, tree: str, paths: list[str], has_code: b
     for protocol in gated:
         read += [pattern for check in protocol.checks.values() for pattern in (*check.reads, *check.only_if)]
         read += [pattern for gate in protocol.gates.values() for pattern in gate.only_if]
+        read += [check.only_if_recorded.file for check in protocol.checks.values() if check.only_if_recorded]
+        read += protocol.workflows.reads if protocol.workflows else ()
     unstaged = trees.difference(tree, trees.working())
     for path in filter(lambda path: trees.git.submodule(trees.prefix + path), unstaged):
         if any(pattern.startswith(f"{path}/") for pattern in read):

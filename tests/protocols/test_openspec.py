@@ -1,0 +1,350 @@
+"""The `openspec` protocol reports what OpenSpec would reject, stop on or lose, and nothing else."""
+
+import pytest
+
+CHANGE = "openspec/changes/fees"
+DELTA = f"{CHANGE}/specs/loans/spec.md"
+SETTINGS = f"{CHANGE}/.openspec.yaml"
+SPEC = "openspec/specs/loans/spec.md"
+PROPOSAL = (
+    "## Why\n\nMembers keep books past the due date, and others wait for weeks.\n\n"
+    "## What Changes\n\n- Charge a fee.\n"
+)
+PURPOSE = "# Loans\n\n## Purpose\n\nMembers borrow books for three weeks, and bring them back.\n\n## Requirements\n\n"
+
+
+def scenario(name="Usual"):
+    return f"#### Scenario: {name}\n\n- **WHEN** a member asks\n- **THEN** it is done\n\n"
+
+
+def requirement(name, says="The library SHALL allow it.", scenarios=None):
+    return f"### Requirement: {name}\n\n{says}\n\n{scenario() if scenarios is None else scenarios}"
+
+
+def added(name, **details):
+    return "## ADDED Requirements\n\n" + requirement(name, **details)
+
+
+def modified(name, **details):
+    return "## MODIFIED Requirements\n\n" + requirement(name, **details)
+
+
+def removed(*names):
+    return "## REMOVED Requirements\n\n" + "".join(f"- `### Requirement: {name}`\n" for name in names) + "\n"
+
+
+def renamed(old, new):
+    return f"## RENAMED Requirements\n\n- FROM: `### Requirement: {old}`\n- TO: `### Requirement: {new}`\n\n"
+
+
+@pytest.fixture
+def library(repo):
+    repo.write(SPEC, PURPOSE + requirement("Borrow") + requirement("Renew"))
+    repo.write(f"{CHANGE}/proposal.md", PROPOSAL)
+    repo.write(f"{CHANGE}/tasks.md", "- [ ] 1.1 Charge the fee\n")
+    repo.write(DELTA, added("Late fee"))
+    return repo
+
+
+def verdict(repo, member="change_ready", project="fees"):
+    """The outcome, and the rule of each finding that is shown."""
+    report = repo.report("check", member, "--project", project)
+    return report.outcome, [finding.rule for check in report.checks for finding in check.findings]
+
+
+@pytest.mark.parametrize(
+    ("delta", "outcome", "rules"),
+    [
+        (added("Late fee"), "pass", []),
+        (added("Late fee").lower().replace("shall", "SHALL"), "pass", []),
+        (added("Late fee", says="The library SHALL charge:\n\n- 20 cents a day"), "pass", []),
+        (added("Late fee", says="图书馆必须收取滞纳金。"), "pass", []),
+        (added("Late fee", scenarios=scenario("REMOVED Requirements")), "pass", []),
+        (added("Late fee", scenarios="#### A day late\n\n```\nfee(1) == 20\n```\n"), "pass", []),
+        (added("Late fee", says="The library should charge."), "pass", ["missing-shall"]),
+        (added("Late fee") + "#### Scenario: Later\n", "pass", ["empty-scenario"]),
+        (added("Late fee").replace("it is done", "..."), "pass", ["empty-scenario-step"]),
+        (added("Late fee") + "## Notes\n\n" + requirement("Waive"), "pass", ["requirement-outside-delta"]),
+        (added("Late fee") + "### Waive\n\nIt SHALL be waived.\n", "pass", ["unread-heading"]),
+        (added("The fee SHALL be charged", says=""), "fail", ["missing-statement"]),
+        (added("Late fee", scenarios="```\n" + scenario() + "```\n"), "fail", ["missing-scenario"]),
+        (
+            added("Late fee") + "## RENAMED Requirements\n\n- FROM: Renew\n- TO: Extend\n",
+            "fail",
+            ["unreadable-rename"] * 2,
+        ),
+        (renamed("Renew", "Extend") + removed("Renew"), "fail", ["old-name-in-use", "missing-target"]),
+        ("## ADDED Requirements\n\nNone yet.\n", "fail", ["missing-delta"]),
+        ("## REMOVED Requirements\n\nNone yet.\n", "fail", ["missing-delta"]),
+        (modified("Renew", scenarios=scenario().replace("Scenario: ", "")), "pass", []),
+        (modified("Renew", scenarios=scenario("usual")), "fail", ["dropped-content"]),
+    ],
+)
+def test_a_delta_is_judged_as_openspec_validate_judges_it(library, delta, outcome, rules):
+    library.write(DELTA, delta)
+
+    found_outcome, found_rules = verdict(library)
+
+    assert (found_outcome, sorted(found_rules)) == (outcome, sorted(rules))
+
+
+@pytest.mark.parametrize(
+    ("delta", "outcome", "rules"),
+    [
+        (modified("Renew"), "pass", []),
+        (removed("Renew"), "pass", []),
+        ("## REMOVED Requirements\n\n### Requirement: Renew\n\n**Reason**: Nobody does.\n", "pass", []),
+        (renamed("Renew", "Extend") + modified("Extend") + added("Renew"), "pass", []),
+        (renamed("Renew", "Extend") + renamed("Extend", "Prolong"), "pass", []),
+        (renamed("Renew", "RENEW"), "pass", []),
+        (added("Renew"), "pass", []),
+        (renamed("Prolong", "Renew"), "pass", []),
+        (removed("Reserve"), "pass", ["missing-target"]),
+        (removed("renew"), "fail", ["missing-target"]),
+        (modified("Reserve"), "fail", ["missing-target"]),
+        (modified("renew"), "fail", ["missing-target"]),
+        (renamed("Reserve", "Hold"), "fail", ["missing-target"]),
+        (renamed("Renew", "Borrow"), "fail", ["name-taken"]),
+        (added("Renew", says="The library SHALL allow it twice."), "fail", ["name-taken"]),
+        (added("renew"), "fail", ["name-taken"]),
+        (removed("Borrow", "Renew"), "fail", ["nothing-left"]),
+    ],
+)
+def test_what_would_stop_the_archive_is_advice_while_the_change_is_built(library, delta, outcome, rules):
+    library.write(DELTA, delta)
+
+    assert verdict(library, "deltas_archivable") == (outcome, rules)
+    assert verdict(library, "change_ready") == ("pass", rules)
+
+
+def test_a_missing_requirement_closes_the_last_gate_and_is_shown_once(library):
+    library.write(DELTA, modified("Renews"))
+
+    report = library.report("--project", "fees")
+
+    (found,) = [(c.id, f) for c in report.checks for f in c.findings if f.rule == "missing-target"]
+    assert (found[0], library.words(found[1])) == ("deltas_archivable", "Requirement: Renews")
+    assert found[1].fix.startswith('Did you mean "Renew"?')
+
+
+def test_a_capability_may_be_emptied_when_the_change_retires_it(library):
+    library.write(DELTA, removed("Borrow", "Renew"))
+    library.write(SETTINGS, "schema: spec-driven\nretire_capabilities: true\n")
+
+    assert verdict(library, "deltas_archivable") == ("pass", [])
+
+
+def test_a_faulty_spec_stops_the_archive_unless_the_change_replaces_the_fault(library):
+    library.append(SPEC, requirement("Reserve", scenarios=""))
+    assert verdict(library, "deltas_archivable") == ("fail", ["faulty-original"])
+
+    library.write(DELTA, modified("Reserve"))
+    assert verdict(library, "deltas_archivable") == ("pass", [])
+
+
+def test_one_of_two_scenarios_with_the_same_name_may_not_be_dropped(library):
+    library.append(SPEC, scenario())
+    library.write(DELTA, modified("Renew"))
+
+    assert verdict(library) == ("fail", ["dropped-content"])
+
+
+def test_capabilities_are_compared_at_any_depth(library):
+    deep = "loans/desk/front/spec.md"
+    library.write(f"{CHANGE}/specs/{deep}", modified("Stamp"))
+    assert verdict(library, "deltas_archivable") == ("fail", ["missing-target"])
+
+    library.write(f"openspec/specs/{deep}", PURPOSE + requirement("Stamp"))
+    assert verdict(library, "deltas_archivable") == ("pass", [])
+
+    library.append(f"openspec/specs/{deep}", requirement("Scan", scenarios=""))
+    assert verdict(library, "spec_valid", "loans") == ("fail", ["missing-scenario"])
+
+
+@pytest.mark.parametrize("path", ["spec.md", "loans.md", "loans/more.md", "loans/desk/front/delta.md"])
+def test_a_delta_in_a_file_that_openspec_does_not_read_is_reported(library, path):
+    library.write(f"{CHANGE}/specs/loans/notes.md", "# Notes\n\nAsk the desk.\n")
+    library.write(f"{CHANGE}/specs/{path}", added("Waive"))
+
+    assert verdict(library) == ("fail", ["misplaced-delta"])
+
+
+def test_two_open_changes_to_one_requirement_are_a_warning(library):
+    library.write(DELTA, modified("Renew"))
+    library.write("openspec/changes/archive/specs/loans/spec.md", modified("Renew"))
+    library.write("openspec/changes/cards/specs/loans/spec.md", modified("Borrow"))
+    library.write("openspec/changes/cards/specs/cards/spec.md", modified("Renew"))
+    assert verdict(library) == ("pass", [])
+
+    library.write("openspec/changes/strict/specs/loans/spec.md", removed("Renew"))
+
+    assert verdict(library) == ("pass", ["overlapping-change"])
+    assert (
+        "is also changed by openspec/changes/strict/"
+        in library.pcheck("change_ready", "--project", "fees").out
+    )
+
+
+@pytest.mark.parametrize(
+    ("settings", "outcome", "rules"),
+    [
+        ("schema: spec-driven\nskip_specs: true # A refactoring.\n", "pass", []),
+        ('{"schema": "spec-driven", "skip_specs": true}', "pass", []),
+        ("schema: spec-driven\n# skip_specs: true\n", "fail", ["missing-file"]),
+        ("schema: spec-driven\nskip_specs: false\n", "fail", ["missing-file"]),
+        ("schema: spec-driven\nskip_specs: yes\n", "fail", ["bad-setting", "missing-file"]),
+        ("skip_specs: true\n", "fail", ["missing-setting"]),
+        ("schema: spec-driven\nskip_specs: true\ncreated: Monday\n", "fail", ["bad-setting"]),
+        ("schema: quick\nskip_specs: true\n", "fail", ["unknown-workflow"]),
+        ("schema: [\nskip_specs: true\n", "fail", ["damaged-settings"]),
+    ],
+)
+def test_only_sound_settings_let_a_change_have_no_delta(library, settings, outcome, rules):
+    (library.root / DELTA).unlink()
+    library.write(SETTINGS, settings)
+
+    assert verdict(library) == (outcome, rules)
+
+
+def test_a_fault_in_settings_that_skip_nothing_is_a_warning(library):
+    library.write(SETTINGS, "schema: spec-driven\ncreated: Monday\n")
+
+    assert verdict(library) == ("pass", ["bad-setting"])
+
+
+def test_any_file_under_specs_contradicts_skipping_them(library):
+    (library.root / DELTA).unlink()
+    library.write(SETTINGS, "schema: spec-driven\nskip_specs: true\n")
+    library.write(f"{CHANGE}/specs/loans/notes.txt", "Ask the desk.\n")
+
+    assert verdict(library) == ("fail", ["skipped-with-deltas"])
+
+
+def define_schema(repo, *documents, more=""):
+    artifacts = "".join(f"  - {{generates: '{each}', template: '{each}'}}\n" for each in documents)
+    repo.write("openspec/schemas/quick/schema.yaml", f"name: quick\nartifacts:\n{artifacts}{more}")
+    repo.write("openspec/config.yaml", "schema: quick\n")
+
+
+def test_a_change_is_not_blamed_for_documents_that_its_schema_does_not_have(repo):
+    define_schema(repo, "brief.md")
+    repo.write(f"{CHANGE}/brief.md", "Charge a fee.\n")
+    assert verdict(repo) == ("pass", [])
+
+    repo.write(SETTINGS, "schema: spec-driven\n")
+    assert verdict(repo) == ("fail", ["missing-file"] * 3)
+
+
+@pytest.mark.parametrize("document", ["proposal.md", "specs/**/*.md", "tasks.md"])
+def test_a_document_that_the_schema_has_is_still_required(repo, document):
+    define_schema(repo, "brief.md", document)
+    repo.write(f"{CHANGE}/brief.md", "Charge a fee.\n")
+
+    assert verdict(repo) == ("fail", ["missing-file"])
+
+
+def test_a_damaged_schema_is_named_and_excuses_nothing(library):
+    library.write("openspec/schemas/quick/schema.yaml", "artifacts: [\n")
+    library.write(SETTINGS, "schema: quick\n")
+    (library.root / CHANGE / "tasks.md").unlink()
+
+    assert verdict(library) == ("fail", ["damaged-workflow", "missing-file"])
+
+
+def test_tasks_are_read_from_the_file_that_the_schema_tracks(repo):
+    define_schema(repo, "plan.md", more="apply: {tracks: plan.md}\n")
+    repo.write(f"{CHANGE}/brief.md", "Charge a fee.\n")
+    assert repo.check("tasks_done").findings[0].message == f"No file matches {CHANGE}/plan.md"
+
+    repo.write(f"{CHANGE}/plan.md", "- [ ] Charge the fee\n")
+    assert verdict(repo, "tasks_done") == ("fail", ["unticked-task"])
+
+
+def test_a_proposal_needs_only_the_sections_of_its_schemas_template(repo):
+    define_schema(repo, "proposal.md")
+    repo.write("openspec/schemas/quick/templates/proposal.md", "## Why\n\n## Cost\n")
+    repo.write(f"{CHANGE}/proposal.md", "## Cost\n\nIt takes two days.\n")
+
+    assert verdict(repo) == ("fail", ["missing-why"])
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "rules"),
+    [
+        ("Why", "Problem Statement", []),
+        ("What Changes", "Proposed Solution", []),
+        (", and others wait for weeks", "", ["short-why"]),
+    ],
+)
+def test_a_proposal_may_use_other_headings_or_be_brief(library, old, new, rules):
+    library.replace(f"{CHANGE}/proposal.md", old, new)
+
+    assert verdict(library, "proposal_ready") == ("pass", rules)
+
+
+def test_tasks_need_not_name_requirements_until_one_does_on_purpose(library):
+    library.append(DELTA, requirement("Fee waiver"))
+    library.write(
+        f"{CHANGE}/tasks.md", "- [ ] 1.1 Charge the late fee\n- [ ] 1.2 Update requirements: add pytz\n"
+    )
+    assert verdict(library) == ("pass", [])
+
+    library.replace(f"{CHANGE}/tasks.md", "the late fee", "it (Requirement: Late fee)")
+    assert verdict(library) == ("pass", ["uncovered-requirement"])
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "outcome", "rules"),
+    [
+        ("Scenario: Usual", "Scenario: ADDED requirements", "pass", []),
+        ("### Requirement: Renew", "### Renew", "pass", []),
+        (" for three weeks, and bring them back", "", "pass", ["short-purpose"]),
+        ("Members borrow", "TBD - members borrow", "pass", ["purpose-left-to-write"]),
+        ("Members borrow books for three weeks, and bring them back.", "", "fail", ["empty-purpose"]),
+        ("## Purpose", "## About", "fail", ["missing-purpose"]),
+        (
+            "### Requirement: Renew",
+            "## Other Requirements\n\n### Requirement: Renew",
+            "fail",
+            ["misplaced-requirement"],
+        ),
+        (
+            "### Requirement: Renew",
+            "## ADDED Requirements\n\n### Requirement: Renew",
+            "fail",
+            ["delta-in-spec"],
+        ),
+        (
+            "### Requirement: Renew",
+            "### Notes\n\nAsk.\n\n### Requirement: Renew",
+            "fail",
+            ["heading-without-scenario"],
+        ),
+        ("Requirement: Renew", "Requirement: Borrow", "fail", ["duplicate-requirement"]),
+    ],
+)
+def test_a_spec_is_judged_as_openspec_validate_judges_it(library, old, new, outcome, rules):
+    library.replace(SPEC, old, new)
+
+    assert verdict(library, "spec_valid", "loans") == (outcome, rules)
+
+
+def stages(repo):
+    repo.commit()
+    return {report.project: report.stage for report in repo.json().reports}
+
+
+def test_a_valid_capability_and_a_change_with_every_task_ticked_are_finished(library):
+    assert stages(library) == {"fees": "active", "loans": "finished"}
+
+    library.replace(f"{CHANGE}/tasks.md", "[ ]", "[x]")
+    library.replace(SPEC, "## Purpose", "## About")
+
+    assert stages(library) == {"fees": "finished", "loans": "active"}
+
+
+def test_a_change_is_not_finished_by_a_namesake_capability_or_by_needing_no_tasks(library):
+    define_schema(library, "brief.md")
+    library.write("openspec/changes/loans/brief.md", "Lend for four weeks.\n")
+
+    assert stages(library)["loans"] == "active"
