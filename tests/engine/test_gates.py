@@ -89,6 +89,20 @@ def test_a_missing_file_is_reported_once_on_its_sibling(repo):
     assert [(f.path, f.fix) for check in report.checks for f in check.findings] == [(SPEC, f"Create {PLAN}.")]
 
 
+def test_a_document_is_not_asked_for_until_the_one_before_it_exists(repo):
+    def missing(*arguments):
+        return [
+            f.fix for check in repo.report(*arguments).checks for f in check.findings if "Create" in f.fix
+        ]
+
+    repo.write("specs/001-tips/spec.md", READY_SPEC)
+    assert missing("--project", "001-tips") == ["Create specs/001-tips/plan.md."]
+    assert missing("tasks_exist") == ["Create specs/001-tips/tasks.md."]
+
+    repo.write("specs/001-tips/plan.md", "# Plan\n")
+    assert missing("--project", "001-tips") == ["Create specs/001-tips/tasks.md."]
+
+
 def test_a_tick_needs_an_entry_in_both_documents_then_a_review(repo):
     entry = "\n## Amendments\n\n### TICK-001: Dates\n\nDates are written as ISO 8601.\n"
     repo.write(SPEC, READY_SPEC + entry)

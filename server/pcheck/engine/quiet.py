@@ -12,6 +12,7 @@ def quieted(
     """`asked_for` holds the checks that the user named, which always speak."""
     gated = {check for gate in gates for check in gate.checks}
     needed = {check for gate in gates for check in gate.blockers} | set(asked_for)
+    not_due = _after_a_missing_document(results, gates) - set(asked_for)
     missing_files: set[str] = set()
     changed = {}
     for result in sorted(results, key=lambda result: result.optional):
@@ -21,11 +22,22 @@ def quieted(
         is_unanswerable_option = result.optional and _is_beyond_rules(result)
         if result.check not in needed and (is_unused_choice or is_unanswerable_option):
             changed[result.check] = replace(_unlisted(result), is_quiet=True)
-        elif result.missing in missing_files:  # One missing file is one finding.
+        elif result.missing in missing_files or (result.missing and result.check in not_due):
             changed[result.check] = _unlisted(result)
-        elif result.missing:
+        elif result.missing:  # One missing file is one finding.
             missing_files.add(result.missing)
     return _each_fault_once([changed.get(result.check, result) for result in results])
+
+
+def _after_a_missing_document(results: Sequence[Result], gates: Sequence[GateResult]) -> set[str]:
+    """The checks that only come up once it is written. Nobody expects a task list where there is no plan yet."""
+    missing = {result.check for result in results if result.missing}
+    due: set[str] = set()
+    for gate in gates:
+        due.update(gate.checks)
+        if missing.intersection(gate.blockers):
+            break
+    return {check for gate in gates for check in gate.checks} - due
 
 
 def _each_fault_once(results: list[Result]) -> tuple[Result, ...]:
