@@ -1,6 +1,5 @@
 """A root's cycle: its status, and declaring and resetting it."""
 
-import json
 import time
 from collections.abc import Iterator, Mapping
 from dataclasses import asdict, replace
@@ -10,20 +9,18 @@ from typing import Any
 from pcheck.engine.evaluation import Evaluation, Options
 from pcheck.engine.projects import Projects, Subject
 from pcheck.engine.workspace import Workspace
-from pcheck.formats.text import digest
-from pcheck.formats.wording import quoted
-from pcheck.model.errors import PcheckError, RefusedError
+from pcheck.model.errors import RefusedError
 from pcheck.model.keys import protocol_key
 from pcheck.model.protocol import Protocol
 from pcheck.model.report import Next, Outcome, Report
 from pcheck.psm.content import Snapshot
 from pcheck.psm.decisions import status
-from pcheck.psm.decisions.events import after, events_in_force, fold, is_final, required_steps
+from pcheck.psm.decisions.events import after, events_in_force, fold, is_final
 from pcheck.psm.decisions.redtests import brought_up_to_date
 from pcheck.psm.decisions.steps import StepJudge
+from pcheck.psm.declarations import command_hash, definition_hash, new_declaration, standing_declaration
 from pcheck.psm.journal import RESET, Journal
-from pcheck.psm.model import DEFAULT_TIMEOUT, Cycle, CycleStatus, Declaration, Evidence
-from pcheck.testing.runners import package_test_script
+from pcheck.psm.model import Cycle, CycleStatus, Declaration, Evidence
 
 _MOST_COMMITS = 20
 
@@ -106,7 +103,7 @@ class Cycles:
         return messages[0]
 
     def declare(self, name: str, steps: list[str], timeout: int | None) -> None:
-        declaration = self._declaration(name, steps, timeout)
+        declaration = new_declaration(self.workspace, name, steps, timeout)
         with self.journal.writing():
             self.settle()
             cycle = self.current()
@@ -196,19 +193,6 @@ class Cycles:
         options = replace(options, substitutes={**submitted, **options.substitutes})
         return Evaluation(self.workspace, options).report(Subject(protocol, project), [check])
 
-    def command_hash(self, protocol: Protocol, step: str) -> str:
-        """Detection is left out: it depends on PATH, which differs between a terminal and a hook."""
-        checks = (
-            protocol.checks[name]
-            for name in protocol.checks_under(protocol.evidence[step].check or "")
-            if name
-        )
-        lines = [check.command_line for check in checks if check.command_line is not None]
-        script = package_test_script(self.workspace.files)
-        return (
-            digest(*lines, self.workspace.catalog.test_command(protocol) or "", script or "") if lines else ""
-        )
-
     def _recheck(self, cycle: Cycle, step: str) -> Next | None:
         protocol = self.protocol(cycle)
         definition = protocol.evidence[step]
@@ -241,9 +225,12 @@ class Cycles:
         if protocol_key(name) not in map(protocol_key, self.workspace.catalog.cycles):
             return f"the protocol {name} was removed mid-cycle"
         protocol = self.protocol(cycle)
-        if self._definition(protocol) != cycle.declaration.definition:
+        if definition_hash(self.workspace, protocol) != cycle.declaration.definition:
             change = f"the protocol {name} was changed mid-cycle"
-        elif any(each.command != self.command_hash(protocol, step) for step, each in cycle.evidence.items()):
+        elif any(
+            each.command != command_hash(self.workspace, protocol, step)
+            for step, each in cycle.evidence.items()
+        ):
             change = "the test command was changed mid-cycle"
         else:
             return None
@@ -256,52 +243,6 @@ class Cycles:
             self._closing_commit(cycle)
         )
 
-    def _definition(self, protocol: Protocol) -> str:
-        """From the repository's files alone, so that upgrading pcheck changes nothing."""
-        used = {
-            name for step in protocol.evidence.values() for name in protocol.checks_under(step.check or "")
-        }
-        parts: list[Any] = []
-        for source in self.workspace.catalog.own:
-            data = source.tree.data
-            parts += [data[key] for key in ("exempt", "test_files") if key in data]
-            if source in self.workspace.catalog.lineage(protocol):
-                checks = {
-                    name: check for name, check in source.tree.map("checks").data.items() if name in used
-                }
-                parts.append([data.get("extends"), data.get("evidence"), data.get("gates"), checks])
-        return digest(json.dumps(parts, sort_keys=True))
-
-    def _declaration(self, name: str, steps: list[str], timeout: int | None) -> Declaration:
-        protocol = self.workspace.catalog.for_cycle(name)
-        if not protocol.evidence:
-            raise PcheckError(
-                f"{protocol.name} has no evidence steps; declare {quoted(self.workspace.catalog.cycles)}"
-            )
-        if timeout is None:
-            text = self.trees.git.settings().get("protocol.timeout") or str(DEFAULT_TIMEOUT)
-            if not text.isdecimal() or not int(text):
-                raise PcheckError(
-                    f'git config protocol.timeout must be a number of seconds above 0, not "{text}"'
-                )
-            timeout = int(text)
-        return Declaration(
-            protocol.name, required_steps(protocol, steps), timeout, self._definition(protocol)
-        )
-
     @cached_property
     def _standing(self) -> Declaration | None:
-        self.workspace.files.watch(self.trees.git.common_folder / "config")
-        settings = self.trees.git.settings()
-        if not settings.get("protocol.declare"):
-            return None
-        try:
-            return self._declaration(
-                settings["protocol.declare"], step_list(settings.get("protocol.evidencetype")), None
-            )
-        except PcheckError as error:
-            raise PcheckError(f"in git config protocol.*: {error}") from None
-
-
-def step_list(text: str | None) -> list[str]:
-    return (text or "").replace(",", " ").split()
+        return standing_declaration(self.workspace)

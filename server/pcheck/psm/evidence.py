@@ -14,6 +14,7 @@ from pcheck.psm.cycles import Cycles
 from pcheck.psm.decisions import redtests, status
 from pcheck.psm.decisions.events import before, is_final
 from pcheck.psm.decisions.steps import StepJudge, gravest
+from pcheck.psm.declarations import command_hash
 from pcheck.psm.model import Cycle, Evidence, Objection, State
 from pcheck.psm.submissions import Submission, read_submission, step_for
 from pcheck.testing.places import located
@@ -100,7 +101,7 @@ class EvidenceRecorder:
             raise RefusedError(objection.message)
 
     def _blank(self, cycle: Cycle, step: str, tree: str, summary: str) -> Evidence:
-        command = self.cycles.command_hash(self.cycles.protocol(cycle), step)
+        command = command_hash(self.cycles.workspace, self.cycles.protocol(cycle), step)
         return Evidence(step, tree, self.trees.commit("HEAD"), summary, command)
 
     def _of_changes(self, cycle: Cycle, step: str, path: str | None = None) -> Evidence:
