@@ -3,13 +3,43 @@ extends: common
 layout: ["specs/*/spec.md", .specify/templates]
 default: true
 projects: ["specs/{project}/{spec,plan,tasks}.md"]
+current_project:
+  variable: SPECIFY_FEATURE_DIRECTORY
+  record: {file: .specify/feature.json, key: feature_directory}
+number_width: 3
+tasks:
+  - specs/{project}/tasks.md
+  - &more_tasks "specs/{project}/{tasks[-_.]*.md,*[-_]tasks.md,tasks/**/*.md}"
+stages:
+  finished:
+    - passes: tasks_done
 
 headings:
   scenarios: [User Scenarios, User Stories, User Story, Acceptance Scenarios, 用户场景, 用户故事, ユーザーシナリオ, ユーザーストーリー,
               사용자 시나리오, Escenarios de usuario, Cenários de usuário, Scénarios utilisateur]
   context: [Technical Context, Tech Stack, 技术背景, 技术上下文, 技術コンテキスト, 技術的背景, Contexto técnico, Contexte technique]
+  constitution: [Constitution Check, Constitution Compliance, Constitution Re-check, 宪法检查, 章程检查, 憲法チェック]
 
 terms:
+  # A verdict in the Constitution Check, as opposed to a test that must fail first.
+  gate_failed:
+    - pattern: '(?<=^\W{0,9}|[:|(—–] ?|- |[❌✗⚠]\W{0,3})(?-i:FAIL(?:ED|S)?|Fail(?:ed)?|VIOLATION|VIOLATED)(?= *(?:$|[-:|(),.—–]))'
+      match: ['Simplicity: FAIL', 'Tests | FAILED | none are planned']
+      no_match: ['Tests must FAIL first', 'Gate: PASS/FAIL']
+    - pattern: '[❌✗](?= *(?:$|\||\W*(?:fail|violat|not met|non-compliant)))'
+      match: ['Simplicity | ❌ | three services']
+      no_match: ['❌ No wrapper classes']
+
+  excused:
+    - words: ['(?<!not |un)justified', n/a, not applicable, complexity tracking]
+      match: ['FAIL (justified below)']
+      no_match: ['FAIL, not justified']
+
+  all_requirements:
+    - pattern: '\b(?:all|every)\b.{0,30}\b(?:requirements?|FRs?|implemented|covered|met)\b|すべて|全て|所有|全部'
+      match: [All requirements are met]
+      no_match: [Export all rows]
+
   # The id of a requirement that has a placeholder, or nothing, after its colon.
   requirement_left_blank:
     - pattern: '(?<=^ *){requirement_id}(?= *[:：] *(?:(?:\w+ ){0,5}{blank}\W*)?$(?!\n ))'
@@ -105,6 +135,41 @@ checks:
         message: The plan has no technical context
         fix: Under "Technical Context", name the language, dependencies, storage and tests.
 
+  constitution_kept:
+    type: markdown
+    description: The plan passes its Constitution Check, or justifies each violation
+    file: specs/{project}/plan.md
+    rule:
+      - id: constitution-failed
+        forbid:
+          any:
+            - {line: '{gate_failed}', in: constitution}
+            - {heading: '{gate_failed}', in: constitution}
+            - {line: 'constitution check\W+(?-i:FAIL)'}
+          unless: '{excused}'
+          outside: &justified_plan {heading: ., has: {item: any, in: Complexity Tracking, unless: '\A\W*{none}'}}
+        message: 'The Constitution Check fails: "{found}"'
+        fix: Change the plan, or justify the violation under "Complexity Tracking".
+      - id: constitution-unticked
+        severity: warning
+        forbid: {box: unticked, in: constitution, unless: '{excused}', outside: *justified_plan}
+        once: true
+        message: 'The Constitution Check does not confirm "{found}"'
+        fix: Tick it if the plan keeps it, or justify the violation under "Complexity Tracking".
+      - use: written
+
+  checklists_done:
+    type: markdown
+    description: No checklist has an open item
+    only_if: specs/{project}/checklists/*.md
+    files: specs/{project}/checklists/*.md
+    rule:
+      - id: open-checklist
+        forbid: {box: unticked}
+        once: true
+        message: 'This checklist is open, from "{found}" on'
+        fix: Settle each open item in the spec or the plan, and tick it.
+
   tasks_exist:
     type: file_exists
     description: There is a task list
@@ -114,25 +179,37 @@ checks:
     type: markdown
     description: The work is listed as tasks
     file: specs/{project}/tasks.md
+    also: *more_tasks
     rule:
       - use: has_tasks
-      - id: duplicate-task
-        forbid: {text: '(?<=^ )(?-i:T)\d{3}[a-z]?(?= )', within: {box: any}, repeated: true}
-        message: '{found} is the id of two tasks'
-        fix: Give each task an id of its own.
 
   requirements_covered:
     type: coverage
     description: Every requirement is in the tasks or the plan
     file: specs/{project}/spec.md
-    by: ["specs/{project}/tasks.md", "specs/{project}/plan.md"]
+    by: ["specs/{project}/tasks.md", "specs/{project}/plan.md", *more_tasks]
     without_ids: optional
+    ignore_strays: true
+    catch_all: '{all_requirements}'
     fix: Add a task for it, or name it in the task that delivers it.
+
+  stories_covered:
+    type: coverage
+    description: Every user story has a task
+    only_if: specs/{project}/tasks.md
+    file: specs/{project}/spec.md
+    by: ["specs/{project}/tasks.md", *more_tasks]
+    noun: user story
+    requirement: '(?:user story|(?-i:US)|用户故事|ユーザーストーリー)[ -]?(\d++)(?!\W*{blank})'
+    reference: '(?<=\[[^\]\n]{0,40})(?-i:US)-?(\d+)(?=[^\[\n]{0,40}\])'
+    without_ids: optional
+    fix: Add tasks for it, each labelled with its number, such as [US2].
 
   tasks_done:
     type: markdown
     description: Every task is ticked
     file: specs/{project}/tasks.md
+    also: *more_tasks
     rule:
       - use: tasks_ticked
 
@@ -151,13 +228,13 @@ gates:
 
   plan_ready:
     description: The plan is ready to be broken into tasks
-    all: [spec_ready, plan_exists, plan_filled_in]
+    all: [spec_ready, plan_exists, plan_filled_in, constitution_kept]
     guidance:
       pass: The plan is ready. List the tasks next.
 
   tasks_ready:
     description: The tasks are ready to be done
-    all: [plan_ready, tasks_exist, tasks_listed, requirements_covered]
+    all: [plan_ready, tasks_exist, tasks_listed, requirements_covered, stories_covered, checklists_done]
     guidance:
       pass: Work through the tasks.
 

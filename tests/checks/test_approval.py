@@ -166,7 +166,7 @@ def test_writers_with_different_homes_lose_nothing(repo, tmp_path):
     ]
 
     assert [writer.wait() for writer in writers] == [0] * 4
-    assert repo.pcheck("--all").code == 0
+    assert repo.pcheck("--all", "--protocol", "default").code == 0
 
 
 def test_swapping_two_signed_documents_withdraws_the_sign_off(repo):

@@ -13,6 +13,7 @@ GROWING = {
     "all",
     "any",
     "protocols",
+    "other_protocols",
     "cycles",
     "signable",
     "rules",

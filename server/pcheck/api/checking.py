@@ -102,7 +102,7 @@ def list_protocol(
 ) -> Listing:
     """The protocol that a project follows, with its checks and gates."""
     workspace = open_workspace(folder)
-    projects = Projects(workspace, workspace.protocols(protocol))
+    projects = Projects(workspace, workspace.protocols(protocol), is_forced=bool(protocol))
     chosen = (projects.current() if project is None else projects.named(project)).protocol
     return Listing(chosen, tuple(name for name in workspace.catalog.names if name != chosen.name))
 

@@ -69,7 +69,8 @@ def explain(
     workspace = open_for_git(folder, trusted=trusted)
     evaluation = Evaluation(workspace, engine_options())
     if project is None:
-        subject = Projects(workspace, selection.protocols_with(workspace, protocol, check)).current()
+        having = selection.protocols_with(workspace, protocol, check)
+        subject = Projects(workspace, having, is_forced=True).current()
     else:
         subject = selection.one_subject(evaluation, protocol, project, check)
     chosen = subject.protocol

@@ -36,8 +36,14 @@ def one_subject(
     evaluation: Evaluation, protocol: str | None, project: str | None, member: str | None
 ) -> Subject:
     workspace = evaluation.workspace
-    projects = Projects(workspace, protocols_with(workspace, protocol, member))
-    subject = projects.current() if project is None else _named(workspace, projects, project)
+    projects = Projects(workspace, protocols_with(workspace, protocol, member), is_forced=bool(protocol))
+    subject = projects.current(strict=True) if project is None else _named(workspace, projects, project)
+    if subject.protocol not in projects.protocols:
+        follows = subject.protocol
+        raise PcheckError(
+            f'project {subject.project} follows {follows.name}, which has no "{member}"; '
+            f"its gates are {series(follows.gates) or 'none'}"
+        )
     members = [member] if member else [*subject.protocol.gates, *subject.protocol.checks]
     is_ambiguous = member or projects.ids(most=1)
     if subject.project is None and is_ambiguous and any(map(subject.protocol.needs_project, members)):

@@ -103,8 +103,9 @@ def absence(clause: Clause, query: Query, finder: Finder) -> Finding:
 
 
 def _describe(query: Query, finder: Finder) -> str:
-    if names := query.field or query.front_matter or query.section:
-        what = f'a "{finder.aliases(names)[0]}" {"section" if query.section else "field"}'
+    if names := query.field or query.front_matter or query.section or query.column:
+        kind = "column" if query.column else "field"
+        what = f'a "{finder.aliases(names)[0]}" {"section" if query.section else kind}'
     elif query.box or query.item:
         what = f"{query.box or query.item} {'boxes' if query.box else 'items'}".removeprefix("any ")
     elif query.code or query.inline_code:

@@ -11,7 +11,7 @@ from pcheck.checks.waivers import Waivers
 from pcheck.checks.workflows import Workflow, workflow_of
 from pcheck.formats.document import Document
 from pcheck.formats.markdown import read_markdown
-from pcheck.formats.patterns import example_path, literal, project_key
+from pcheck.formats.patterns import example_path, literal, project_key, without_companions
 from pcheck.formats.text import Text, is_markdown
 from pcheck.formats.wording import series
 from pcheck.host.files import Files
@@ -72,7 +72,10 @@ class Context:
             return self.files.find(pattern)
         if self.project is None:
             raise UndecidedError("No project is selected", "Name one with --project.")
-        return self.files.find(self._as_moved(pattern), self.project)
+        paths = self.files.find(self._as_moved(pattern), self.project)
+        if len(paths) > 1 and pattern in self.protocol.single_documents:
+            return without_companions(paths, self.protocol.companions)
+        return paths
 
     @cached_property
     def workflow(self) -> Workflow | None:

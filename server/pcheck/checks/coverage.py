@@ -22,6 +22,7 @@ from pcheck.trace.requirements import Notation, Reference, Requirement, read_ref
 _MOST_SUGGESTIONS = 50
 _NEIGHBOURS = 100
 _LONGEST_COMPARED = 200
+_FEWEST_IN_CATCH_ALL = 5
 
 
 def notation_of(check: Coverage, context: Context) -> Notation:
@@ -45,6 +46,7 @@ def trace(check: Coverage, context: Context) -> Trace:
         if is_markdown(path):
             document = context.document(path)
             mentions = _in_document(document, notation, names, context)
+            mentions = [each for each in mentions if not _is_catch_all(each, document, index, check, context)]
             tasks += _tasks(document, mentions)
         else:
             mentions, linked = _in_code(context.text(path), notation, names, index)
@@ -61,6 +63,18 @@ def _in_document(
     return list(
         read_references(words, lambda start, end: document.place(Part(start, end, end)), notation, names)
     )
+
+
+def _is_catch_all(
+    reference: Reference, document: Document, index: RequirementIndex, check: Coverage, context: Context
+) -> bool:
+    """`FR-001 to FR-020: all are met` does not say which work delivers any of them."""
+    if not check.catch_all or not reference.through:
+        return False
+    if len(index) >= _FEWEST_IN_CATCH_ALL and len(index.covered([reference])) == len(index):
+        return True
+    line = document.text.line(reference.place.line)
+    return regexes.is_found(regexes.expand(check.catch_all, context.protocol.terms), line)
 
 
 def _tasks(document: Document, mentions: list[Reference]) -> Iterator[Task]:
@@ -103,23 +117,33 @@ def coverage(name: str, check: Coverage, context: Context) -> Result:
     if not found.sources:
         raise MissingError(check.by[0])
     where = series((path.rpartition("/")[2] for path in found.sources), "or", most=3)
-    if not found.references or (check.opt_in and not _opts_in(check, found, context)):
+    # Bare numbers may count anything, so they are unknown only beside a spec that numbers such things.
+    are_bare_numbers = check.numbered or check.noun != Coverage.noun
+    if not found.references or (are_bare_numbers and not len(found.requirements)):
+        return _without_ids(name, check, found, where, context)
+    if check.opt_in and not _opts_in(check, found, context):
         return _without_ids(name, check, found, where, context)
     covered = set(found.requirements.covered(found.references))
-    uncovered = [requirement for requirement in found.requirements if requirement not in covered]
+    excused = _needing_no_cover(check, found.requirements, context)
+    uncovered = [each for each in found.requirements if each not in covered and each not in excused]
+    unknown = [reference for reference in found.references if not found.requirements.knows(reference)]
+    are_strays = check.ignore_strays and _are_strays(len(covered), len(found.requirements))
+    if are_strays and not unknown:
+        return _without_ids(name, check, found, where, context)
     findings = [
         Finding(
             "uncovered-requirement",
             each.place,
-            f"Nothing in {where} refers to {each.id}",
+            f"Nothing in {where} refers to {_called(each.id, check)}",
             check.fix or "Cover it there, by its id.",
             about=each.id,
         )
-        for each in uncovered
+        for each in ([] if are_strays else uncovered)
     ]
-    unknown = [reference for reference in found.references if not found.requirements.knows(reference)]
-    findings += _unknown_findings(unknown, uncovered)
-    reason = f"{len(found.requirements) - len(uncovered)} of {count(len(found.requirements), 'requirement')} covered"
+    findings += _unknown_findings(unknown, uncovered, check.noun)
+    reason = (
+        f"{len(found.requirements) - len(uncovered)} of {count(len(found.requirements), check.noun)} covered"
+    )
     reason += f"; {count(len(unknown), 'unknown reference')}" if unknown else ""
     return Result(name, Judge.RULE, reason, tuple(findings))
 
@@ -134,7 +158,24 @@ def _opts_in(check: Coverage, found: Trace, context: Context) -> bool:
     return any(regexes.is_found(notation.reference or notation.requirement, text) for text in texts)
 
 
-def _unknown_findings(unknown: list[Reference], uncovered: list[Requirement]) -> Iterator[Finding]:
+def _needing_no_cover(check: Coverage, requirements: RequirementIndex, context: Context) -> set[Requirement]:
+    excused: set[Requirement] = set()
+    for document in context.documents(check) if check.need_no_cover else ():
+        for section in Finder(document, context).sections(check.need_no_cover):
+            whole = document.place(Part(section.start, section.end, section.end))
+            excused.update(each for each in requirements if whole.holds(each.place))
+    return excused
+
+
+def _called(name: str, check: Coverage) -> str:
+    return name if check.noun == Coverage.noun else f"{check.noun} {name}"
+
+
+def _are_strays(covered: int, total: int) -> bool:
+    return 4 * covered < total or (covered == 1 and total > 2)
+
+
+def _unknown_findings(unknown: list[Reference], uncovered: list[Requirement], noun: str) -> Iterator[Finding]:
     ids = sorted({each.id for each in uncovered if len(each.id) <= _LONGEST_COMPARED})
     fixes: dict[str, str] = {}
     for name in list(dict.fromkeys(reference.id for reference in unknown))[:_MOST_SUGGESTIONS]:
@@ -142,11 +183,11 @@ def _unknown_findings(unknown: list[Reference], uncovered: list[Requirement]) ->
         if close := nearest(name[:_LONGEST_COMPARED], ids[max(at - _NEIGHBOURS, 0) : at + _NEIGHBOURS], 1):
             fixes[name] = f"Did you mean {close[0]}?"
     for reference in unknown:
-        fix = fixes.get(reference.id, "Correct the reference, or add the requirement.")
+        fix = fixes.get(reference.id, f"Correct the reference, or add the {noun}.")
         yield Finding(
             "unknown-requirement",
             reference.place,
-            f"There is no requirement {reference.id}",
+            f"There is no {noun} {reference.id}",
             fix,
             reference.id,
         )
@@ -155,10 +196,11 @@ def _unknown_findings(unknown: list[Reference], uncovered: list[Requirement]) ->
 def _without_ids(name: str, check: Coverage, found: Trace, where: str, context: Context) -> Result:
     """Documents that use no ids say nothing about coverage either way."""
     if example := next(iter(found.requirements), None):
-        place, message = context.top(found.sources[0]), f"Nothing in {where} refers to a requirement"
-        fix = f"To have coverage checked, name the requirements there, such as {example.id}."
+        how_much = "Almost nothing" if found.references else "Nothing"
+        place, message = context.top(found.sources[0]), f"{how_much} in {where} refers to a {check.noun}"
+        fix = f"To have coverage checked, name each {check.noun} there, such as {_called(example.id, check)}."
     else:
-        place, message = context.documents(check)[0].top, "No requirement has an id"
+        place, message = context.documents(check)[0].top, f"No {check.noun} has an id"
         fix = "To have coverage checked, give each one an id."
     finding = Finding("no-references", place, message, fix, is_doubt=True)
     return Result(

@@ -14,6 +14,7 @@ from pcheck.checks.excuses import excused_by_workflow
 from pcheck.checks.existence import file_exists, file_not_exists
 from pcheck.checks.markdown import markdown
 from pcheck.checks.question import question
+from pcheck.checks.records import record_check
 from pcheck.checks.scan import scan
 from pcheck.checks.settings import settings
 from pcheck.checks.signoffs import unless_signed
@@ -29,6 +30,7 @@ Evaluator = Callable[[str, Any, Context], Result]
 EVALUATORS: dict[type[checks.Check], Evaluator] = {
     checks.FileExists: file_exists,
     checks.FileNotExists: file_not_exists,
+    checks.RecordCheck: record_check,
     checks.Command: command,
     checks.Markdown: markdown,
     checks.LlmCheck: question,

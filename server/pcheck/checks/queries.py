@@ -125,6 +125,9 @@ class Finder:
             return [item for item in document.items if item.ticked in states]
         if query.item:
             return [item for item in document.items if _is_kind(item, query.item)]
+        if query.column:
+            aliases = aliases_of(self.aliases(query.column))
+            return [cell for cell in document.cells if aliases.is_exactly(cell.key)]
         if query.code is not None:
             pattern = f"^(?:{self.regex(query.code)})$"
             return [block for block in document.code if regexes.is_found(pattern, block.language)]
@@ -159,6 +162,12 @@ class Finder:
             if inner and parts:
                 holds = self._holder(inner)
                 parts = [part for part in parts if holds(part) is wanted]
+        if query.heads and parts:
+            first_lines = [Part(each.start, each.head, each.head) for each in self.find(query.heads)]
+            parts = _within(parts, first_lines, keep=True)
+        if query.not_among and parts:
+            names = set(map(self.name, self.find(query.not_among)))
+            parts = [part for part in parts if self.name(part) not in names]
         if query.level:
             parts = [part for part in parts if isinstance(part, Section) and part.level == query.level]
         if query.repeated:

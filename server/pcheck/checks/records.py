@@ -1,14 +1,19 @@
-"""Reads what a layout's own tool has recorded, in a YAML or JSON file beside the documents."""
+"""Reads what a layout's own tool has recorded, in a YAML or JSON file beside the documents. Also the type `record`."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
 
-from pcheck.checks.context import Context, UndecidedError
+from pcheck.checks.context import Context, MissingError, UndecidedError
 from pcheck.formats import regexes
-from pcheck.formats.text import Text
-from pcheck.formats.yaml_tree import Map, Node, Scalar, is_null, read_yaml
+from pcheck.formats.patterns import project_key
+from pcheck.formats.record_files import DamageError, entries, mappings, values_at
+from pcheck.formats.yaml_tree import Scalar
+from pcheck.model.checks import RecordCheck
+from pcheck.model.protocol import PROJECT
 from pcheck.model.records import Record
-from pcheck.model.report import Place
+from pcheck.model.report import Finding, Judge, Place, Result
+
+REPAIR = "Repair it, or restore it from git."
 
 
 @dataclass(frozen=True)
@@ -17,18 +22,19 @@ class Recorded:
     value: str
 
 
+class DamagedRecordError(UndecidedError):
+    rule = "damaged-record"
+
+    def __init__(self, damage: DamageError) -> None:
+        place = self.place = damage.place
+        super().__init__(f"{place.path} is damaged (line {place.line}: {damage})", REPAIR, (place.path,))
+
+
 def read_record(record: Record, context: Context) -> Recorded | None:
     """None if nothing like it is recorded. A damaged file raises `UndecidedError`, which names the place."""
-    for path in context.find(record.file):
-        if record.key is None:
-            return Recorded(Place(path), "")
-        node: Node | None = _parsed(path, context.text(path).content)
-        for key in record.key.split("."):
-            node = node.values.get(key) if isinstance(node, Map) else None
-        if isinstance(node, Scalar) and not is_null(node):
-            pattern = regexes.expand(record.matches or "", context.protocol.terms)
-            if regexes.is_found(pattern, node.value):
-                return Recorded(node.inner, node.value)
+    for path in _paths(record, context):
+        if recorded := read_record_in(path, record, context):
+            return recorded
     return None
 
 
@@ -40,11 +46,58 @@ def may_be_recorded(record: Record, context: Context) -> bool:
         return True
 
 
-@lru_cache(maxsize=64)
-def _parsed(path: str, content: str) -> Map:
-    # JSON is YAML, but for the tabs that it may be indented with.
-    tree, problems = read_yaml(Text(path, content.replace("\t", " ") if path.endswith(".json") else content))
-    if isinstance(tree, Map):
-        return tree
-    cause = f"line {problems[0].place.line}: {problems[0].message}" if problems else "it holds no keys"
-    raise UndecidedError(f"{path} is damaged ({cause})", "Repair it, or restore it from git.", (path,))
+def read_record_in(path: str, record: Record, context: Context) -> Recorded | None:
+    if record.key is None:
+        return Recorded(Place(path), "")
+    for value in _values(path, record, context):
+        if not record.matches:
+            return Recorded(value.inner, value.value)
+        if regexes.is_found(regexes.expand(record.matches, context.protocol.terms), value.value):
+            return Recorded(value.inner, value.value)
+    return None
+
+
+def _paths(record: Record, context: Context) -> list[str]:
+    """A project has one file of its own. A second match belongs to other work with the same number."""
+    paths = context.find(record.file)
+    return paths[:1] if PROJECT in record.file else paths
+
+
+def _values(path: str, record: Record, context: Context) -> Iterator[Scalar]:
+    content = context.text(path).content
+    try:
+        if record.entry:
+            found = entries(path, content, record.entry).get(project_key(context.project or ""), [])
+        else:
+            found = mappings(path, content)
+    except DamageError as damage:
+        raise DamagedRecordError(damage) from None
+    for mapping in found:
+        yield from values_at(mapping, (record.key or "").split("."))
+
+
+def says(record: Record, recorded: Recorded) -> str:
+    if record.key is None:
+        return f"{recorded.place.path} records it"
+    return f'{recorded.place.path} records {record.key} as "{recorded.value}"'
+
+
+def record_check(name: str, check: RecordCheck, context: Context) -> Result:
+    record = check.record
+    paths = _paths(record, context)
+    if not paths:
+        raise MissingError(record.file)
+    try:
+        if recorded := read_record(record, context):
+            return Result(name, Judge.RULE, says(record, recorded))
+        other = next(_values(paths[0], record, context), None)
+    except DamagedRecordError as error:
+        return Result(name, Judge.RULE, str(error), (Finding(error.rule, error.place, str(error), REPAIR),))
+    if other:
+        place, message = other.inner, says(record, Recorded(other.inner, other.value))
+    else:
+        place, message = context.top(paths[0]), f"{paths[0]} does not record {record.key}"
+    finding = Finding(
+        "not-recorded", place, message, check.fix or "Have the tool that keeps the file record it."
+    )
+    return Result(name, Judge.RULE, message, (finding,))

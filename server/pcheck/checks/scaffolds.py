@@ -21,7 +21,7 @@ def document_scaffold(protocol: Protocol, pattern: str, path: str, project: str 
     text = protocol.templates.get(pattern) or _template(protocol, path)
     if not text and is_markdown(path):
         text = f"# [Title]\n\n{_BLANK}\n"
-    usable = text and patterns.matches([pattern], path)
+    usable = text and patterns.matches([patterns.for_group(pattern, project)], path)
     return Scaffold(path, text.replace(PROJECT, project or "")) if usable else None
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 from pcheck.checks.context import Context, UndecidedError
+from pcheck.checks.records import read_record, says
 from pcheck.checks.waivers import is_about_approval
 from pcheck.formats import patterns
 from pcheck.formats.fingerprints import content_hash, edits
@@ -131,7 +132,7 @@ def unless_signed(name: str, check: Check, context: Context, evaluate: Callable[
     elif state and is_approval:
         result = Result(name, Judge.PERSON, state.changes[0].message, state.changes)
     else:
-        result = evaluate()
+        result = _unless_recorded(name, check, context, evaluate)
         if (
             state and result.outcome is Outcome.UNDECIDED
         ):  # What has changed says more than that nobody can tell.
@@ -140,6 +141,21 @@ def unless_signed(name: str, check: Check, context: Context, evaluate: Callable[
     if result.outcome is Outcome.PASS or not is_for_a_person or any(f.rule == EMPTY for f in result.findings):
         return result
     return replace(result, command=context.pcheck("approve", name), awaits_signoff=True)
+
+
+def _unless_recorded(name: str, check: Check, context: Context, evaluate: Callable[[], Result]) -> Result:
+    """A damaged record leaves the check undecided, unless the documents pass it by themselves."""
+    damage: UndecidedError | None = None
+    for record in check.passing_records:
+        try:
+            if recorded := read_record(record, context):
+                return Result(name, Judge.RULE, says(record, recorded))
+        except UndecidedError as error:
+            damage = error
+    result = evaluate()
+    if damage and result.outcome is not Outcome.PASS:
+        raise damage
+    return result
 
 
 def _decision(name: str, signoff: SignOff, files: list[Signable], context: Context) -> Result:

@@ -93,12 +93,12 @@ class Catalog:
     def applicable(self) -> list[Protocol]:
         """The protocols that projects here may follow, the default ones first."""
         gated = [p for p in self.own_protocols if p.gates or (p.checks and not p.evidence)]
-        # Extending one protocol of a layout keeps that layout's others, for the projects that point to them.
+        # A protocol of the team's own hides no bundled one. Extending one brings in the others of its layout.
         layouts = [protocol.layout for protocol in gated]
         others = [
             self.named(name)
             for name, layout in bundled_layouts().items()
-            if (layout in layouts if gated else self.has_layout(layout))
+            if layout in layouts or self.has_layout(layout)
         ]
         ranked = dict.fromkeys([*gated, *others])
         return sorted(ranked, key=lambda protocol: (protocol.path is None, not protocol.default))

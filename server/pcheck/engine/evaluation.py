@@ -11,7 +11,7 @@ from typing import Any
 from pcheck.checks.answers import Answers, ModelReply
 from pcheck.checks.context import Context
 from pcheck.checks.evaluate import evaluate
-from pcheck.checks.records import may_be_recorded
+from pcheck.checks.records import may_be_recorded, read_record
 from pcheck.engine.gates import Gates
 from pcheck.engine.guidance import first_document, next_step
 from pcheck.engine.identity import with_fingerprints
@@ -24,6 +24,7 @@ from pcheck.host import models
 from pcheck.host.verdicts import Verdicts
 from pcheck.model.check_types import Cost
 from pcheck.model.checks import Check
+from pcheck.model.errors import PcheckError
 from pcheck.model.protocol import PROJECT_VARIABLE
 from pcheck.model.report import Finding, GateResult, Next, Outcome, Report, Result, worst
 
@@ -98,7 +99,24 @@ class Evaluation:
         if record and not may_be_recorded(record, self.context(subject)):
             return False
         needed = (protocol.gates.get(member) or protocol.checks[member]).only_if
+        if self._is_not_due(subject, member):
+            return False
         return all(self.workspace.files.find(pattern, subject.project) for pattern in needed)
+
+    def _is_not_due(self, subject: Subject, member: str) -> bool:
+        """Whether its documents are missing, and the layout's tool does not expect them yet."""
+        protocol = subject.protocol
+        record = (protocol.gates.get(member) or protocol.checks[member]).needs_no_file_if
+        if not record:
+            return False
+        context = self.context(subject)
+        documents = (
+            each for name in protocol.checks_under(member) for each in protocol.checks[name].subjects
+        )
+        try:
+            return bool(read_record(record, context)) and not any(map(context.find, documents))
+        except PcheckError:
+            return False  # A record that cannot be read excuses nothing.
 
     def everything(self, subject: Subject) -> list[str]:
         """The gates that work must pass, then the checks that no gate holds. One choice of several is no must."""

@@ -124,9 +124,11 @@ class StageJudge:
         for path in paths:
             if path not in self._keys_by_path:
                 inner = path.removeprefix(self._workspace.trees.prefix)
-                found = ((pattern, patterns.capture(f"{pattern}/**", inner)) for pattern in self._patterns)
+                grouped = any(protocol.grouped for protocol in self._protocols)
                 self._keys_by_path[path] = {
-                    (pattern, project_key(project)) for pattern, project in found if project
+                    (pattern, project_key(project))
+                    for pattern in self._patterns
+                    for project in patterns.ids_around(pattern, inner, grouped=grouped)
                 }
             keys |= self._keys_by_path[path]
         return keys

@@ -16,9 +16,8 @@ from pcheck.model.errors import PcheckError
 from pcheck.model.report import Report, Summary
 from pcheck.model.rules import Query
 
-# A box with any other mark, such as `[-]` or `[~]`, is a task too, and is not done.
-_TASKS = Query(any=(Query(box="any"), Query(item="any", matches=r"\A\[.\] ")), not_in=("instructions",))
-_DONE = Query(box="ticked", not_in=("instructions",))
+_TASKS = Query(box="any")
+_DONE = Query(box="ticked")
 
 
 def summarised(evaluation: Evaluation, subject: Subject, report: Report, judge: StageJudge) -> Report:

@@ -74,6 +74,8 @@ class Document:
     items: list[Item] = field(default_factory=list)
     fields: list[Field] = field(default_factory=list)
     code: list[CodeBlock] = field(default_factory=list)
+    cells: list[Field] = field(default_factory=list)
+    """The cells of tables' rows. Each one's key is the heading of its column."""
     spans: list[Part] = field(default_factory=list)
     """Inline code."""
 

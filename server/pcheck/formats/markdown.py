@@ -7,7 +7,8 @@ from typing import Any
 
 import pyromark
 
-from pcheck.formats.document import CODE, CodeBlock, Document, Item, Part, Section
+from pcheck.formats.boxes import mark_odd_boxes
+from pcheck.formats.document import CODE, CodeBlock, Document, Field, Item, Part, Section
 from pcheck.formats.markdown_limits import MOST_LIST_LEVELS, check_size, too_deep
 from pcheck.formats.outline import close_sections, front_matter, inline_fields, row_field, soft_heading
 from pcheck.formats.text import Text
@@ -45,6 +46,8 @@ class _Reader:
         self._lists: list[int | None] = []
         self._open: list[Item] = []
         self._cells: list[tuple[int, int]] = []
+        self._columns: list[tuple[int, int]] = []
+        self._table_cells: list[tuple[tuple[int, int], tuple[int, int]]] = []
         self._paragraphs: list[tuple[int, int, int]] = []
         self._block = 0
         self._hidden = 0
@@ -66,6 +69,11 @@ class _Reader:
             line_end = document.words.find("\n", item.start, item.end)
             item.head = item.end if line_end < 0 else line_end
         document.fields = inline_fields(document)
+        document.cells = [
+            Field(start, end, end, document.words[slice(*column)], start)
+            for column, (start, end) in self._table_cells
+        ]
+        mark_odd_boxes(document)
         return document
 
     def _body(self, offset: int) -> None:
@@ -148,6 +156,9 @@ class _Reader:
         elif tag in ("TableHead", "TableRow"):
             if tag == "TableRow":
                 self.document.items.append(Item(self._block, self._length, self._length))
+                self._table_cells += zip(self._columns, self._cells, strict=False)
+            else:
+                self._columns = self._cells
             if len(self._cells) == 2:
                 self.document.fields.append(row_field(*self._cells))
             self._break()

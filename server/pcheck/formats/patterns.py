@@ -13,7 +13,8 @@ ANY_DEPTH = "**"
 _MARKER = "\ue000"
 _WILDCARD = re.compile(r"[*?[]")
 # Where a wildcard follows, nothing else says where the id ends: `0071`, `secfix-1`, a date, or the first word.
-_LEADING_ID = r"\d{4}-\d\d-\d\d|(?:[^\W\d_]+[-_])?\d+(?:\.\d+)*[a-z]?|.+?"
+_NUMBERED_ID = r"\d{4}-\d\d-\d\d|(?:[^\W\d_]+[-_])?\d+(?:\.\d+)*[a-z]?"
+_LEADING_ID = f"{_NUMBERED_ID}|.+?"
 
 
 def project_key(project: str) -> str:
@@ -44,6 +45,10 @@ class Segment:
         capture = _LEADING_ID if "*" in after else r"[^.].*"
         head = re.escape(before).replace(r"\*", ".*?").replace(r"\?", ".")
         tail = fnmatch.translate(after.replace(_MARKER, "*"))
+        if after.startswith("-*") and not _WILDCARD.search(ending := after[2:]):
+            # A number needs no name after it: `{project}-*.md` finds `0009.md`, but not `README.md`.
+            head += f"(?P<alone>(?=(?:{_NUMBERED_ID}){re.escape(ending)}\\Z))?"
+            tail = f"(?(alone){re.escape(ending)}\\Z|{tail})"
         return re.compile(f"(?!\\.){head}(?P<project>{capture}){tail}", re.IGNORECASE | re.DOTALL)
 
     def match(self, name: str) -> re.Match[str] | None:
@@ -112,6 +117,34 @@ def _capture(segments: tuple[Segment, ...], names: list[str]) -> str | None:
 def literal(path: str) -> str:
     """A pattern for this path. A brace cannot be escaped, so any character stands for it."""
     return re.sub(r"[{}]", "?", _WILDCARD.sub(r"[\g<0>]", path))
+
+
+def for_group(pattern: str, project: str | None) -> str:
+    """An id such as `billing/refunds` spans several folders, so it is written into the pattern."""
+    if project and "/" in project.strip("/"):
+        return pattern.replace(f"{PROJECT}/", f"{literal(project)}/")
+    return pattern
+
+
+def ids_around(pattern: str, path: str, *, grouped: bool) -> list[str]:
+    """The id of the project that a path is, or is in. Where projects are grouped, each folder below may be one too."""
+    project = capture(f"{pattern}/**", path)
+    if not project:
+        return []
+    folders = path.partition(f"/{project}/")[2].split("/")[:-1] if grouped else []
+    return ["/".join([project, *folders[:depth]]) for depth in range(len(folders) + 1)]
+
+
+def without_companions(paths: list[str], companions: tuple[str, ...]) -> list[str]:
+    """A document's own name may look like a companion's. Then its companions are those that add to that name."""
+    if documents := [path for path in paths if not matches(companions, path)]:
+        return documents
+    stems = [path.rpartition(".")[0] for path in paths]
+    return [
+        path
+        for path, stem in zip(paths, stems, strict=True)
+        if not any(stem != other and stem.startswith(other) for other in stems)
+    ]
 
 
 def from_first_wildcard(pattern: str, path: str) -> str:

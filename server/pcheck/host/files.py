@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from pathlib import Path
 
-from pcheck.formats.patterns import ANY_DEPTH, Segment, alternatives, project_key
+from pcheck.formats.patterns import ANY_DEPTH, Segment, alternatives, for_group, project_key
 from pcheck.formats.text import Text, decode, encoding_of, normalize
 from pcheck.host.listings import Listing, list_folder
 from pcheck.host.writing import write_atomically
@@ -76,6 +76,9 @@ class Files:
 
         Unless `exact`, an id may run on past where it would end by itself: `add-user` in `add-user-form.md`.
         """
+        if (in_group := for_group(pattern, project)) != pattern:
+            yield from ((path, project) for path, _ in self.walk(in_group))
+            return
         for segments in alternatives(pattern):
             found = False
             for match in self._walk("", segments, project, None):

@@ -40,6 +40,8 @@ class Check(Keys):
     """The check applies only where each of these paths exists."""
     only_if_recorded: Record | None = None
     """The check applies only where this value is recorded."""
+    needs_no_file_if: Record | None = None
+    """Where this is recorded, the check applies only once one of its documents exists."""
     waivable: bool = True
     """Whether a comment may waive its findings. Approvals and the results of commands never can be."""
 
@@ -95,6 +97,11 @@ class Check(Keys):
     def signed_question(self) -> str | None:
         """What a person agrees to by signing. Put in it each key that changes that, since the sign-off then lapses."""
         return None
+
+    @property
+    def passing_records(self) -> tuple[Record, ...]:
+        """What a layout's tool may have recorded, any of which passes it where no sign-off decides."""
+        return ()
 
     @property
     def signs_changes(self) -> bool:

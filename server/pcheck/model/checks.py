@@ -6,7 +6,7 @@ from typing import ClassVar, Literal
 
 from pcheck.model.check_types import REGISTERED, Cost, check_type
 from pcheck.model.check_types import Check as Check
-from pcheck.model.keys import Glob, Keys, Prose, Regex, Shell
+from pcheck.model.keys import Glob, Heading, Keys, Prose, Regex, Shell
 from pcheck.model.records import Record
 from pcheck.model.rules import Clause, Query
 
@@ -35,6 +35,19 @@ class FileExists(PathCheck):
 @dataclass(frozen=True, kw_only=True)
 class FileNotExists(PathCheck):
     """Passes when no path matches the pattern."""
+
+
+@check_type("record", cost=Cost.QUICK, can_be_signed=False, can_be_waived=False)
+@dataclass(frozen=True, kw_only=True)
+class RecordCheck(Check):
+    """Passes when a tool's YAML or JSON file is sound, and holds a value."""
+
+    record: Record
+    """The file, and the value that it must hold."""
+
+    @property
+    def reads(self) -> tuple[str, ...]:
+        return (self.record.file,)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -153,6 +166,12 @@ class Markdown(DocumentCheck):
     """Clauses that each document must keep. The check passes when none fails."""
     exclude: tuple[Glob, ...] = ()
     """Matches of `files` that the rule is not about."""
+    also: tuple[Glob, ...] = ()
+    """Further documents, which need not exist. They are held to the rule's `forbid` clauses only."""
+
+    @property
+    def reads(self) -> tuple[str, ...]:
+        return self.subjects + self.also
 
     @property
     def clauses(self) -> tuple[Clause, ...]:
@@ -172,6 +191,12 @@ class LlmCheck(DocumentCheck):
     """The rule that decides when no model is asked. It abstains unless a clause passes or fails."""
     about_approval: bool | None = None
     """Whether a lapsed sign-off fails it. The default is true when the question speaks of approval."""
+    recorded: tuple[Record, ...] = ()
+    """Any of these passes it, unless a sign-off rejects it or an approval has lapsed."""
+
+    @property
+    def passing_records(self) -> tuple[Record, ...]:
+        return self.recorded
 
     @property
     def clauses(self) -> tuple[Clause, ...]:
@@ -199,6 +224,12 @@ class Approval(DocumentCheck):
 
     changes: bool = False
     """What is signed off is the uncommitted changes, apart from `exempt` paths."""
+    recorded: tuple[Record, ...] = ()
+    """Any of these passes it, unless a sign-off rejects it or an approval has lapsed."""
+
+    @property
+    def passing_records(self) -> tuple[Record, ...]:
+        return self.recorded
 
     @property
     def signs_changes(self) -> bool:
@@ -228,6 +259,14 @@ class Coverage(DocumentCheck):
     """With `named`, mentions count only once something matches `reference`. Until then they may be chance."""
     without_ids: Literal["undecided", "optional"] = "undecided"
     """When nothing refers to any requirement, the check is undecided. `optional` lets its gate open anyway."""
+    ignore_strays: bool = False
+    """Where only one id is named, or under a quarter of them, coverage is taken not to be tracked by id."""
+    catch_all: Regex | None = None
+    """A range of ids covers nothing on a line that this matches, nor when it spans a whole spec of five or more."""
+    need_no_cover: tuple[Heading, ...] = ()
+    """What is defined in these sections may be referred to, but need not be."""
+    noun: str = "requirement"
+    """What the ids stand for, in messages. Tests are traced only to those that are called `requirement`."""
 
     @property
     def reads(self) -> tuple[str, ...]:

@@ -7,7 +7,7 @@ from typing import Literal
 
 from pcheck.model.checks import Check
 from pcheck.model.keys import Glob, Keys, Member, Prose, ProtocolName, Shell, StepName
-from pcheck.model.records import Stages
+from pcheck.model.records import Pointer, Record, Stages
 from pcheck.model.report import Place
 from pcheck.model.rules import Clause, Query, TermPattern, term_choices
 from pcheck.model.workflows import Workflows
@@ -43,6 +43,8 @@ class Gate(Keys):
     """What to tell the user when the gate passes or fails."""
     only_if: tuple[Glob, ...] = ()
     """The gate applies only to projects for which each of these paths exists."""
+    needs_no_file_if: Record | None = None
+    """Where this is recorded, the gate applies only once one of its checks' documents exists."""
 
     @property
     def members(self) -> tuple[str, ...]:
@@ -95,6 +97,14 @@ class Definition(Keys):
     """The paths that reveal a project. The default is every pattern of a check that has `{project}`."""
     ignore: tuple[Glob, ...] = ()
     """Paths that belong to no project, such as an archive."""
+    grouped: bool = False
+    """Projects' folders may be grouped in other folders, which are then part of the id: `billing/refunds`."""
+    companions: tuple[Glob, ...] = ()
+    """Files that are kept beside a document, such as its review. They give way where a `file` matches several."""
+    recorded_protocol: Record | None = None
+    """Where the layout's tool records the name of a project's protocol. That file also reveals the project."""
+    current_project: Pointer | None = None
+    """Where the layout's tool says which project is being worked on. It comes before the branch's name."""
     stages: Stages | None = None
     """How to tell which projects are finished or dormant."""
     tasks: tuple[Glob, ...] = ()

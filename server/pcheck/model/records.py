@@ -12,9 +12,23 @@ class Record(Keys):
     file: Glob
     """The file. With no `key`, it is enough that it exists."""
     key: str | None = None
-    """A value in that YAML or JSON file. Dots lead into mappings: `gates.spec-approval.status`."""
+    """A value in that YAML or JSON file, or in a Markdown file's front matter. Dots lead into mappings and lists."""
+    entry: str | None = None
+    """For a list of many projects: the key that holds each one's id. In Markdown, the list is in `yaml` blocks."""
     matches: Regex | None = None
     """The value counts only if this matches it."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Pointer(Keys):
+    """Where a tool keeps the folder, or the id, of the project that it is working on."""
+
+    some_of = ("variable", "record")
+
+    variable: str | None = None
+    """An environment variable. It comes first."""
+    record: Record | None = None
+    """A value in a file."""
 
 
 @dataclass(frozen=True, kw_only=True)

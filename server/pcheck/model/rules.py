@@ -42,7 +42,7 @@ class Query(Keys):
     """Finds parts of a document. One key says what to look for, and the others narrow it."""
 
     one_of = (
-        *("section", "heading", "field", "front_matter", "box", "item"),
+        *("section", "heading", "field", "front_matter", "box", "item", "column"),
         *("text", "line", "placeholder", "code", "inline_code", "names_file", "any", "all"),
     )
 
@@ -58,6 +58,8 @@ class Query(Keys):
     """Task list items."""
     item: Literal["any", "top", "numbered"] | None = None
     """List items and table rows: all of them, those not nested in another, or the numbered ones."""
+    column: tuple[Heading, ...] = ()
+    """Table cells in a column with one of these headings."""
     text: Regex | None = None
     """Words that match this regular expression, outside code and comments."""
     line: Regex | None = None
@@ -91,6 +93,10 @@ class Query(Keys):
     """Keep a part only if it lies inside something that this query finds."""
     outside: Query | None = None
     """Keep a part only if it lies inside nothing that this query finds."""
+    heads: Query | None = None
+    """Keep a part only if it is on the first line of something that this query finds."""
+    not_among: Query | None = None
+    """Keep a part only if this query finds nothing with the same heading, key or words."""
     level: int | None = dataclasses.field(default=None, metadata={"ge": 1, "le": 6})
     """Keep a section only if its heading has this many `#`."""
     repeated: bool = False

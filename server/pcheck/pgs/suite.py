@@ -51,7 +51,8 @@ class PropertySuite:
                 found.append(Notation(regexes.expand(self.check.requirement, protocol.terms)))
         for protocol in (*(each for each in catalog.applicable if each.default), *catalog.own_protocols):
             context = Context(self.workspace.files, protocol, None)
-            found += [notation_of(check, context) for check in of_type(protocol.checks, Coverage).values()]
+            coverages = of_type(protocol.checks, Coverage).values()
+            found += [notation_of(check, context) for check in coverages if check.noun == Coverage.noun]
         return list(dict.fromkeys(found))
 
     @cached_property

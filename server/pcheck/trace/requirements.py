@@ -79,7 +79,7 @@ def read_requirements(document: Document, notation: Notation) -> list[Requiremen
         line_start = match.start() + (words[match.start()] == " ")
         end = ends.get(line_start) or words.find("\n", head)
         name = words[start:head].strip()
-        if notation.numbered:
+        if notation.numbered and "." not in name:  # An id such as `2.1` is already that of one criterion.
             items = (i for i in between(document.items, head, end) if i.number is not None and not i.depth)
             parts = [(f"{name}.{item.number}", Part(item.start, item.head, item.end)) for item in items]
         else:

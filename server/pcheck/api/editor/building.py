@@ -89,7 +89,9 @@ def _file_reports(view: View, request: ViewRequest) -> dict[str, FileReport]:
         # With no specs, the cycle's checks are all there is.
         projects = Projects(workspace, [view.cycle_protocol])
     else:
-        projects = Projects(workspace, workspace.protocols(request.protocol))
+        projects = Projects(
+            workspace, workspace.protocols(request.protocol), is_forced=bool(request.protocol)
+        )
     evaluation = Evaluation(workspace, request.options)
     owners = {path: projects.of_path(path) for path in request.paths}
     current = None

@@ -39,7 +39,8 @@ class FileReport:
         def reaches(check: str) -> tuple[str, ...]:
             definition = protocol.checks[check]
             own = protocol.watched_by(definition)
-            return tuple(pattern for pattern in own if self.is_document or PROJECT not in pattern)
+            near = (pattern for pattern in own if self.is_document or PROJECT not in pattern)
+            return tuple(patterns.for_group(pattern, self.subject.project) for pattern in near)
 
         return [r.check for r in self.report.checks if patterns.matches(reaches(r.check), path)]
 

@@ -98,7 +98,7 @@ def _closed_gates(workspace: Workspace, tree: str, paths: list[str], has_code: b
             [projects.current()] if has_code or not protocol.needs_project(protocol.commit_gate) else []
         )
         for subject in dict.fromkeys(filter(None, subjects)):
-            if evaluation.applies(subject, protocol.commit_gate):
+            if subject.protocol is protocol and evaluation.applies(subject, protocol.commit_gate):
                 report = evaluation.report(subject, [protocol.commit_gate])
                 if report.outcome is not Outcome.PASS:
                     about = f" for {subject.project}" if subject.project else ""

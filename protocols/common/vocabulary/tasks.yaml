@@ -1,0 +1,56 @@
+# How task lists name their tasks, and say what is done.
+
+headings:
+  # The column of a table that says whether a task is done.
+  task_state: [Status, State, Done, Complete, Completed, Progress]
+  # Parts of a task list whose items speak about tasks or requirements, and are not themselves work.
+  about_tasks: [Dependencies, Dependency Graph, Execution Order, Parallel Opportunities, Parallel Example,
+                Parallel Execution, Implementation Strategy, Notes, Summary, Coverage, Requirements Coverage,
+                Traceability, Requirements Traceability, Critical Path, Mapping]
+
+terms:
+  task_id:
+    - pattern: '{lettered_task_id}'
+      match: [T001]
+      no_match: [UTF8]
+    - pattern: '\d+(?:\.\d+)+[a-z]?(?![a-z0-9]|[.-]\w)'
+      match: ['1.2', '2.10.1']
+      no_match: ['12', 1.5px]
+
+  lettered_task_id:
+    - pattern: '(?<![a-z0-9_/-])(?-i:T)-?\d+(?:(?-i:[a-z])|[.-](?-i:[a-z]|\d)(?!\d))?(?![a-z0-9_])'
+      match: [T1010, T012a, T-7]
+      no_match: [t001, 2025-03-04T10]
+
+  # Where an id stands that names its own line: at the start, or after a box with an odd mark.
+  before_task_id:
+    - pattern: '^ {0,4}(?:\[[^\]\n]{0,3}\]\*? {0,4})?'
+      match: ['[?] 1.2']
+
+  # Kiro lets a task with a star after its box be skipped.
+  optional_task:
+    - pattern: '\A\[ \]\*'
+      match: ['[ ]* 1.2 Write a property test']
+      no_match: ['[ ] 1.2 Write it']
+
+  # After an id, a task goes on with its title. A remark about tasks goes on in lower case, or with another id.
+  task_title:
+    - pattern: '[.:]? +(?:\[\w+\] *)*(?-i:\p{Lu}\p{Ll})(?!.*{lettered_task_id})'
+      match: [' [P] Print the receipt']
+      no_match: [' and T003 can run together', ' Needs T002']
+
+  task_is_done:
+    - pattern: '\A\W*(?:done|completed?|finished|yes|x)\b|\A[✅✓✔]'
+      match: [Done, ✅]
+      no_match: [Not done]
+
+  waits_for:
+    - pattern: '\b(?:depends? on|dependenc(?:y|ies)|blocked by|requires|after)\b:? (?:tasks? )?(?:\S{1,12}(?:,| and|, and) ){0,9}'
+      match: ['depends on T001, T002']
+      no_match: [before T001]
+
+  # The line is about the tasks of another project.
+  other_task_list:
+    - pattern: '\b\d{3,4}-[a-z]|\b(?:spec|feature|change|project) #?\d|tasks\.md'
+      match: [T004 of 002-scale]
+      no_match: [T004 prints it]

@@ -1,0 +1,62 @@
+"""Kiro as it is today: bugfix specs, design-first specs, groups and archives."""
+
+REQUIREMENTS = "# Requirements\n\n### Requirement 1\n\n1. WHEN asked THEN the system SHALL write a header\n"
+DESIGN = "# Design\n\n## Architecture\n\nOne function writes the file.\n"
+BUGFIX = """
+    # Bugfix
+
+    ### Current Behavior (Defect)
+
+    1.1 WHEN a name has a comma THEN the row gains a column
+
+    1.2 WHEN a name has a quote THEN the row is cut short
+
+    ### Expected Behavior (Correct)
+
+    2.1 WHEN a name has a comma THEN the system SHALL quote it
+
+    2.2 WHEN a name has a quote THEN the system SHALL double it
+"""
+
+
+def test_the_expected_behaviour_of_a_bugfix_needs_tasks(repo):
+    repo.write(".kiro/specs/commas/bugfix.md", BUGFIX)
+    repo.write(".kiro/specs/commas/tasks.md", "- [ ] 1. Quote names\n  - _Requirements: 1.1, 2.1_\n")
+
+    findings = repo.check("requirements_covered").findings
+
+    assert [finding.message for finding in findings] == ["Nothing in tasks.md refers to 2.2"]
+
+
+def test_a_design_first_spec_starts_with_its_design(repo):
+    repo.write(".kiro/specs/export/.config.kiro", '{"workflowType": "design-first"}')
+    assert repo.report("--next").next.title == "Create .kiro/specs/export/design.md."
+
+    repo.write(".kiro/specs/export/design.md", DESIGN)
+
+    assert repo.report("design_ready").outcome == "pass"
+    assert repo.report("--next").next.title == "Create .kiro/specs/export/requirements.md."
+
+
+def test_specs_are_found_in_groups_and_not_in_archives(repo):
+    kept = ["archive", "billing/export", "billing/refunds", "export", "stock/export"]
+    for folder in (*kept, "_archived/export", "billing/archive/old", "export/drafts"):
+        repo.write(f".kiro/specs/{folder}/requirements.md", REQUIREMENTS)
+    repo.write(".kiro/specs/billing/README.md", "# Billing\n")
+
+    assert sorted(report.project for report in repo.json().reports) == kept
+    assert repo.report("requirements_ready", "--project", "refunds").outcome == "pass"
+    assert repo.report("--next", "--project", "stock/export").next.title == (
+        "Create .kiro/specs/stock/export/design.md."
+    )
+
+
+def test_a_branch_finds_a_grouped_spec_by_its_name_or_its_changes(repo):
+    for folder in ("billing/export", "billing/refunds"):
+        repo.write(f".kiro/specs/{folder}/requirements.md", REQUIREMENTS)
+    repo.commit()
+    repo.git("checkout", "-qb", "feature/refunds")
+    repo.write(".kiro/specs/billing/export/design.md", DESIGN)
+
+    assert repo.report("--next").project == "billing/refunds"
+    assert repo.report("--changed-since", "main").project == "billing/export"

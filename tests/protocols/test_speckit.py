@@ -1,0 +1,98 @@
+"""Spec Kit as it is today: a pointer to the feature, stories, checklists and the constitution."""
+
+import pytest
+
+FEATURE = "specs/001-export"
+POINTER = ".specify/feature.json"
+SPEC = (
+    "# Export\n\n### User Story 1 - Save\n\nA clerk saves.\n\n### User Story 2 - Mail\n\nA clerk mails.\n\n"
+)
+SPEC += "## Requirements\n\n" + "".join(f"- **FR-00{n}**: It MUST write column {n}.\n" for n in range(1, 7))
+PLAN = "# Plan\n\n## Technical Context\n\nIt is written in Python.\n\n## Constitution Check\n\n"
+JUSTIFIED = "\n## Complexity Tracking\n\n| Violation | Why |\n|---|---|\n| A third service | Mail is slow |\n"
+UNFILLED = JUSTIFIED.replace("A third service | Mail is slow", "[e.g., one] | [the need]")
+
+
+@pytest.fixture
+def features(repo, monkeypatch):
+    monkeypatch.delenv("SPECIFY_FEATURE_DIRECTORY", raising=False)
+    for name in ("001-export", "002-import", "003-search"):
+        repo.write(f"specs/{name}/spec.md", SPEC)
+    repo.git("checkout", "-qb", "001-export")
+    return repo
+
+
+def test_the_feature_comes_from_the_variable_then_the_file_then_the_branch(features, monkeypatch):
+    assert features.report("spec_exists").project == "001-export"
+
+    features.write(POINTER, '{\n\t"feature_directory": "./specs/002-import/"\n}\n')
+    assert features.report("spec_exists").project == "002-import"
+
+    monkeypatch.setenv("SPECIFY_FEATURE_DIRECTORY", str(features.root / "specs/003-search"))
+    assert features.report("spec_exists").project == "003-search"
+
+
+@pytest.mark.parametrize(
+    "text", ["", '{"feature_directory": "specs/002', "[]", '{"feature_directory": "../other"}']
+)
+def test_a_damaged_pointer_is_named_and_stops_only_what_needs_it(features, text):
+    features.write(POINTER, text)
+
+    run = features.pcheck("spec_exists")
+
+    assert (run.code, POINTER in run.err) == (2, True)
+    assert features.pcheck("spec_exists", "--project", "2").code == 0
+    assert len(features.json().reports) == 3
+    assert features.read(POINTER) == text
+
+
+def test_a_story_needs_a_task_and_a_label_needs_a_story(features):
+    features.write(f"{FEATURE}/tasks.md", "- [ ] T001 [P] [US1] Save it\n- [ ] T002 [US3] Print it\n")
+
+    assert {finding.message for finding in features.check("stories_covered").findings} == {
+        "Nothing in tasks.md refers to user story 2",
+        "There is no user story 3",
+    }
+
+
+@pytest.mark.parametrize(
+    ("cited", "outcome"),
+    [
+        ("FR-006", "undecided"),
+        ("FR-001 to FR-006", "undecided"),
+        ("FR-001 to FR-003", "fail"),
+        ("FR-001 to FR-003, FR-004 to FR-006", "pass"),
+    ],
+)
+def test_coverage_goes_by_id_only_where_the_tasks_do(features, cited, outcome):
+    features.write(f"{FEATURE}/tasks.md", f"- [ ] T001 [US1] Save it ({cited})\n")
+
+    assert features.check("requirements_covered").outcome == outcome
+
+
+def test_an_open_checklist_is_reported(features):
+    features.write(
+        f"{FEATURE}/checklists/ux.md", "- [x] CHK001 Are errors given?\n- [ ] CHK002 Are limits given?\n"
+    )
+
+    assert [finding.line for finding in features.check("checklists_done").findings] == [2]
+
+
+@pytest.mark.parametrize(
+    ("text", "outcome"),
+    [
+        ("- Simplicity: FAIL\n", "fail"),
+        ("❌ **FAIL** - there are three services\n", "fail"),
+        ("| Gate | Result |\n|---|---|\n| Simplicity | ❌ |\n", "fail"),
+        (
+            "- Simplicity: FAIL\n" + UNFILLED,
+            "fail",
+        ),
+        ("- Simplicity: FAIL\n" + JUSTIFIED, "pass"),
+        ("- Test first: PASS. Tests must FAIL before the code is written.\n", "pass"),
+    ],
+)
+def test_a_failed_constitution_check_needs_a_justification(features, text, outcome):
+    features.write(f"{FEATURE}/plan.md", PLAN + text)
+
+    assert features.check("constitution_kept").outcome == outcome

@@ -1,0 +1,81 @@
+"""The rules that every layout's task list shares."""
+
+import pytest
+
+TASKS = "specs/001-export/tasks.md"
+DONE = "# Tasks\n\n- [x] T001 Write the header\n- [X] T002 Write the rows\n"
+
+
+@pytest.fixture(autouse=True)
+def spec(repo):
+    repo.write("specs/001-export/spec.md", "# Export\n")
+
+
+def messages(repo, check):
+    return [finding.message for finding in repo.check(check).findings]
+
+
+@pytest.mark.parametrize(
+    "more",
+    [
+        *(f"- {box}T003 Zip the file\n" for box in ("[ ] ", "[?] ", "[/] ", "[-] ", "[] ", "[ ]")),
+        *(
+            f"\n## {heading}\n\n- [ ] Zip it\n"
+            for heading in ("Progress Tracking", "Validation Checklist", "Later")
+        ),
+        "- T003 [P] Zip the file\n",
+        "\n| Id | Task | Done |\n|---|---|---|\n| T003 | Zip it | ☐ |\n",
+        "\n| Id | Task | Status |\n|---|---|---|\n| T003 | Zip it | In progress |\n",
+        "\n| Id | Task | Status |\n|---|---|---|\n| T003 | Zip it | Done |\n| T004 | Mail it | |\n",
+    ],
+)
+def test_a_task_is_open_however_it_is_written(repo, more):
+    repo.write(TASKS, DONE + more)
+
+    assert repo.check("tasks_done").outcome == "fail"
+
+
+@pytest.mark.parametrize(
+    "more",
+    [
+        "- [ ]* T003 Write a property test\n",
+        "- [x]* T003 Write a property test\n",
+        "- [P] marks work that can run in parallel\n",
+        "  - T001 comes first\n\n## Dependencies\n\n- T002 Needs the header\n- T001 and T002 share a file\n",
+        "\n| Id | Task | Owner | Status |\n|---|---|---|---|\n| T003 | Zip it | TBD | Done |\n",
+        "\n| Id | Task | Owner | Done |\n|---|---|---|---|\n| T003 | Zip it | | [x] |\n",
+        "- [x] T003 Zip the file (depends on T001, T002)\n",
+        "- [x] T003 Reuse T040 of 002-import\n",
+    ],
+)
+def test_remarks_and_finished_rows_leave_a_list_done(repo, more):
+    repo.write(TASKS, DONE + more)
+
+    assert messages(repo, "tasks_done") + messages(repo, "tasks_listed") == []
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("- [ ] T1010 Print it\n- [ ] T1010 Cut it\n", "T1010 is the id of two tasks"),
+        ("- [ ] 1.1 Print it\n- [?] 1.1 Cut it\n", "1.1 is the id of two tasks"),
+        (DONE + "- [ ] T003 Zip it (depends on T001, T009)\n", "There is no task T009"),
+        (DONE + "\n## Dependencies\n\n- T009 blocks T002\n", "There is no task T009"),
+        ("- [ ] 1.1 Print it\n- [ ] 1.2 Cut it after task 1.4\n", "There is no task 1.4"),
+    ],
+)
+def test_ids_must_name_one_task_each(repo, text, message):
+    repo.write(TASKS, text)
+
+    assert messages(repo, "tasks_listed") == [message]
+
+
+@pytest.mark.parametrize("name", ["tasks-phase2.md", "tasks/zip.md"])
+def test_further_task_files_count_and_need_hold_no_task(repo, name):
+    repo.write(TASKS, DONE)
+    repo.write(f"specs/001-export/{name}", "# Notes\n\nZipping comes last.\n")
+    assert repo.check("tasks_done").outcome == "pass"
+
+    repo.append(f"specs/001-export/{name}", "\n- [ ] T003 Zip the file\n")
+
+    assert messages(repo, "tasks_done") == ['The next task is "T003 Zip the file"']
