@@ -81,7 +81,7 @@ def test_every_term_is_defined_and_used():
     used = {name for source in sources for name in regexes.TERM.findall(source.content)}
 
     assert used - defined == {"project", "found"}
-    assert defined - used == {"asks_approval", "unremedied"}  # Checks read these by name.
+    assert defined - used == {"asks_approval", "title_label", "unremedied"}  # Python reads these by name.
 
 
 def test_a_language_adds_only_to_sets_of_headings_that_english_has():

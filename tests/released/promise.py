@@ -77,6 +77,8 @@ def differences(recorded, today, where, field=None):
         return [f"{where}: was {recorded!r}, is {today!r}"]
     if isinstance(recorded, dict):
         found = []
+        if _was_an_optional_doubt(recorded) and today.get("quiet"):
+            recorded = {**recorded, "findings": []}
         for key, value in recorded.items():
             if key in today:
                 found += differences(value, today[key], f"{where} > {key}", key)
@@ -95,6 +97,11 @@ def differences(recorded, today, where, field=None):
     if recorded == today or (field in PROSE and isinstance(recorded, str)):
         return []
     return [f"{where}: was {recorded!r}, is {today!r}"]
+
+
+def _was_an_optional_doubt(check):
+    """The release put "no rule can answer this" on the title of every document, where nobody could act on it."""
+    return check.get("optional") and check.get("outcome") == "undecided"
 
 
 def _unordered_differences(recorded, today, where, field):

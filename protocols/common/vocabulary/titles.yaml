@@ -2,6 +2,11 @@
 
 terms:
   title_label:
-    - pattern: '(?:(?:feature|technical|implementation|change|bugfix|pir|air) )?(?:spec(?:ification)?|plan|proposal|change|feature|bugfix|review|requirements(?: document)?|design(?: document)?|tasks)(?: #?\d+)? *(?:[:：–—]|- |$)'
+    - pattern: '(?:(?:feature|technical|implementation|change|bugfix|pir|air) )?(?:{document_kind})(?: #?\d+)? *(?:[:：–—]|- |$)'
       match: ['Feature Specification: Till', 'Spec 0007: Export', Requirements Document]
       no_match: [Plan the migration]
+
+  document_kind:
+    - pattern: 'spec(?:ification)?|plan|proposal|change|feature|bugfix|review|(?:requirements|design)(?: document)?|tasks'
+      match: [Specification, Design Document]
+      no_match: [Export]
