@@ -27,7 +27,11 @@ def answer(payload: object, folder: Path) -> Json | None:
     path = folder / edited if isinstance(edited, str) else None
     if event == "PreToolUse" and isinstance(command, str):
         return _before(list(intents(command, folder)))
-    if event == "PreToolUse" and path and any(is_protected(str(each)) for each in (path, path.resolve())):
+    if (
+        event == "PreToolUse"
+        and path
+        and any(is_protected(str(each), folder) for each in (path, path.resolve()))
+    ):
         return _before([Intent("person", f"This changes {edited}")])
     if event == "PreToolUse" and path and (waiver := _new_waiver(path, given)):
         return _before(

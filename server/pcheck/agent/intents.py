@@ -68,8 +68,15 @@ class Intent:
     folder: Path | None = None
 
 
-def is_protected(path: str) -> bool:
-    return bool(_PROTECTED.search(_WORKFLOW.sub("", path)))
+def is_protected(path: str, folder: Path) -> bool:
+    if _PROTECTED.search(_WORKFLOW.sub("", path)):
+        return True
+    # Only a YAML file can be extended, so other edits do not wait for the protocols to be read.
+    if not path.endswith((".yaml", ".yml")):
+        return False
+    from pcheck.api.agents import is_extended_by_protocol
+
+    return is_extended_by_protocol(folder / path)
 
 
 def intents(line: str, folder: Path) -> Iterator[Intent]:
@@ -83,7 +90,8 @@ def intents(line: str, folder: Path) -> Iterator[Intent]:
         is_reader = is_reader or (
             program == "sed" and not any(word.startswith(("-i", "--in")) for word in arguments)
         )
-        if touched := next(filter(is_protected, (*command.outputs, *(() if is_reader else arguments))), None):
+        written = (*command.outputs, *(() if is_reader else arguments))
+        if touched := next((path for path in written if is_protected(path, folder)), None):
             yield Intent("person", f"This changes {touched}")
         if KEYWORD in line and (
             not is_reader or any(path != os.devnull and not path.isdecimal() for path in command.outputs)

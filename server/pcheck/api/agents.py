@@ -4,12 +4,14 @@ from contextlib import suppress
 from pathlib import Path
 
 from pcheck.api.workspaces import engine_options, open_workspace
+from pcheck.config.sources import YAML_SUFFIXES
 from pcheck.engine.evaluation import Evaluation
 from pcheck.engine.projects import Projects
 from pcheck.engine.workspace import NoProtocolError
 from pcheck.formats.text import digest, is_markdown
 from pcheck.host.files import stamp
 from pcheck.host.store import RememberedKey
+from pcheck.model.errors import PcheckError
 from pcheck.model.report import Report
 from pcheck.psm.cycles import Cycles
 from pcheck.psm.model import CycleStatus, State
@@ -43,6 +45,18 @@ def unseen_documents(folder: Path, session: str) -> list[Path]:
 def mark_seen(session: str, path: Path) -> bool:
     """Returns whether the file, as it is now, was new to this session."""
     return _is_new(session, str(path), repr(stamp(path)))
+
+
+def is_extended_by_protocol(path: Path) -> bool:
+    """Whether a protocol of the root that holds this path names it in `extends`."""
+    if path.suffix not in YAML_SUFFIXES:
+        return False
+    try:
+        path = path.resolve()
+        workspace = open_workspace(next(folder for folder in path.parents if folder.is_dir()))
+        return any((workspace.root / each).resolve() == path for each in workspace.catalog.extended_paths)
+    except (PcheckError, OSError, ValueError, RuntimeError):  # The last is a loop of links.
+        return False
 
 
 def is_in_repository(folder: Path) -> bool:

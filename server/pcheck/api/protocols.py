@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from pcheck.api.workspaces import Folder, open_workspace
+from pcheck.checks.rule_examples import rule_example_problems
 from pcheck.config.loader import ConfigError
 from pcheck.config.sources import GENERIC, MAIN, Source, source_of
 from pcheck.engine.guidance import first_document
@@ -128,7 +129,13 @@ def validate(folder: Folder = ".", file: Folder | None = None) -> Validation:
     sources: list[Source] = []
     try:
         sources = [_source(workspace, Path(folder), Path(file))] if file else workspace.catalog.own
-        problems = [problem for source in sources for problem in workspace.catalog.problems(source)]
+        catalog = workspace.catalog
+        problems = [problem for source in sources for problem in catalog.problems(source)]
+        for source in sources:
+            problems += rule_example_problems(source, catalog, workspace.files)
+        sources = list(
+            dict.fromkeys(each for source in sources for each in catalog.with_extended_files(source))
+        )
     except ConfigError as error:
         problems = error.problems
     return Validation(tuple(source.path for source in sources), tuple(dict.fromkeys(problems)))

@@ -1,11 +1,23 @@
 """The protocols that a root can use: its own, then the bundled ones."""
 
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property, lru_cache
 
 from pcheck.config.loader import Chain, ConfigError, chain_of
+from pcheck.config.parents import candidate_paths, read_parent
+from pcheck.config.references import MOST_NESTING
 from pcheck.config.shape import unknown
-from pcheck.config.sources import COMMON, LOCATIONS, MAIN, Source, bundled_layouts, bundled_sources, source_of
+from pcheck.config.sources import (
+    COMMON,
+    LOCATIONS,
+    MAIN,
+    Source,
+    bundled_layouts,
+    bundled_sources,
+    inherited_name,
+    source_of,
+)
 from pcheck.formats.wording import suggestion
 from pcheck.host.files import Files
 from pcheck.model.errors import PcheckError, UnreadableError
@@ -36,6 +48,28 @@ class Catalog:
         except UnreadableError as error:
             raise ConfigError([Problem(Place(path), str(error))]) from None
 
+    def with_extended_files(self, source: Source) -> list[Source]:
+        """The source, then each file that it extends by path, as far as they can be read."""
+        found = [source]
+        with suppress(ConfigError):
+            while found[-1].extends_file:
+                found.append(self._parent_file(found))
+        return found
+
+    @cached_property
+    def own_and_extended(self) -> list[Source]:
+        """The repository's protocols, then the files that they extend."""
+        extended = (each for source in self.own for each in self.with_extended_files(source))
+        return list(dict.fromkeys([*self.own, *extended]))
+
+    @property
+    def extended_paths(self) -> list[str]:
+        """Each path in the repository where an `extends` looks for a file, whether or not one is there."""
+        return [path for source in self.own_and_extended for path in candidate_paths(source)]
+
+    def name_of(self, source: Source) -> str:
+        return source.stated_name or inherited_name(self.with_extended_files(source))
+
     @property
     def sources(self) -> list[Source]:
         """In order of precedence."""
@@ -43,7 +77,8 @@ class Catalog:
 
     @property
     def names(self) -> list[str]:
-        by_key = {protocol_key(s.name): s.name for s in reversed(self.sources) if s.name != COMMON}
+        names = map(self.name_of, reversed(self.sources))
+        by_key = {protocol_key(name): name for name in names if name != COMMON}
         return sorted(by_key.values(), key=str.casefold)
 
     def named(self, name: str) -> Protocol:
@@ -54,7 +89,7 @@ class Catalog:
 
     @cached_property
     def own_protocols(self) -> list[Protocol]:
-        return list(dict.fromkeys(self.named(source.name) for source in self.own))
+        return list(dict.fromkeys(self.named(self.name_of(source)) for source in self.own))
 
     @cached_property
     def cycles(self) -> list[str]:
@@ -79,7 +114,7 @@ class Catalog:
         exempt = dict.fromkeys(pattern for each in (protocol, *said) for pattern in each.exempt)
         test_files = (
             source.tree.scalars("test_files")
-            for source in (*self.lineage(protocol), *self.own)
+            for source in (*self.lineage(protocol), *self.own_and_extended)
             if not source.bundled
         )
         words = tuple(word.value for word in next(filter(None, test_files), ()))
@@ -105,7 +140,7 @@ class Catalog:
 
     def test_command(self, protocol: Protocol) -> str | None:
         """How a repository runs its tests is true of all its protocols, so one of them may say it for the rest."""
-        said = (source.tree.string("test_command") for source in self.own)
+        said = (source.tree.string("test_command") for source in self.own_and_extended)
         general = (line for line in said if line and PROJECT not in line and PROJECT_VARIABLE not in line)
         return protocol.test_command or next(general, None)
 
@@ -115,6 +150,9 @@ class Catalog:
     def chain(self, source: Source) -> Chain:
         sources = [source]
         while name := sources[-1].tree.string("extends"):
+            if sources[-1].extends_file:
+                sources.append(self._parent_file(sources))
+                continue
             parent = bundled_sources().get(name) if sources[-1].bundled else self._find(name, sources)
             if not parent:
                 raise ConfigError([self._bad_parent(name, sources)])
@@ -127,17 +165,44 @@ class Catalog:
         except ConfigError as error:
             return error.problems
         broken = [p for parent in chain.sources[1:] for p in parent.parsed[1]]
-        return broken or [*chain.problems, *chain.failed_examples]
+        if broken:
+            return broken
+        found: list[Problem] = []
+        # The farthest file comes first, since an error there would be repeated by each file that extends it.
+        for each in reversed(self.with_extended_files(source)):
+            chain = self.chain(each)
+            found += [*chain.problems, *chain.failed_examples]
+            if any(not problem.warning for problem in chain.problems):
+                break
+        return found
+
+    def _parent_file(self, sources: list[Source]) -> Source:
+        parent = read_parent(sources[-1], self._files)
+        paths = [source.path for source in sources]
+        if parent.path in paths:
+            message = f"protocols extend each other in a cycle: {' → '.join([*paths, parent.path])}"
+        elif len(sources) > MOST_NESTING:
+            message = f"protocols extend each other more than {MOST_NESTING} deep"
+        else:
+            return parent
+        raise ConfigError([Problem(sources[0].tree.scalars("extends")[0].inner, message)])
 
     def _find(self, name: str, but: list[Source]) -> Source | None:
+        """`but` is the chain so far. No protocol inherits from itself, nor a package from the repository."""
         paths = {source.path for source in but}
-        fitting = (s for s in self.sources if protocol_key(s.name) == protocol_key(name))
-        return next((source for source in fitting if source.bundled or source.path not in paths), None)
+        for source in bundled_sources().values() if but and but[-1].package else self.sources:
+            if protocol_key(self.name_of(source)) != protocol_key(name):
+                continue
+            if source.bundled or paths.isdisjoint(each.path for each in self.with_extended_files(source)):
+                return source
+        return None
 
     def _bad_parent(self, name: str, sources: list[Source]) -> Problem:
         word = sources[-1].tree.scalars("extends")[0]
-        names = [source.name for source in sources]
-        if len(sources) > 1 and protocol_key(name) in map(protocol_key, names[:-1]):
+        names = [self.name_of(source) for source in sources]
+        # A file with no name of its own is called after what it extends, which is no cycle.
+        earlier = [each.stated_name for each in sources[:-1] if each.stated_name]
+        if protocol_key(name) in map(protocol_key, earlier):
             first = sources[0].tree.scalars("extends")[0]
             return Problem(
                 first.inner, f"protocols extend each other in a cycle: {' → '.join([*names, name])}"

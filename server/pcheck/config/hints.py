@@ -7,10 +7,10 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import Annotated, Any, NamedTuple
 
-from pcheck.formats.yaml_tree import Map, Node, Scalar, listed
+from pcheck.formats.yaml_tree import Map, Node, Scalar, Sequence, listed
 from pcheck.model.checks import CHECK_TYPES, Check
 from pcheck.model.keys import Keys, Regex
-from pcheck.model.rules import TermPattern
+from pcheck.model.rules import Clause, Rule, TermPattern
 
 BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
@@ -73,6 +73,8 @@ def build(hint: Any, node: Node) -> Any:
         if hint is bool:
             return BOOLEANS[node.value.lower()]
         return hint(node.data) if hint in (int, float) else node.value
+    if hint is Rule and isinstance(node, Sequence):
+        return Rule(clauses=build(tuple[Clause, ...], node))
     assert isinstance(node, Map)
     if value := value_hint(hint):
         return {name: build(value, each) for name, each in node.values.items()}
@@ -89,6 +91,8 @@ def strings(
     hint: Any, node: Node, path: tuple[str, ...] = ()
 ) -> Iterator[tuple[str, Scalar, tuple[str, ...]]]:
     """Each string that has a meaning, with the keys that lead to it. The tree need not be valid."""
+    if hint is Rule and isinstance(node, Sequence):
+        hint = tuple[Clause, ...]
     if item := item_hint(hint):
         for each in listed(node):
             yield from strings(item, each, path)

@@ -1,5 +1,6 @@
 """`extends`: lays one protocol's tree over another's. Every node keeps the place that it came from."""
 
+from pcheck.config.gate_edits import edited
 from pcheck.formats.yaml_tree import Map, Node, Sequence, is_null, listed
 
 VOCABULARY = ("headings", "terms", "rules", "test_files", "exempt")
@@ -13,7 +14,10 @@ def only(tree: Map, keys: tuple[str, ...]) -> Map:
 
 
 def inherit(parent: Map, child: Map) -> Map:
-    return _overlay(only(parent, tuple(key for key in parent.keys if key not in _NOT_INHERITED)), child, ())
+    merged = _overlay(only(parent, tuple(key for key in parent.keys if key not in _NOT_INHERITED)), child, ())
+    if child.map("gates").keys:
+        merged.values["gates"] = edited(merged.map("gates"), child.map("gates"))
+    return merged
 
 
 def _overlay(parent: Map, child: Map, path: tuple[str, ...]) -> Map:
@@ -38,9 +42,12 @@ def _overlay(parent: Map, child: Map, path: tuple[str, ...]) -> Map:
 
 def _combined(old: Node, new: Node, path: tuple[str, ...]) -> Node:
     grows = path == ("exempt",) or (path[0] in ("headings", "terms") and len(path) == 2)
+    if path == ("ignore",):
+        grows = bool(listed(new))  # `ignore: []` can only be meant to ignore nothing.
     if grows and not isinstance(new, Map):
         return Sequence(new.text, new.start, new.end, [*listed(old), *listed(new)])
-    if not (isinstance(old, Map) and isinstance(new, Map)) or path[0] == "claims":
+    is_rule = path[0] == "rules" and len(path) == 2  # Its examples are about its own clauses.
+    if not (isinstance(old, Map) and isinstance(new, Map)) or path[0] == "claims" or is_rule:
         return new
     retyped = path[0] == "checks" and len(path) == 2 and new.string("type") not in (None, old.string("type"))
     return new if retyped else _overlay(old, new, path)

@@ -5,11 +5,19 @@ from dataclasses import dataclass, replace
 from functools import cache, cached_property, lru_cache, reduce
 from typing import Any
 
+from pcheck.config.gate_edits import edit_problems
 from pcheck.config.hints import arguments, build, keys_of
 from pcheck.config.inherit import VOCABULARY, inherit, only
 from pcheck.config.references import reference_problems
 from pcheck.config.shape import shape_problems
-from pcheck.config.sources import COMMON, Source, bundled_sources, vocabulary_sources
+from pcheck.config.sources import (
+    COMMON,
+    Source,
+    bundled_sources,
+    inherited_name,
+    is_location,
+    vocabulary_sources,
+)
 from pcheck.config.terms import example_problems
 from pcheck.formats.yaml_tree import Map
 from pcheck.host import bundled
@@ -57,8 +65,11 @@ class Chain:
             *problems,
             *shape_problems(self.tree, self.inherited),
             *reference_problems(self.tree, self.inherited, own.text),
+            *edit_problems(self.tree, self.inherited, tree),
         ]
-        if not found and not any(key in tree.keys for key in _SUBSTANCE):
+        # A file that is only there to be extended may hold nothing but vocabulary.
+        substance = _SUBSTANCE if is_location(own.path) else (*_SUBSTANCE, *VOCABULARY)
+        if not found and not any(key in tree.keys for key in substance):
             found = [
                 Problem(
                     own.text.line_place(1), 'the protocol is empty; add "extends", or "checks" and "gates"'
@@ -90,14 +101,14 @@ class Chain:
         own = self.sources[0]
         if not own.bundled:
             self._validate()
-        local = [source.text.path for source in self.sources if not source.bundled]
+        local = [source.text.path for source in self.sources if source.is_in_repository]
         tree = self._tree_without_vocabulary
         keys = (*tree.map("checks").keys.values(), *tree.map("gates").keys.values())
         values = arguments(Definition, tree)
         # The git hook reads no document, so it should not wait for the vocabulary.
         values["headings"] = _LazySection(self, "headings")
         values["term_patterns"] = _LazySection(self, "terms")
-        values["name"] = own.name
+        values["name"] = inherited_name(self.sources)
         places = {key.value: key.place for key in keys if key.text.path in local}
         return Protocol(**values, path=None if own.bundled else own.path, places=places)
 

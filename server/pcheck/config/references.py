@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterator
 
+from pcheck.config.gate_edits import EDIT_KEYS
 from pcheck.config.hints import strings
 from pcheck.config.shape import unknown
 from pcheck.config.terms import terms_in
@@ -34,6 +35,8 @@ def reference_problems(tree: Map, inherited: Map, own: Text) -> Iterator[Problem
     used: set[str] = set()
     terms = terms_in(tree)
     for kind, word, path in strings(Definition, tree):
+        if path[0] == "gates" and path[-1] in EDIT_KEYS:
+            continue  # What is added has joined "all" by now, and `edit_problems` checks the rest.
         if kind == "member":
             used.add(word.value)
             if path[0] == "gates":

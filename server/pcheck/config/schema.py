@@ -38,6 +38,12 @@ def generate() -> str:
         "type": ["array", "string"],
         "items": {"type": ["string", "object"], "if": {"type": "object"}, "then": _ref("TermPattern")},
     }
+    root["properties"]["rules"]["additionalProperties"] = {
+        "type": ["array", "object"],
+        "items": _ref("Clause"),
+        "if": {"type": "object"},
+        "then": _ref("Rule"),
+    }
     complete = {
         "checks": {"additionalProperties": _ref("CompleteCheck")},
         "gates": {"additionalProperties": _ref("CompleteGate")},

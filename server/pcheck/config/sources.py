@@ -1,20 +1,25 @@
 """Which files are protocols, and what they are called."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
 
+from pcheck.config.hints import keys_of
 from pcheck.formats import patterns
 from pcheck.formats.text import Text, decode
-from pcheck.formats.yaml_tree import Map, read_yaml
+from pcheck.formats.yaml_tree import Map, Sequence, read_yaml
 from pcheck.host import bundled
 from pcheck.model.checks import CHECK_TYPES
+from pcheck.model.protocol import Definition
 from pcheck.model.report import Problem
 
 MAIN = ".pcheck/checks.yaml"
 SHARED_NAME = "checks.yaml"
 LOCATIONS = (MAIN, SHARED_NAME, "protocols/*/checks.yaml", "codev/protocols/*/checks.yaml")
+PACKAGE_PREFIX = "package:"
+YAML_SUFFIXES = (".yaml", ".yml")
 COMMON = "common"
 GENERIC = "generic"
 _TELLING_KEYS = {"pattern", "question", "rule", "run"}
@@ -25,6 +30,9 @@ class Source:
     path: str
     content: str
     bundled: bool = False
+    package: str | None = None
+    """The installed package that holds it, if one does. Its path is then absolute."""
+    path_in_package: str = ""
 
     @cached_property
     def text(self) -> Text:
@@ -41,13 +49,30 @@ class Source:
     def tree(self) -> Map:
         return self.parsed[0] or Map(self.text, 0, 0)
 
+    @property
+    def is_in_repository(self) -> bool:
+        return not self.bundled and not self.package
+
+    @property
+    def extends_file(self) -> bool:
+        """Whether `extends` gives a file, in the repository or in a package, and not a protocol's name."""
+        parent = self.tree.string("extends") or ""
+        return parent.startswith((PACKAGE_PREFIX, "./", "../", "/")) or parent.endswith(YAML_SUFFIXES)
+
     @cached_property
-    def name(self) -> str:
+    def stated_name(self) -> str | None:
+        """None for a source that takes its name from the file that it extends, or has none."""
         *folders, _ = self.path.split("/")
         folder = folders[-1] if folders[-2:-1] == ["protocols"] else None
         if self.bundled and folder:
             return folder
-        return self.tree.string("name") or folder or self.tree.string("extends") or "default"
+        parent = None if self.extends_file else self.tree.string("extends")
+        return self.tree.string("name") or folder or parent
+
+    @property
+    def name(self) -> str:
+        """As far as this file alone tells. `Catalog.name_of` also reads the files that it extends."""
+        return self.stated_name or "default"
 
     @property
     def is_foreign(self) -> bool:
@@ -62,6 +87,9 @@ class Source:
             or re.fullmatch(r"[\w-]+", self.tree.string("extends") or "")
         ):
             return False
+        has_our_keys = self.tree.keys.keys() <= keys_of(Definition).keys()
+        if self.extends_file and has_our_keys and not isinstance(self.tree.values.get("checks"), Sequence):
+            return False
         entries = [entry for entry in self.tree.map("checks").values.values() if isinstance(entry, Map)]
         return not any(
             "type" in entry.keys
@@ -71,9 +99,14 @@ class Source:
 
 
 @lru_cache(maxsize=16)
-def source_of(path: str, content: str) -> Source:
+def source_of(path: str, content: str, package: str | None = None, path_in_package: str = "") -> Source:
     """The same object for the same content, so that it is parsed once."""
-    return Source(path, content)
+    return Source(path, content, package=package, path_in_package=path_in_package)
+
+
+def inherited_name(sources: Iterable[Source]) -> str:
+    """The name of the first source, given it and the files that it extends."""
+    return next((source.stated_name for source in sources if source.stated_name), "default")
 
 
 def is_location(path: str) -> bool:

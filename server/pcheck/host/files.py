@@ -134,6 +134,12 @@ class Files:
     def is_inside(self, path: str) -> bool:
         return (os.path.realpath(self._prefix + path) + os.sep).startswith(self._prefix)
 
+    def exists(self, path: str) -> bool:
+        if self.root / path in self._buffers:
+            return self._buffers[self.root / path] is not None
+        self.watch(self._prefix + path)
+        return os.path.lexists(self._prefix + path)
+
     def is_folder(self, path: str) -> bool:
         return os.path.isdir(self._prefix + path)  # noqa: PTH112
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from pcheck import api
 from pcheck.api import editor
+from pcheck.api.agents import is_extended_by_protocol
 from pcheck.api.editor import (
     Files,
     Stamp,
@@ -30,7 +31,11 @@ class OpenFile:
 
     @property
     def is_protocol(self) -> bool:
-        return editor.is_protocol(self.relative, self.buffer)
+        return editor.is_protocol(self.relative, self.buffer) or self.is_extended
+
+    @property
+    def is_extended(self) -> bool:
+        return is_extended_by_protocol(self.path)
 
     def edit(self, text: str) -> None:
         self.buffer, self.seen = normalize(text), stamp(self.path)
@@ -72,7 +77,11 @@ class Documents:
 
     def buffers(self, root: Path) -> dict[Path, str]:
         """Of a buffer and its file, the one changed last counts. A protocol counts only once it is saved."""
-        files = (file for file in self.recent(root) if not editor.is_protocol_path(file.relative))
+        files = (
+            file
+            for file in self.recent(root)
+            if not (editor.is_protocol_path(file.relative) or file.is_extended)
+        )
         return {file.path: file.buffer for file in files if file.seen == stamp(file.path)}
 
     def unsaved(self, root: Path) -> list[str]:

@@ -6,10 +6,10 @@ from functools import cached_property
 from typing import Literal
 
 from pcheck.model.checks import Check
-from pcheck.model.keys import Glob, Keys, Member, Prose, ProtocolName, Shell, StepName
+from pcheck.model.keys import GateName, Glob, Keys, Member, Prose, ProtocolName, Shell, StepName
 from pcheck.model.records import Pointer, Record, Stages
 from pcheck.model.report import Place
-from pcheck.model.rules import Clause, Query, TermPattern, term_choices
+from pcheck.model.rules import Clause, Query, Rule, TermPattern, term_choices
 from pcheck.model.workflows import Workflows
 
 PROJECT = "{project}"
@@ -39,6 +39,12 @@ class Gate(Keys):
     """Checks and gates that must all pass."""
     any: tuple[Member, ...] = field(default=(), metadata={"min_length": 1})
     """Checks and gates of which one must pass."""
+    add: tuple[Member, ...] = ()
+    """For an inherited gate: checks and gates that must pass too. They join the end of its `all`."""
+    remove: tuple[Member, ...] = ()
+    """For an inherited gate: members to take out of its `all` or `any`."""
+    before: GateName | None = None
+    """The gate that this one comes just before in the order of work. By default a new gate comes last."""
     guidance: Guidance | None = None
     """What to tell the user when the gate passes or fails."""
     only_if: tuple[Glob, ...] = ()
@@ -86,7 +92,10 @@ class Definition(Keys):
     description: str | None = None
     """What the protocol is for, in one line."""
     extends: ProtocolName | None = None
-    """A protocol to inherit from. Keys here override its keys one by one, and `null` removes one."""
+    """What to inherit from: a protocol's name, the path of a YAML file, or `package:NAME/FILE`.
+
+    Keys here override its keys one by one, and `null` removes one.
+    """
     layout: tuple[Glob, ...] = ()
     """Paths that show a repository to be laid out for this protocol."""
     default: bool = False
@@ -96,7 +105,7 @@ class Definition(Keys):
     projects: tuple[Glob, ...] = ()
     """The paths that reveal a project. The default is every pattern of a check that has `{project}`."""
     ignore: tuple[Glob, ...] = ()
-    """Paths that belong to no project, such as an archive."""
+    """Paths that belong to no project, such as an archive. These add to the inherited ones."""
     grouped: bool = False
     """Projects' folders may be grouped in other folders, which are then part of the id: `billing/refunds`."""
     companions: tuple[Glob, ...] = ()
@@ -125,8 +134,8 @@ class Definition(Keys):
         default_factory=dict, metadata={"alias": "terms"}
     )
     """Names for sets of regular expressions, written `{name}` in others. These add to the inherited ones."""
-    rules: Mapping[str, tuple[Clause, ...]] = field(default_factory=dict)
-    """Named rules, which a clause reads with `use`."""
+    named_rules: Mapping[str, Rule] = field(default_factory=dict, metadata={"alias": "rules"})
+    """Named rules, which a clause reads with `use`. Each is a list of clauses, or has `clauses` and examples."""
     templates: Mapping[str, Prose] = field(default_factory=dict)
     """The text to start a missing document or section from, by the document's pattern."""
     checks: Mapping[str, Check] = field(default_factory=dict)
@@ -144,6 +153,11 @@ class Definition(Keys):
     def terms(self) -> Mapping[str, tuple[str, ...]]:
         """The regular expressions that each term stands for."""
         return {name: term_choices(patterns) for name, patterns in self.term_patterns.items()}
+
+    @cached_property
+    def rules(self) -> Mapping[str, tuple[Clause, ...]]:
+        """The clauses of each named rule."""
+        return {name: rule.clauses for name, rule in self.named_rules.items()}
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

@@ -133,3 +133,15 @@ class Clause(Keys):
     """What to tell the author. `{found}` stands for the words found."""
     fix: Prose | None = None
     """What the author should do about it."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rule(Keys):
+    """A named rule, with examples that `pcheck validate` runs. A plain list stands for its `clauses`."""
+
+    clauses: tuple[Clause, ...]
+    """The clauses, which are read in order."""
+    passing: tuple[str, ...] = dataclasses.field(default=(), metadata={"alias": "pass"})
+    """Markdown documents in which the rule must find nothing."""
+    failing: tuple[str, ...] = dataclasses.field(default=(), metadata={"alias": "fail"})
+    """Markdown documents in which the rule must find an error or a warning."""

@@ -52,7 +52,7 @@ def definition_hash(workspace: Workspace, protocol: Protocol) -> str:
     """From the repository's files alone, so that upgrading pcheck changes nothing."""
     used = {name for step in protocol.evidence.values() for name in protocol.checks_under(step.check or "")}
     parts: list[Any] = []
-    for source in workspace.catalog.own:
+    for source in workspace.catalog.own_and_extended:
         data = source.tree.data
         parts += [data[key] for key in ("exempt", "test_files") if key in data]
         if source in workspace.catalog.lineage(protocol):

@@ -5,6 +5,7 @@ import textwrap
 from dataclasses import dataclass
 from functools import cached_property
 
+from pcheck.checks.rule_examples import rule_example_problems
 from pcheck.config.authoring import symbols
 from pcheck.config.authoring.completion import Insertion, Suggestion, insertion, suggestions
 from pcheck.config.authoring.draft import Draft, schema_of
@@ -46,7 +47,11 @@ class ProtocolFile:
 
     def problems(self) -> list[Problem]:
         """Those that are in this file."""
-        return [each for each in self._catalog.problems(self._source) if each.place.path == self._source.path]
+        found = [
+            *self._catalog.problems(self._source),
+            *rule_example_problems(self._source, self._catalog, self._files),
+        ]
+        return [each for each in found if each.place.path == self._source.path]
 
     def completions(self, point: Place) -> list[tuple[Suggestion, Insertion]]:
         cursor = self._draft.cursor(point.line, point.column)
@@ -77,7 +82,9 @@ class ProtocolFile:
         for source, symbol in symbols.definitions(self._catalog, self._source, name):
             start, end = symbol.span
             text = textwrap.dedent(" " * (symbol.key.place.column - 1) + source.content[start:end])
-            found.append(Definition(text, None if source == self._source else source.name))
+            found.append(
+                Definition(text, None if source == self._source else source.stated_name or source.path)
+            )
         return found
 
     def definition_place(self, point: Place) -> Place | None:

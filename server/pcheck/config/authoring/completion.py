@@ -128,6 +128,7 @@ def _values(hint: Any, draft: Draft, cursor: Cursor) -> Iterator[Suggestion]:
         yield from (Suggestion(name, "id", name) for name in draft.catalog.names)
     for section in {
         "member": ["checks", "gates"],
+        "gate": ["gates"],
         "step": ["evidence"],
         "rule": ["rules"],
         "heading": ["headings"],

@@ -13,6 +13,7 @@ from pcheck.formats.yaml_tree import Map
 from pcheck.host import bundled
 from pcheck.host.files import Files
 from pcheck.model.protocol import Definition
+from pcheck.model.rules import Clause, Rule
 
 
 class Draft:
@@ -46,11 +47,20 @@ class Draft:
     def hint(self, cursor: Cursor, path: list[str]) -> Any:
         """What the value under a path is; for a list, what its items are. None if the path is unknown."""
         hint: Any = Definition
-        for name in path:
+        for at, name in enumerate(path):
             keys = keys_of(hint) if is_model(hint) else {}
             hint = keys[name].hint if name in keys else value_hint(hint)
             hint = model_of(item_hint(hint) or hint, self.check_type(cursor))
+            if hint is Rule and _is_list_of_clauses(cursor, path[at + 1 :]):
+                hint = Clause
         return hint
+
+
+def _is_list_of_clauses(cursor: Cursor, keys_below: list[str]) -> bool:
+    """A named rule is a list of clauses, or a mapping that has such a list and examples."""
+    if written := keys_below[:1] or cursor.path[2:3] or list(cursor.maps[-1]):
+        return written[0] not in keys_of(Rule)
+    return "-" in cursor.before or "[" in cursor.before
 
 
 def schema_of(model: Any) -> dict[str, Any]:

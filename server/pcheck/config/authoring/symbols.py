@@ -38,7 +38,9 @@ def symbols(tree: Map) -> Iterator[Symbol]:
 
 
 def _uses(tree: Map) -> list[Scalar]:
-    return list(dict.fromkeys(word for kind, word, _ in strings(Definition, tree) if kind == "member"))
+    return list(
+        dict.fromkeys(word for kind, word, _ in strings(Definition, tree) if kind in ("member", "gate"))
+    )
 
 
 def id_at(source: Source, point: Place) -> Scalar | None:
@@ -60,7 +62,7 @@ def _family(catalog: Catalog, source: Source, name: str) -> list[Source]:
     origin = [each for each, _ in definitions(catalog, source, name)][-1:]
     kin = (
         s
-        for s in catalog.own
+        for s in catalog.own_and_extended
         if origin and [each for each, _ in definitions(catalog, s, name)][-1:] == origin
     )
     return list(dict.fromkeys([source, *kin]))
@@ -79,6 +81,8 @@ def renaming(catalog: Catalog, source: Source, old: str, new: str) -> list[Place
         raise PcheckError(
             f'"{old}" is defined by the bundled protocol {bundled.name}, so it cannot be renamed'
         )
+    if package := next((each.package for each, _ in definitions(catalog, source, old) if each.package), None):
+        raise PcheckError(f'"{old}" is defined by the package {package}, so it cannot be renamed')
     if not ID.fullmatch(new):
         raise PcheckError(f'"{new}" cannot be an id; use letters, digits, "_", "-" and "."')
     if new != old and any(definitions(catalog, each, new) for each in _family(catalog, source, old)):

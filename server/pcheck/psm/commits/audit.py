@@ -72,9 +72,12 @@ def _catalog_at(workspace: Workspace, tree: str) -> Catalog:
         *filter(is_location, trees.difference(tree, trees.head)),
         *(s.path for s in workspace.catalog.own),
     }
-    return Workspace(
-        workspace.root, {workspace.root / path: trees.read(tree, path) for path in paths}
-    ).catalog
+    while True:  # Each file that is read from the commit may extend another.
+        contents = {workspace.root / path: trees.read(tree, path) for path in paths}
+        catalog = Workspace(workspace.root, contents).catalog
+        if paths.issuperset(catalog.extended_paths):
+            return catalog
+        paths.update(catalog.extended_paths)
 
 
 def _judge(workspace: Workspace, commit: Commit, replaying: Replaying | None) -> Verdict:

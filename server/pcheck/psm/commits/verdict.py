@@ -76,7 +76,7 @@ def _closed_gates(workspace: Workspace, tree: str, paths: list[str], has_code: b
     if not gated or not paths:
         return
     trees = workspace.trees
-    read = [*LOCATIONS, ".pcheck/**", "**/*.md"]
+    read = [*LOCATIONS, *map(patterns.literal, workspace.catalog.extended_paths), ".pcheck/**", "**/*.md"]
     for protocol in gated:
         read += [pattern for check in protocol.checks.values() for pattern in (*check.reads, *check.only_if)]
         read += [pattern for gate in protocol.gates.values() for pattern in gate.only_if]
