@@ -119,6 +119,15 @@ checks:
     optional: true
     fix: Decide which holds, and change the other.
 
+  requirements_worded_well:
+    type: markdown
+    description: Each requirement is worded so that it can be tested
+    only_if: specs/{project}/spec.md
+    file: specs/{project}/spec.md
+    optional: true
+    rule:
+      - use: requirement_wording
+
   plan_exists:
     type: file_exists
     description: There is a plan
@@ -223,6 +232,7 @@ gates:
       - spec_has_requirements
       - spec_has_testable_criteria
       - spec_consistent
+      - requirements_worded_well
     guidance:
       pass: The spec is ready. Write the plan next.
 

@@ -1,4 +1,4 @@
-# What is still undecided, and what shows that it has been settled or put off.
+# What is still undecided, and what shows that it has been settled.
 
 headings:
   open_questions: [Open Questions, Questions, Open Issues, Open Points, Open Items, Open Decisions, Open Problems,
@@ -15,10 +15,10 @@ terms:
     # Several patterns open with a look ahead, so that their slower look behind is tried in few places.
     - pattern: '(?=todo|fixme)(?<![a-z_/.-]|{before_named_todo})(?-i:TODO|FIXME)(?![a-z_]|{after_named_todo})'
       match: [TODO pick a format, FIXME]
-      no_match: [It adds a TODO, TODO items are sorted]
-    - pattern: '(?=tb)(?<![a-z_]|\b(?:no|any|without|or|earlier|former|previous) |["“«])(?:tbd|(?-i:TBC))(?![a-z_])'
-      match: [The fee is TBD]
-      no_match: [No TBD remains]
+      no_match: [It adds a TODO, TODO items are sorted, 'It lists: TODO/FIXME comments', It scans for TODO or TBD]
+    - pattern: '(?=tb)(?<![a-z_]|\b(?:or|earlier|former|previous) |{before_named_marker})(?:tbd|(?-i:TBC))(?![a-z_]|{after_named_marker})'
+      match: [The fee is TBD, 'TBD: placeholder text', 'Size: TBD/TBD']
+      no_match: [No TBD remains, It writes the TBD placeholder, A title that contains TBD is refused]
     - pattern: 'todo(?<![a-z_]todo)(?=:)'
       match: ['todo: pick a format']
       no_match: ['my_todo: 3']
@@ -35,12 +35,12 @@ terms:
     - pattern: '(?=to be )(?<=^ *|[:(\[–—-] *|\b(?:is|are|still|yet|remains?) )to be (?:determined|decided|defined|confirmed)\b(?! (?:by|at|from|in|per)\b)'
       match: [The fee is to be decided]
       no_match: [The fee is to be determined by the tariff]
-    - words: ['(?:not yet|(?:have|has)(?: not|n.t)(?: yet)?(?: been)?|(?:still )?(?:needs?|yet) to) (?:decided?|agreed?)']
+    - words: ['(?:not yet|(?:have|has)(?: not|n.t)(?: yet)?(?: been)?|(?:still )?(?:needs?|yet) to) (?:decided?|agreed?)(?<!{supposing})']
       match: [We have not decided]
-      no_match: [We have decided]
-    - words: ['still (?:undecided|unresolved|under discussion)']
+      no_match: [We have decided, 'When the user has not agreed, it asks']
+    - words: ['(?=still)(?<!{supposing})still (?:undecided|unresolved|under discussion)']
       match: [This is still under discussion]
-      no_match: [It is still there]
+      no_match: [It is still there, 'If still unresolved, it shows a message']
     - words: ['(?:cannot|can.t) (?:begin|start|proceed|be (?:written|built|started)) until (?:\S+ ){0,6}(?:decide|agree|pick|chosen|answer)\w*']
       match: [Work cannot start until we pick a vendor]
       no_match: [A loan cannot start until noon]
@@ -48,25 +48,63 @@ terms:
       match: ['Decision: pending']
       no_match: ['Order status: pending']
 
+  # The start of a condition that has not ended. What follows is a case that the product handles.
+  supposing:
+    - pattern: '(?:^|[.;:,(] ?)[^\w\n]{0,4}(?:if|when|while|unless|given)\b[^.,;:?\n]{0,60}'
+      match: [If the link is]
+      no_match: [We wonder if]
+
+  # Before any marker that the text talks about.
+  before_named_marker:
+    - pattern: '["“«‘]'
+      match: ['“TODO”']
+      no_match: [TODO]
+    - pattern: '\b(?:no|any|without|(?:the|a) (?:word|text|string|literal)|(?:markers?|placeholders?) (?:such as|like)) '
+      match: [the word TBD]
+      no_match: [Pick a format such as TBD]
+    - pattern: '\b(?:contain(?:s|ing)?|flags|detects?|rejects?|highlights?|(?:scan|search|look|check|grep)(?:e?s|n?ing)? for) '
+      match: [It scans for TODO]
+      no_match: [It waits for TBD days]
+    - pattern: '\b(?:(?-i:TODO|FIXME){list_joiner}(?=tb|fixme)|TBD{list_joiner}(?=todo|fixme))'
+      match: [TODO/FIXME]
+      no_match: ['TBD, TBD']
+
+  # After such a marker.
+  after_named_marker:
+    - pattern: '[ -](?:{marker_noun}|placeholders?|comments?|annotations?|keywords?|tokens?)\b'
+      match: [TBD markers]
+      no_match: [TBD by Friday]
+    - pattern: '(?<=tbd){list_joiner}(?-i:TODO|FIXME|TBC)\b(?!:)|(?<=todo|fixme){list_joiner}(?-i:TBD|FIXME|XXX|HACK)\b(?!:)'
+      match: [TBD or TODO]
+      no_match: ['TBD, TBD']
+
+  list_joiner:
+    - pattern: ' ?/ ?|,? (?:and|or) |, '
+      match: ['a, b']
+      no_match: [a b]
+
   # Before a TODO that the text talks about.
   before_named_todo:
     - pattern: '\b(?:todo and|no|any|all|without|a|an|the|each|every|new|from|to|as) '
       match: [each TODO]
       no_match: ['Fee: TODO']
-    - pattern: '["“«]'
+    - pattern: '{before_named_marker}'
       match: ['“TODO”']
       no_match: [TODO]
 
   # After such a TODO.
   after_named_todo:
+    - pattern: '{after_named_marker}'
+      match: [TODO/FIXME]
+      no_match: [TODO ask]
     - pattern: '\.\w'
       match: [TODO.md]
       no_match: [TODO. Ask]
-    - pattern: '[ /-](?:lists?(?! (?:the|all|each) )|(?:and|or) (?-i:FIXME))'
-      match: [TODO lists sync, TODO or FIXME]
+    - pattern: '[ /-]lists?(?! (?:the|all|each) )'
+      match: [TODO lists sync]
       no_match: [TODO list the errors]
     - pattern: '[ /-](?:report|widget|items?|apps?|application|comments?|markers?|entr|state|status|column|tasks?)'
-      match: [TODO comments]
+      match: [TODO items]
       no_match: [TODO ask]
     # A board's columns.
     - pattern: '.{0,30}\b(?:done|in.progress|doing)\b'
@@ -112,25 +150,6 @@ terms:
     - words: [no decision, 'needs? (?:a decision|input)', 'waiting (?:on|for) (?:a decision|an answer)']
       match: [This needs a decision]
       no_match: [Waiting for the lock]
-
-  # The author has put it off on purpose.
-  deferred:
-    - words: ['defer(?:red)?', postponed, out of scope, 'follow-?up', 'post-(?:mvp|launch)', not in this]
-      match: [Deferred to May]
-      no_match: [It is in scope]
-    - words: ['non-?blocking', 'not (?:a )?block\w*', 'does(?: not|n.t) block']
-      match: [Not a blocker]
-      no_match: [This blocks the launch]
-    - pattern: '\b(?:future|later|next|outside this) (?:work|release|version|iteration|spec|phase)'
-      match: [For a later release]
-      no_match: [The next row]
-    # Left to the plan.
-    - words: ['(?:tbd|decided?|settled?|left|confirmed?) (?:by|in|during|to) (?:the )?plan(?:ning)?']
-      match: [Left to planning]
-      no_match: [Left to chance]
-    - pattern: '\bin the plan(?=\W*$|[,;)])|\bplan[- ](?:level|phase|time|detail)'
-      match: [Choose in the plan., A plan-level choice]
-      no_match: [Seats in the plan are limited]
 
   # A question has its answer.
   answered:

@@ -20,7 +20,7 @@ terms:
     - pattern: '\{\{[^}\n]{0,400}+\}\}|\$ARGUMENTS'
       match: ['{{ title }}', '$ARGUMENTS']
       no_match: ['It costs $5']
-    - pattern: '{line_opening}{blank_note}(?![a-z]).*'
+    - pattern: '{line_opening}{blank_note}(?![a-z]|{after_named_marker}).*'
       match: ['Owner: TBD by Friday']
       no_match: [The fee is TBD]
     - pattern: '{line_opening}{blank_promise}\W*$'
@@ -89,7 +89,7 @@ terms:
   # Brackets are also links, keys and labels, so only template wording counts, or brackets with a line to themselves.
   placeholder:
     # Not inside a quotation that ends its line, where it is a message that the product shows.
-    - pattern: '(?=\[)(?<!"[^"\n]{0,400}+(?=[^"\n]{0,400}+"\W*$))\[{placeholder_opening}(?:(?<=[ .#])|\b)[^\[\]\n]{0,400}\]'
+    - pattern: '(?=\[)(?<!"[^"\n]{0,400}+(?=[^"\n]{0,400}+"\W*$))\[{placeholder_opening}(?:(?<=[ .#])|\b)[^\[\]\n]{0,400}\](?! {marker_noun})'
       match: ['The fee is [insert sum] a day']
       no_match: ['It says "Hello [name]"', 'See [names] below']
     - pattern: '\[(?-i:(?:FEATURE|PROJECT|SPEC|AUTHOR)[A-Z _]*)\]'

@@ -110,6 +110,8 @@ def _describe(query: Query, finder: Finder) -> str:
         what = f"{query.box or query.item} {'boxes' if query.box else 'items'}".removeprefix("any ")
     elif query.code or query.inline_code:
         what = "a code block" if query.code else "inline code"
+    elif query.quotation:
+        what = "a quotation"
     elif query.names_file or query.placeholder:
         what = "the path of a file" if query.names_file else "a placeholder"
     else:

@@ -15,6 +15,7 @@ from pcheck.model.rules import Query
 
 PREAMBLE = "preamble"
 _LETTERS = re.compile(rf"[^\W_]+|{CODE}+")
+_QUOTED = r'(?<!\w)"[^"\n]{0,500}+"|“[^“”\n]{0,500}+”|«[^«»\n]{0,500}+»|「[^「」\n]{0,500}+」'
 _PATH = re.compile(r"(?<![\w./@-])[\w.@-]+(?:/[\w.@-]+)*\.\w+")
 
 
@@ -134,6 +135,9 @@ class Finder:
         if query.inline_code is not None:
             pattern = self.regex(query.inline_code)
             return [span for span in document.spans if regexes.is_found(pattern, document.label(span))]
+        if query.quotation:
+            quoted = _matches(document, _QUOTED, 0, len(document.prose))
+            return sorted([*document.block_quotes, *quoted], key=lambda part: part.start)
         if query.names_file:
             paths = _PATH.finditer(document.words)
             return [Part(m.start(), m.end(), m.end()) for m in paths if self._is_file(m[0], query.names_file)]

@@ -78,6 +78,7 @@ class Document:
     """The cells of tables' rows. Each one's key is the heading of its column."""
     spans: list[Part] = field(default_factory=list)
     """Inline code."""
+    block_quotes: list[Part] = field(default_factory=list)
 
     @property
     def path(self) -> str:

@@ -49,6 +49,7 @@ class _Reader:
         self._columns: list[tuple[int, int]] = []
         self._table_cells: list[tuple[tuple[int, int], tuple[int, int]]] = []
         self._paragraphs: list[tuple[int, int, int]] = []
+        self._quote_starts: list[int] = []
         self._block = 0
         self._hidden = 0
         self._in_code_tag = False
@@ -141,6 +142,8 @@ class _Reader:
             self._lists.append(detail)
         elif tag == "Item":
             self._start_item(start)
+        elif tag == "BlockQuote":
+            self._quote_starts.append(self._length)
         elif tag == "CodeBlock":
             self._code_block(detail, start, end)
         elif tag == "HtmlBlock":
@@ -169,6 +172,8 @@ class _Reader:
             self._break()
         elif tag == "Paragraph":
             self._break()
+        elif tag == "BlockQuote":
+            self.document.block_quotes.append(Part(self._quote_starts.pop(), self._length, self._length))
 
     def _start_item(self, start: int) -> None:
         if len(self._lists) > MOST_LIST_LEVELS:

@@ -43,7 +43,7 @@ class Query(Keys):
 
     one_of = (
         *("section", "heading", "field", "front_matter", "box", "item", "column"),
-        *("text", "line", "placeholder", "code", "inline_code", "names_file", "any", "all"),
+        *("text", "line", "placeholder", "code", "inline_code", "quotation", "names_file", "any", "all"),
     )
 
     section: tuple[Heading, ...] = ()
@@ -70,6 +70,8 @@ class Query(Keys):
     """Code blocks whose language matches this regular expression."""
     inline_code: Regex | None = None
     """Inline code in which this regular expression matches."""
+    quotation: Literal["any"] | None = None
+    """Block quotes, and words between double quotation marks."""
     names_file: Literal["any", "test"] | None = None
     """Paths in the text, inline code included, that exist: any file, or one of `test_files`."""
     any: tuple[Query, ...] = ()
