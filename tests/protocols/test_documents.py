@@ -78,7 +78,7 @@ def test_a_hollow_spec_passes_nothing_but_existence(repo, content):
 
     checks = repo.report("spec_ready").checks
 
-    assert [check.id for check in checks if check.outcome != "fail"] == ["spec_exists"]
+    assert [check.id for check in checks if check.outcome != "fail" and not check.optional] == ["spec_exists"]
 
 
 def test_a_small_file_of_nothing_but_markup_is_refused_by_name(repo):

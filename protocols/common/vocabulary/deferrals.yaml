@@ -22,6 +22,9 @@ terms:
     - pattern: '\b{settling}(?: (?:it|this|later))? (?:in|to|for|as|by|during|until) {later_work}{remark_ending}'
       match: [TBD in a follow-up, Left to planning, Choose in the plan., It will be decided in a later release]
       no_match: [Left to chance, Seats in the plan are TBD, 'Is it handled in a follow-up?', TBD for follow-up emails]
+    - pattern: '\b(?:confirm|decide|choose|pick|settle|determine)\b[^.?\n]{1,120} (?:in|during) {later_work}{remark_ending}'
+      match: [Confirm the format in the plan.]
+      no_match: [Confirm the seats in the plan are paid]
     - pattern: '\bplan[- ](?:level|phase|time) (?:choice|decision|detail|question|concern)|\bplan detail|\bat plan time'
       match: [A plan-level choice]
       no_match: [The plan-level limit is TBD]

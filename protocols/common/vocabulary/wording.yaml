@@ -2,7 +2,7 @@
 
 headings:
   # Parts of a list of requirements that oblige nothing.
-  not_required: [Key Entities, Edge Cases, Assumptions, Notes, Examples, Rationale, Background, Glossary, Introduction,
+  not_required: [Key Entities, Edge Cases, Assumptions, Examples, Rationale, Glossary, Implementation Notes,
                  Current Behavior, Current Behaviour, REMOVED Requirements, RENAMED Requirements]
 
 terms:
@@ -75,13 +75,13 @@ terms:
       no_match: [It is sorted]
     # These say how well, and leave open what is done.
     - words: ['(?:handled?|handles|respond|responds|behaves?|react|reacts)(?: [\w-]+){0,6} \K{manner}(?!.*\nScenario)',
-              '{manner}(?= handles?\b)(?!.*\nScenario)', adequately, easily]
+              '{manner}(?= handles?\b)(?!.*\nScenario)', adequately, easily, 'works? (?:properly|well)(?= *(?:[.,;]|$))']
       match: [It handles errors gracefully]
       no_match: [It shuts down gracefully, "It handles errors gracefully.\nScenario: No disk"]
     - words: ['(?<!\bthe )(?:appropriate|suitable|reasonable|sensible|adequate|sufficient|proper)(?= {left_to_choose}\b)(?!.*\nScenario)']
       match: [It takes appropriate action]
       no_match: [It opens the appropriate message]
-    - words: ['(?<=\b(?:be|is|are|remains?) (?:\w+ly |very |\w+,? and )?){praise_of_quality}(?= *(?:[.,;]|$|and\b|enough\b))']
+    - words: ['(?<=\b(?:be|is|are|remains?) (?:\w+ly |very |\w+,? and )?){praise_of_quality}{praise_ends}']
       match: [It must be robust and flexible.]
       no_match: [It uses a reliable transport]
 
@@ -94,22 +94,30 @@ terms:
     - pattern: '(?:error |warning |user |visual )?(?:messages?|feedback|handling|responses?)|(?:http )?(?:status|error|exit) codes?'
       match: [error message]
       no_match: [file]
+    - pattern: '(?:\w+ ){0,2}(?:timeouts?|polic(?:y|ies)|safeguards|controls|mechanisms?|warnings)'
+      match: [data retention policies]
+      no_match: [file]
     - pattern: 'actions?|defaults?|measures|security|validation|logging|spacing|contrast|(?:level|amount|number) of'
       match: [defaults]
       no_match: [file]
 
+  # No noun follows, as one would in "be secure cookies".
+  praise_ends:
+    - pattern: '(?= *(?:[.,;]|$|(?:and|enough|for|when|under|even|at all)\b))'
+      match: [fast enough]
+
   praise_of_quality:
-    - pattern: 'robust|reliable|scalable|maintainable|flexible|secure|simple|easy|usable|modern|adequate|satisfactory'
+    - pattern: 'robust|reliable|scalable|maintainable|flexible|secure|simple|easy|usable|modern|adequate|satisfactory|straightforward'
       match: [robust]
       no_match: [sorted]
 
   # Speed or size, with no figure.
   unmeasured_wording:
-    - words: ['(?:quickly|rapidly)(?!.*\bthen\b)', promptly, efficiently, performant, 'in a timely (?:manner|fashion|way)',
+    - words: ['(?:quickly|rapidly)(?!.*\bthen\b)', promptly, efficiently, 'efficient(?= (?:\w+ )?(?:queries|algorithms?|use))', performant, 'in a timely (?:manner|fashion|way)',
               'as (?:soon|fast|quickly|small|little) as possible', 'highly (?:available|scalable|responsive)']
       match: [It loads quickly]
       no_match: [It loads]
-    - words: ['(?<=\b(?:be|is|are|remains?|feels?|loads?|responds?) (?:very |\w+,? and )?){praise_of_speed}(?= *(?:[.,;]|$|and\b|enough\b))']
+    - words: ['(?<=\b(?:be|is|are|remains?|feels?|loads?|responds?) (?:very |\w+,? and )?){praise_of_speed}{praise_ends}']
       match: [Search is fast.]
       no_match: [It fails fast, It is fast-forwarded]
     - words: ['(?:reasonable|acceptable|adequate|sufficient|minimal|negligible|good|high|low|fast|optimal)(?= {measured_thing}\b)']
@@ -141,6 +149,11 @@ terms:
               'as appropriate', 'if time (?:permits|allows)', 'time permitting']
       match: [if time permits]
       no_match: [if the role permits]
+    # A list with no end. In brackets, or after "such as", it only gives examples.
+    - words: ['(?<= )(?:etc(?!/)|and so (?:on|forth))(?<=\b(?:shall|must) [^.\n]{0,200})(?<!(?:\(|such as|e\.g|like|for example)[^)\n]{0,200})',
+              'but not limited to']
+      match: ['It must export CSV, XML, etc.']
+      no_match: ['It must export tables (CSV, XML, etc.)', It must write /etc/hosts]
     - words: ['(?:if|where|as) (?:necessary|needed)(?= *(?:[.,;]|$))(?<=\b(?:shall|must) .{0,200})(?<!\bcreat.{0,60})',
               '(?<=\b(?:shall|must|should) )(?:strive|aim|endeavou?r) to']
       match: [It must scale as needed.]
