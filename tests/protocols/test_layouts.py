@@ -252,7 +252,8 @@ def test_no_scaffold_passes_a_check_on_its_content(repo, name):
     # These ask where a file is and what it collides with, and not what it says.
     about_place = {"deltas_in_place", "deltas_apply", "deltas_archivable"}
     checks = [check for check in checks if check.id not in about_place]
-    assert [c.id for c in checks if c.outcome == "pass" and kinds[c.id] != "file_exists"] == []
+    passed = {c.id for c in checks if c.outcome == "pass" and kinds[c.id] != "file_exists"}
+    assert passed <= {"requirements_worded_well"}  # It only ever warns.
 
 
 def test_unfilled_spec_kit_templates_pass_no_gate(repo, reference):
@@ -265,6 +266,7 @@ def test_unfilled_spec_kit_templates_pass_no_gate(repo, reference):
     assert {gate.outcome for gate in report.gates} == {"fail"}
     assert [c.id for c in report.checks if c.outcome == "pass"] == [
         "spec_exists",
+        "requirements_worded_well",
         "plan_exists",
         "tasks_exist",
     ]

@@ -7,7 +7,7 @@ import pytest
 from support.repo import READY_SPEC, SPEC
 
 CHECK = "requirements_worded_well"
-OPENSPEC = "## {} Requirements\n\n### Requirement: Search\n\n{}\n\n#### Scenario: One\n\n- **WHEN** asked\n- **THEN** {}\n"
+OPENSPEC = "## {} Requirements\n### Requirement: Search\n{}\n#### Scenario: One\n- WHEN asked\n- THEN {}\n"
 
 
 def warnings_on(repo, text, path=SPEC):
@@ -60,6 +60,8 @@ def test_weak_wording_is_a_warning_on_the_exact_words(repo, rule, items):
         "- The app MUST use the title if possible, or else the file's name.",
         "- The app MUST save `a.txt` on exit.\n- The app MUST save `b.txt` on exit.",
         "1. WHEN a loan is late\n   THEN the app SHALL charge a fee",
+        "1. WHEN a loan is late THEN the app MAY send a reminder",
+        "1. WHEN llueve THEN la puerta DEBE cerrarse",
         "### Current Behavior (Defect)\n\n1. WHEN a loan is late THEN the app crashes",
         "## Out of Scope\n\n- FR-9: It MUST be user-friendly.",
         "## Problem\n\n- Search must be fast.",

@@ -25,8 +25,8 @@ terms:
     - pattern: '\b(?:confirm|decide|choose|pick|settle|determine)\b[^.?\n]{1,120} (?:in|during) {later_work}{remark_ending}'
       match: [Confirm the format in the plan.]
       no_match: [Confirm the seats in the plan are paid]
-    - pattern: '\bplan[- ](?:level|phase|time) (?:choice|decision|detail|question|concern)|\bplan detail|\bat plan time'
-      match: [A plan-level choice]
+    - pattern: '\bplan[- ](?:phase|detail|(?:level|time)(?! (?:limit|price|quota|setting|feature)))'
+      match: [A plan-level choice, The plan phase decides]
       no_match: [The plan-level limit is TBD]
 
   # The start of a line, a sentence, a table cell or an aside.
@@ -36,7 +36,7 @@ terms:
 
   # The remark ends, or goes on to say until when or why. It is not itself a question.
   remark_ending:
-    - pattern: '(?= *(?:$|[.,;:!()\[\]|–—]|- |#\d)| {leads_to_reason}\b(?![^.:;()\n–—]*[?？]))'
+    - pattern: '(?= *(?:$|[.,;:!()\[\]|–—]|-+ |#\d)| {leads_to_reason}\b(?![^.:;()\n–—]*[?？]))'
       match: [Deferred.]
 
   leads_to_reason:
@@ -45,7 +45,7 @@ terms:
       no_match: [email]
 
   about_this:
-    - pattern: '(?:this|that|it|these|both|(?:(?:the|this) )?(?:decision|question|choice|answer))(?:.s| {linking_verb})?'
+    - pattern: '(?:this|that|it|these|both|(?:(?:the|this) )?(?:decision|question|choice|answer)|that \w+)(?:.s| {linking_verb})?'
       match: [This is, The decision]
       no_match: [Export]
     - pattern: 'we(?:.ll| will| can| have)?|(?:can|will|to) be|explicitly|intentionally|deliberately|likely|probably'
@@ -58,7 +58,8 @@ terms:
       no_match: [cannot]
 
   put_off:
-    - words: ['(?:defer(?:red|ring)?|postponed?)(?: (?:it|this|that))?', 'out[- ]of[- ]scope', 'post-(?:mvp|launch|v1)']
+    - words: ['(?:defer(?:red|ring)?|postponed?)(?: (?:it|this|that))?', '(?:defer|postpone) (?:\w+ ){1,3}(?:to|until) \w+ ?\w*',
+              'out[- ]of[- ]scope', 'post-(?:mvp|launch|v1)']
       match: [Postponed]
       no_match: [In scope]
     - words: ['(?:not (?:in|for|part of|needed for)|outside(?: the scope of)?) this {piece_of_work}']
@@ -77,7 +78,7 @@ terms:
       no_match: [callers]
 
   piece_of_work:
-    - pattern: 'work|release|version|iteration|spec|phase|change|feature|milestone|sprint|issue|ticket|project|(?-i:PR)'
+    - pattern: 'work|release|version|iteration|spec(?:ification)?|phase|change|feature|milestone|sprint|issue|ticket|project|(?-i:PR)'
       match: [release]
       no_match: [email]
 
@@ -93,6 +94,6 @@ terms:
     - pattern: 'tbd|todo|decided?|settled?|determined?|confirm(?:ed)?|choose|chosen|pick(?:ed)?|resolved?|defined?|set'
       match: [decided]
       no_match: [sent]
-    - pattern: 'left|leave|moved|tracked|revisit(?:ed)?|address(?:ed)?|handled?|consider(?:ed)?|added|done|defer(?:red)?'
+    - pattern: 'left|leave|moved|belongs?|tracked|revisit(?:ed)?|address(?:ed)?|handled?|consider(?:ed)?|added|done|defer(?:red)?'
       match: [tracked]
       no_match: [sent]

@@ -165,6 +165,12 @@ terms:
       match: [1.1 WHEN it rains]
       no_match: [When it rains, It closes WHEN it rains]
 
+  # Other languages keep the English keywords, but have their own word for SHALL.
+  plainly_english:
+    - words: [the, is, are, it, system, should, will]
+      match: [the door closes]
+      no_match: [el sistema DEBE cerrar]
+
   ears_weak_verb:
     - pattern: '\b(?:should|will|may|might|could)\b(?<=(?:(?-i:THEN|THE)|, the) (?:[\w\ufffc-]+ ){1,4}\w+)'
       match: [THEN the door should close]
