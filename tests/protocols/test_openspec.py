@@ -47,9 +47,10 @@ def library(repo):
 
 
 def verdict(repo, member="change_ready", project="fees"):
-    """The outcome, and the rule of each finding that is shown."""
+    """The outcome, and the rule of each finding that is shown. OpenSpec has no opinion on wording."""
     report = repo.report("check", member, "--project", project)
-    return report.outcome, [finding.rule for check in report.checks for finding in check.findings]
+    checks = [check for check in report.checks if check.id != "requirements_worded_well"]
+    return report.outcome, [finding.rule for check in checks for finding in check.findings]
 
 
 @pytest.mark.parametrize(
