@@ -14,10 +14,4 @@ checks:
 
 gates:
   spec_ready:
-    all:
-      - status_readable
-      - spec_exists
-      - spec_has_testable_criteria
-      - spec_no_unresolved
-      - spec_no_implementation_phases
-      - spec_defines_what_not_how
+    remove: [spec_human_reviewed]
