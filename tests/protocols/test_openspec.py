@@ -185,6 +185,10 @@ def test_two_open_changes_to_one_requirement_are_a_warning(library):
         in library.pcheck("change_ready", "--project", "fees").out
     )
 
+    library.write(DELTA, modified("Renew") + requirement("Borrow"))
+    assert verdict(library) == ("pass", ["overlapping-change"])
+    assert '"Renew" and 1 more here are' in library.pcheck("change_ready", "--project", "fees").out
+
 
 @pytest.mark.parametrize(
     ("settings", "outcome", "rules"),
@@ -339,9 +343,10 @@ def test_a_valid_capability_and_a_change_with_every_task_ticked_are_finished(lib
     assert stages(library) == {"fees": "active", "loans": "finished"}
 
     library.replace(f"{CHANGE}/tasks.md", "[ ]", "[x]")
-    library.replace(SPEC, "## Purpose", "## About")
+    assert stages(library) == {"fees": "finished", "loans": "finished"}
 
-    assert stages(library) == {"fees": "finished", "loans": "active"}
+    library.replace(SPEC, "## Purpose", "## About")
+    assert stages(library)["loans"] == "active"
 
 
 def test_a_change_is_not_finished_by_a_namesake_capability_or_by_needing_no_tasks(library):
@@ -349,3 +354,19 @@ def test_a_change_is_not_finished_by_a_namesake_capability_or_by_needing_no_task
     library.write("openspec/changes/loans/brief.md", "Lend for four weeks.\n")
 
     assert stages(library)["loans"] == "active"
+
+
+@pytest.mark.parametrize(
+    ("delta", "stage"),
+    [
+        (added("Late fee"), "finished"),
+        (modified("Reserve"), "active"),
+        (modified("Borrow", scenarios=scenario("Other")), "active"),
+    ],
+)
+def test_a_built_change_stays_active_while_it_cannot_be_archived_as_it_is(library, delta, stage):
+    library.write(f"{CHANGE}/tasks.md", "- [x] 1.1 Charge the fee\n")
+    library.write(DELTA, delta)
+    library.commit()
+
+    assert library.report("--project", "fees").stage == stage

@@ -24,6 +24,7 @@ def messages(repo, check):
             for heading in ("Progress Tracking", "Validation Checklist", "Later")
         ),
         "- T003 [P] Zip the file\n",
+        "\n| # | Task | Status |\n|---|---|---|\n| 3 | Zip it | Open |\n",
         "\n| Id | Task | Done |\n|---|---|---|\n| T003 | Zip it | ☐ |\n",
         "\n| Id | Task | Status |\n|---|---|---|\n| T003 | Zip it | In progress |\n",
         "\n| Id | Task | Status |\n|---|---|---|\n| T003 | Zip it | Done |\n| T004 | Mail it | |\n",
@@ -79,3 +80,17 @@ def test_further_task_files_count_and_need_hold_no_task(repo, name):
     repo.append(f"specs/001-export/{name}", "\n- [ ] T003 Zip the file\n")
 
     assert messages(repo, "tasks_done") == ['The next task is "T003 Zip the file"']
+
+
+@pytest.mark.parametrize(
+    ("text", "done"),
+    [
+        ("| # | Task | Status |\n|---|---|---|\n| 1 | Zip it | Done |\n", "pass"),
+        ("## Task 1: Zip it\n\nUse the library.\n\n## Task 2: Mail it\n\nOnce a week.\n", "fail"),
+    ],
+)
+def test_tasks_that_have_no_boxes_are_still_listed(repo, text, done):
+    repo.write(TASKS, f"# Tasks\n\n{text}")
+
+    assert repo.check("tasks_listed").outcome == "pass"
+    assert repo.check("tasks_done").outcome == done

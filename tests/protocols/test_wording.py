@@ -113,3 +113,23 @@ def test_the_check_closes_no_gate_however_many_documents_there_are(repo, specs):
         repo.write(path, READY_SPEC.replace("only the header", "quickly"))
 
     assert repo.pcheck("worded", "--project", "7").code == 0
+
+
+@pytest.mark.parametrize(
+    ("between", "criterion", "rules"),
+    [
+        ("", "THE app SHALL keep the width", ["duplicate-requirement"]),
+        ("\n### Requirement 2\n\n", "THE app SHALL keep the width", []),
+        (
+            "\n### Requirement 2\n\n",
+            "WHEN it is moved THEN the app SHALL keep the width",
+            ["duplicate-requirement"],
+        ),
+    ],
+)
+def test_a_criterion_with_no_condition_may_come_again_under_another_requirement(
+    repo, between, criterion, rules
+):
+    again = f"«{criterion}»" if rules else criterion
+    text = f"# Notes\n\n## Requirements\n\n### Requirement 1\n\n1. {criterion}\n{between}2. {again}\n"
+    assert warnings_on(repo, text) == rules

@@ -143,10 +143,11 @@ terms:
 
   # Wording that often, but not always, means that something is undecided.
   doubt:
-    - words: [yet to, not sure, to confirm, 'to be (?:agreed|discussed)',
+    - words: [yet to, not sure, '(?<=\b(?:needs?|still|ha(?:s|ve)) |[(:] ?|^\W*)to confirm',
+              'to confirm (?:with|whether)', 'to be (?:agreed|discussed)',
               'we (?:still )?(?:do not|don.t) (?:yet )?know']
-      match: [We do not know the load]
-      no_match: [We know the load]
+      match: [We do not know the load, We need to confirm the load]
+      no_match: [We know the load, Press Tab to confirm]
     - words: [no decision, 'needs? (?:a decision|input)', 'waiting (?:on|for) (?:a decision|an answer)']
       match: [This needs a decision]
       no_match: [Waiting for the lock]

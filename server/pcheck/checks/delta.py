@@ -64,7 +64,7 @@ def _operations(check: Delta, document: Document, context: Context) -> _Operatio
 
 
 def _overlaps(check: Delta, operations: _Operations, shared: str, context: Context) -> Iterator[Finding]:
-    """The sections that another open project changes too."""
+    """The sections that another open project changes too. One agreement settles them all, so it is one finding."""
     ignored = [f"{pattern}/**" for pattern in context.protocol.ignore]
     others: dict[str, dict[str, None]] = {}
     for folder in context.find(check.rivals) if check.rivals else ():
@@ -74,16 +74,21 @@ def _overlaps(check: Delta, operations: _Operations, shared: str, context: Conte
         if rival := document_at(path, context):
             for entry in _operations(check, rival, context).touched:
                 others.setdefault(name_key(entry.name), {})[path] = None
-    for entry in operations.touched:
-        if paths := others.pop(name_key(entry.name), None):
-            yield Finding(
-                "overlapping-change",
-                operations.document.place(entry.part),
-                f'"{excerpt(entry.name)}" is also changed by {series(paths, most=3)}',
-                "The one that is merged last wins. Agree on an order, and base the later one on the earlier.",
-                about=entry.name,
-                severity=Severity.WARNING,
-            )
+    contested = {name_key(each.name): each for each in operations.touched if name_key(each.name) in others}
+    if not contested:
+        return
+    first, *rest = contested.values()
+    subject = f'"{excerpt(first.name)}"' + (f" and {len(rest)} more here are" if rest else " is")
+    paths = dict.fromkeys(path for name in contested for path in others[name])
+    yield Finding(
+        "overlapping-change",
+        operations.document.place(first.part),
+        f"{subject} also changed by {series(paths, most=3)}",
+        "The one that is merged last wins. Agree on an order, and base the later one on the earlier.",
+        about=first.name,
+        severity=Severity.WARNING,
+        related=tuple((operations.document.place(each.part), "This is changed there too") for each in rest),
+    )
 
 
 def _body(document: Document, part: Part) -> list[str]:

@@ -175,11 +175,19 @@ class Finder:
         if query.level:
             parts = [part for part in parts if isinstance(part, Section) and part.level == query.level]
         if query.repeated:
-            first: dict[str, Part] = {}
-            parts = [part for part in parts if first.setdefault(self.name(part), part) is not part]
+            parts = self._repeats(parts, under_one_heading=query.under_one_heading)
         if filled and not (query.any or query.all or query.placeholder):
             parts = [part for part in parts if self.is_filled(part)]
         return parts
+
+    def _repeats(self, parts: list[Part], *, under_one_heading: bool) -> list[Part]:
+        starts = [section.start for section, _ in self.document.headings] if under_one_heading else []
+        first: dict[tuple[int, str], Part] = {}
+        return [
+            part
+            for part in parts
+            if first.setdefault((bisect_right(starts, part.start), self.name(part)), part) is not part
+        ]
 
     def _holder(self, query: Query) -> Callable[[Part], bool]:
         """A test of whether the query holds within a part. Everything is counted within that part."""

@@ -12,7 +12,7 @@ def quieted(
     """`asked_for` holds the checks that the user named, which always speak."""
     gated = {check for gate in gates for check in gate.checks}
     needed = {check for gate in gates for check in gate.blockers} | set(asked_for)
-    not_due = _after_a_missing_document(results, gates) - set(asked_for)
+    not_due = set() if asked_for else _after_a_missing_document(results, gates)
     missing_files: set[str] = set()
     changed = {}
     for result in sorted(results, key=lambda result: result.optional):

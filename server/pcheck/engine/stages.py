@@ -55,18 +55,19 @@ class StageJudge:
             return False
         if sign.record and not read_record(sign.record, self._evaluation.context(subject)):
             return False
-        if not sign.passes:
-            return True
-        known = {gate.id: gate.outcome for gate in report.gates} | {
-            each.check: each.outcome for each in report.checks
-        }
-        if sign.passes in known and not subject.protocol.runs_command(sign.passes):
-            return known[sign.passes] is Outcome.PASS
-        evaluation = self._evaluation
-        return (
-            evaluation.applies(subject, sign.passes)
-            and evaluation.report(subject, [sign.passes]).outcome is Outcome.PASS
-        )
+        if sign.passes and self._outcome(sign.passes, subject, report) is not Outcome.PASS:
+            return False
+        return all(self._outcome(member, subject, report) is not Outcome.FAIL for member in sign.unless_fails)
+
+    def _outcome(self, member: str, subject: Subject, report: Report) -> Outcome | None:
+        """None if the check or gate is not for this project."""
+        known = {gate.id: gate.outcome for gate in report.gates}
+        known |= {each.check: each.outcome for each in report.checks}
+        if member in known and not subject.protocol.runs_command(member):
+            return known[member]
+        if not self._evaluation.applies(subject, member):
+            return None
+        return self._evaluation.report(subject, [member]).outcome
 
     def _is_on_this_branch(self, subject: Subject) -> bool:
         named = self._named_by_branch

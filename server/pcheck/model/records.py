@@ -43,6 +43,8 @@ class SignOfFinish(Keys):
     """A check or gate that passes, such as that every task is ticked. It is never run, so it needs no command."""
     unless_exists: tuple[Glob, ...] = ()
     """Paths that show the project to be open all the same."""
+    unless_fails: tuple[Member, ...] = ()
+    """Checks or gates whose failure shows the same, such as that the work cannot be archived as it is."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -51,5 +53,5 @@ class Stages(Keys):
 
     finished: tuple[SignOfFinish, ...] = ()
     """Any one of these makes a project finished, once its work is merged."""
-    dormant_after_days: int = field(default=240, metadata={"ge": 1})
+    dormant_after_days: int = field(default=120, metadata={"ge": 1})
     """An unfinished project is dormant when the repository has gone on for this long without touching it."""

@@ -103,6 +103,8 @@ class Query(Keys):
     """Keep a section only if its heading has this many `#`."""
     repeated: bool = False
     """Keep a part only if an earlier one has the same heading, key or words."""
+    under_one_heading: bool = False
+    """With `repeated`, the earlier part counts only if no heading comes between the two."""
     at_least: int = dataclasses.field(default=1, metadata={"ge": 1})
     """How many parts it takes for the query to hold."""
 
