@@ -278,9 +278,15 @@ def test_unfilled_spec_kit_templates_pass_no_gate(repo, reference):
         ("codev", "0024", "is a placeholder"),
         ("speckit", "001", 'The next task is "T001'),
         ("openspec", "add-cat", 'The next task is "1.1'),
-        ("openspec", "statistics-metrics", '"Purpose" is not filled in'),
         ("kiro", "task", "Nothing in tasks.md refers to 1.1"),
     ],
 )
 def test_real_repositories(corpus, name, project, step):
     assert step in corpus(name).report("--next", "--project", project).next.title
+
+
+def test_the_purpose_that_archiving_leaves_is_a_warning_as_it_is_to_openspec(corpus):
+    check = corpus("openspec").check("spec_has_purpose", "--project", "statistics-metrics")
+
+    assert check.outcome == "pass"
+    assert [finding.rule for finding in check.findings] == ["purpose-left-to-write"]
