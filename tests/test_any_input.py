@@ -20,7 +20,7 @@ from pcheck.formats.quotations import locate
 from pcheck.formats.scans import read_scan
 from pcheck.formats.text import Text, decode, decode_output, normalize
 from pcheck.host.files import Files
-from pcheck.model.checks import LlmCheck
+from pcheck.model.checks.documents import LlmCheck
 from pcheck.model.errors import PcheckError
 from pcheck.pgs import conditions
 from pcheck.pgs.conditions_js import javascript

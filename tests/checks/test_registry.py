@@ -2,7 +2,8 @@ import re
 
 from pcheck.api.workspaces import engine_options
 from pcheck.checks.evaluate import EVALUATORS
-from pcheck.model.checks import CHECK_TYPES, Check
+from pcheck.model.check_types import Check
+from pcheck.model.checks import CHECK_TYPES
 from support.repo import CHECKOUT
 
 

@@ -9,7 +9,7 @@ from pcheck.checks.context import Context
 from pcheck.engine import root
 from pcheck.engine.evaluation import Options
 from pcheck.engine.workspace import Workspace
-from pcheck.model.checks import Properties
+from pcheck.model.checks.commands import Properties
 from pcheck.model.errors import PcheckError
 from pcheck.model.report import Result
 

@@ -6,7 +6,7 @@ from pcheck.checks.context import Context
 from pcheck.checks.queries import Finder, name_key
 from pcheck.formats import patterns, regexes
 from pcheck.formats.document import Document, Part
-from pcheck.model.checks import AmendingCheck
+from pcheck.model.checks.amending import AmendingCheck
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from pcheck.checks.context import Context
 from pcheck.checks.queries import Finder
 from pcheck.formats.document import Document, Part, between
 from pcheck.formats.wording import count, series
-from pcheck.model.checks import Amendment
+from pcheck.model.checks.amending import Amendment
 from pcheck.model.report import Finding, Judge, Result
 
 _MOST_NAMED = 3

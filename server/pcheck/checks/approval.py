@@ -2,7 +2,7 @@
 
 from pcheck.checks.context import Context
 from pcheck.checks.signoffs import signables, top_of
-from pcheck.model.checks import Approval
+from pcheck.model.checks.documents import Approval
 from pcheck.model.report import Finding, Judge, Result
 
 

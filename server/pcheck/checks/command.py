@@ -4,7 +4,7 @@ from pcheck.checks import shell
 from pcheck.checks.context import Context
 from pcheck.formats.wording import excerpt
 from pcheck.host.process import Finished, last_lines
-from pcheck.model.checks import Command
+from pcheck.model.checks.commands import Command
 from pcheck.model.report import Finding, Judge, Result
 
 _LINES_SHOWN = 8

@@ -17,7 +17,7 @@ from pcheck.formats.wording import series
 from pcheck.host.files import Files
 from pcheck.host.process import OUTPUT_LINES, last_lines
 from pcheck.host.signoffs import read_signoff
-from pcheck.model.checks import Check
+from pcheck.model.check_types import Check
 from pcheck.model.errors import PcheckError, UnreadableError
 from pcheck.model.protocol import PROJECT, Protocol
 from pcheck.model.report import Finding, Judge, Place, Result

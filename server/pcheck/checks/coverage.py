@@ -10,7 +10,7 @@ from pcheck.formats import regexes
 from pcheck.formats.document import Document, Part
 from pcheck.formats.text import Text, is_markdown
 from pcheck.formats.wording import count, nearest, series
-from pcheck.model.checks import Coverage
+from pcheck.model.checks.documents import Coverage
 from pcheck.model.report import Finding, Judge, Result
 from pcheck.testing.source import read_source
 from pcheck.trace.claims import FileClaims

@@ -11,7 +11,7 @@ from pcheck.checks.rules import apply_rule
 from pcheck.formats import patterns
 from pcheck.formats.document import Document, Part
 from pcheck.formats.wording import count, excerpt, nearest, series
-from pcheck.model.checks import Delta
+from pcheck.model.checks.amending import Delta
 from pcheck.model.report import Finding, Judge, Result, Severity
 from pcheck.model.rules import Query
 

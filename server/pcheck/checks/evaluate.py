@@ -20,27 +20,31 @@ from pcheck.checks.settings import settings
 from pcheck.checks.signoffs import unless_signed
 from pcheck.checks.tests import tests
 from pcheck.formats.regexes import RegexError
-from pcheck.model import checks
+from pcheck.model.check_types import Check
+from pcheck.model.checks.amending import Amendment, Delta
+from pcheck.model.checks.commands import Command, Tests
+from pcheck.model.checks.documents import Approval, Coverage, LlmCheck, Markdown, Settings
+from pcheck.model.checks.files import FileExists, FileNotExists, RecordCheck, Scan
 from pcheck.model.protocol import PROJECT
 from pcheck.model.report import Finding, Judge, Outcome, Result, outcome_of
 
 Evaluator = Callable[[str, Any, Context], Result]
 """It is given the check's id, the check, and the context. It reports every fault that it finds as a finding."""
 
-EVALUATORS: dict[type[checks.Check], Evaluator] = {
-    checks.FileExists: file_exists,
-    checks.FileNotExists: file_not_exists,
-    checks.RecordCheck: record_check,
-    checks.Command: command,
-    checks.Markdown: markdown,
-    checks.LlmCheck: question,
-    checks.Approval: approval,
-    checks.Coverage: coverage,
-    checks.Amendment: amendment,
-    checks.Delta: delta,
-    checks.Settings: settings,
-    checks.Tests: tests,
-    checks.Scan: scan,
+EVALUATORS: dict[type[Check], Evaluator] = {
+    FileExists: file_exists,
+    FileNotExists: file_not_exists,
+    RecordCheck: record_check,
+    Command: command,
+    Markdown: markdown,
+    LlmCheck: question,
+    Approval: approval,
+    Coverage: coverage,
+    Amendment: amendment,
+    Delta: delta,
+    Settings: settings,
+    Tests: tests,
+    Scan: scan,
 }
 """`properties` is not here: it plays a round of PGS, which lies above this package, so `pcheck.api` passes it in."""
 
@@ -92,7 +96,7 @@ def _without_waived(result: Result, context: Context) -> Result:
     return replace(result, findings=kept)
 
 
-def _may_hold_waivers(check: checks.Check, context: Context) -> list[str]:
+def _may_hold_waivers(check: Check, context: Context) -> list[str]:
     """The project's documents, and any other that the check judges. A command's result is shared by all projects."""
     if check.runs_command:
         return []
@@ -102,7 +106,7 @@ def _may_hold_waivers(check: checks.Check, context: Context) -> list[str]:
     )
 
 
-def _without_evaluator(name: str, check: checks.Check, context: Context) -> Result:
+def _without_evaluator(name: str, check: Check, context: Context) -> Result:
     raise UndecidedError(
         f'No evaluator was given for the type "{check.type}"', "Evaluate it through pcheck.api."
     )

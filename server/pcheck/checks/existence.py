@@ -4,7 +4,7 @@ from pathlib import Path
 
 from pcheck.checks.context import Context, UndecidedError
 from pcheck.formats.wording import series
-from pcheck.model.checks import FileExists, FileNotExists
+from pcheck.model.checks.files import FileExists, FileNotExists
 from pcheck.model.report import Finding, Judge, Place, Result
 
 

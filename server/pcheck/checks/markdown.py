@@ -5,7 +5,7 @@ from dataclasses import replace
 from pcheck.checks.context import Context
 from pcheck.checks.rules import apply_rule, clauses_of, with_fix_for_doubts
 from pcheck.formats import patterns
-from pcheck.model.checks import Markdown
+from pcheck.model.checks.documents import Markdown
 from pcheck.model.report import Finding, Judge, Outcome, Result, outcome_of
 
 

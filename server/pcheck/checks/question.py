@@ -10,7 +10,7 @@ from pcheck.formats.quotations import locate
 from pcheck.formats.waivers import without_waivers
 from pcheck.formats.wording import excerpt
 from pcheck.host.models import is_configured, model_name
-from pcheck.model.checks import LlmCheck
+from pcheck.model.checks.documents import LlmCheck
 from pcheck.model.report import Finding, Judge, Place, Result
 from pcheck.model.verdicts import Answer, Fault, Question
 

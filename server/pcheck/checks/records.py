@@ -8,7 +8,7 @@ from pcheck.formats import regexes
 from pcheck.formats.patterns import project_key
 from pcheck.formats.record_files import DamageError, entries, mappings, values_at
 from pcheck.formats.yaml_tree import Scalar
-from pcheck.model.checks import RecordCheck
+from pcheck.model.checks.files import RecordCheck
 from pcheck.model.protocol import PROJECT
 from pcheck.model.records import Record
 from pcheck.model.report import Finding, Judge, Place, Result

@@ -9,7 +9,7 @@ from pcheck.formats import regexes
 from pcheck.formats.document import Document, Item, Part
 from pcheck.formats.scans import SEVERITIES, Alert, read_scan
 from pcheck.formats.wording import count
-from pcheck.model.checks import Scan
+from pcheck.model.checks.files import Scan
 from pcheck.model.errors import UnreadableError
 from pcheck.model.report import Finding, Judge, Result
 

@@ -9,7 +9,7 @@ from pcheck.formats import regexes
 from pcheck.formats.text import Text
 from pcheck.formats.wording import excerpt
 from pcheck.formats.yaml_tree import Map, Node, Scalar, Sequence, read_yaml
-from pcheck.model.checks import Setting, Settings
+from pcheck.model.checks.documents import Setting, Settings
 from pcheck.model.report import Finding, Judge, Result, Severity
 
 _KINDS = {

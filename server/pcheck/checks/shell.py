@@ -10,7 +10,8 @@ from pcheck.formats.escaping import shell_line
 from pcheck.formats.wording import excerpt
 from pcheck.host import process
 from pcheck.host.files import Files
-from pcheck.model.checks import Check, RunCheck
+from pcheck.model.check_types import Check
+from pcheck.model.checks.commands import RunCheck
 from pcheck.model.protocol import PROJECT, PROJECT_VARIABLE, TEST_COMMAND, Protocol
 from pcheck.testing import runners
 from pcheck.testing.bytecode import fresh_bytecode

@@ -10,7 +10,7 @@ from pcheck.formats import patterns
 from pcheck.formats.fingerprints import content_hash, edits
 from pcheck.formats.text import Text
 from pcheck.host.worktree import SUBMODULE_MODE
-from pcheck.model.checks import Check
+from pcheck.model.check_types import Check
 from pcheck.model.errors import PcheckError
 from pcheck.model.report import Finding, Judge, Outcome, Place, Result
 from pcheck.model.verdicts import Signed, SignOff

@@ -12,7 +12,7 @@ from pcheck.formats.wording import capitalized, excerpt
 from pcheck.host.files import Files, Stamp, read_bytes, stamp
 from pcheck.host.process import OUTPUT_LINES, Finished, last_lines, redact
 from pcheck.host.temporary import TemporaryFolder
-from pcheck.model.checks import Tests
+from pcheck.model.checks.commands import Tests
 from pcheck.model.errors import UnreadableError
 from pcheck.model.report import Judge, Result
 from pcheck.model.testruns import Run, RunOutcome, Status

@@ -7,7 +7,7 @@ from pcheck.formats import regexes
 from pcheck.formats.waivers import Target, Waiver, read_waivers
 from pcheck.formats.wording import suggestion
 from pcheck.host.files import Files
-from pcheck.model.checks import Check
+from pcheck.model.check_types import Check
 from pcheck.model.errors import UnreadableError
 from pcheck.model.protocol import Protocol
 from pcheck.model.report import Finding, Severity, Waived

@@ -8,7 +8,8 @@ from functools import cache
 from typing import Annotated, Any, NamedTuple
 
 from pcheck.formats.yaml_tree import Map, Node, Scalar, Sequence, listed
-from pcheck.model.checks import CHECK_TYPES, Check
+from pcheck.model.check_types import Check
+from pcheck.model.checks import CHECK_TYPES
 from pcheck.model.keys import Keys, Regex
 from pcheck.model.rules import Clause, Rule, TermPattern
 

@@ -12,7 +12,8 @@ from pcheck.formats.text import Text
 from pcheck.formats.wording import nearest, suggestion
 from pcheck.formats.yaml_tree import Map, Scalar
 from pcheck.model.check_types import Cost
-from pcheck.model.checks import CHECK_TYPES, Properties
+from pcheck.model.checks import CHECK_TYPES
+from pcheck.model.checks.commands import Properties
 from pcheck.model.keys import FIRST_COMMANDS
 from pcheck.model.protocol import Definition
 from pcheck.model.report import Problem

@@ -22,8 +22,7 @@ from pcheck.formats import patterns
 from pcheck.formats.wording import count
 from pcheck.host import models
 from pcheck.host.verdicts import Verdicts
-from pcheck.model.check_types import Cost
-from pcheck.model.checks import Check
+from pcheck.model.check_types import Check, Cost
 from pcheck.model.errors import PcheckError
 from pcheck.model.protocol import PROJECT_VARIABLE
 from pcheck.model.report import Finding, GateResult, Next, Outcome, Report, Result, worst

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
-from pcheck.model.checks import Check
+from pcheck.model.check_types import Check
 from pcheck.model.keys import GateName, Glob, Keys, Member, Prose, ProtocolName, Shell, StepName
 from pcheck.model.records import Pointer, Record, Stages
 from pcheck.model.report import Place

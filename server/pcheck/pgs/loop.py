@@ -7,7 +7,7 @@ from pathlib import Path
 from pcheck.checks.context import Context, UndecidedError
 from pcheck.engine.workspace import Workspace
 from pcheck.formats.wording import count, suggestion
-from pcheck.model.checks import Properties
+from pcheck.model.checks.commands import Properties
 from pcheck.model.errors import PcheckError
 from pcheck.model.report import Finding, Judge, Result
 from pcheck.pgs.findings import findings_of, offered

@@ -10,7 +10,8 @@ from pcheck.engine.projects import Projects
 from pcheck.engine.workspace import Workspace
 from pcheck.formats import regexes
 from pcheck.model.check_types import of_type
-from pcheck.model.checks import Coverage, Properties
+from pcheck.model.checks.commands import Properties
+from pcheck.model.checks.documents import Coverage
 from pcheck.model.errors import PcheckError
 from pcheck.model.protocol import Protocol
 from pcheck.pgs.decisions.basis import basis_of

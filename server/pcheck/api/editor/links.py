@@ -9,7 +9,7 @@ from pcheck.checks.coverage import trace
 from pcheck.engine.projects import Subject
 from pcheck.host.files import Files
 from pcheck.model.check_types import of_type
-from pcheck.model.checks import Coverage
+from pcheck.model.checks.documents import Coverage
 from pcheck.model.errors import PcheckError
 from pcheck.model.report import Place
 from pcheck.trace.index import Trace

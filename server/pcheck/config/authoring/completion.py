@@ -12,7 +12,8 @@ from pcheck.config.hints import is_model, item_hint, keys_of, meaning, value_hin
 from pcheck.config.references import PLACEHOLDERS
 from pcheck.formats import patterns
 from pcheck.host import bundled
-from pcheck.model.checks import CHECK_TYPES, Check
+from pcheck.model.check_types import Check
+from pcheck.model.checks import CHECK_TYPES
 from pcheck.model.keys import Regex
 from pcheck.model.rules import Clause, Query, TermPattern
 
