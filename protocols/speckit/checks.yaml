@@ -11,6 +11,7 @@ tasks:
   - specs/{project}/tasks.md
   - &more_tasks "specs/{project}/{tasks[-_.]*.md,*[-_]tasks.md,tasks/**/*.md}"
 stages:
+  left_behind_after_days: 14
   finished:
     - passes: tasks_done
 

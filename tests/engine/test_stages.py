@@ -128,3 +128,24 @@ def test_a_damaged_status_file_is_named_and_takes_no_other_project_down(notes):
 
     assert (notes.stages["shipped"], notes.stages["ticked"]) == ("active", "finished")
     assert "notes/shipped/status.yaml is damaged" in notes.pcheck().out
+
+
+@pytest.mark.parametrize(
+    ("boxes", "days_ago", "has_moved_on", "stage"),
+    [
+        ("xx ", 30, True, "dormant"),
+        ("x  ", 30, True, "active"),
+        ("xx ", 5, True, "active"),
+        ("xx ", 30, False, "active"),
+    ],
+)
+def test_loose_ends_are_left_behind_when_work_moves_on(tmp_path, boxes, days_ago, has_moved_on, stage):
+    repo = Notes.init(tmp_path / "till")
+    repo.write("specs/001-tips/spec.md", "# Tips\n")
+    repo.write("specs/001-tips/tasks.md", "".join(f"- [{box}] Build a part\n" for box in boxes))
+    repo.write("specs/002-refunds/spec.md", "# Refunds\n")
+    repo.commit_at(days_ago)
+    repo.write("specs/002-refunds/plan.md" if has_moved_on else "README.md", "# Plan\n")
+    repo.commit_at(1)
+
+    assert repo.stages == {"001-tips": stage, "002-refunds": "active"}

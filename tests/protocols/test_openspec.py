@@ -120,6 +120,8 @@ def test_what_would_stop_the_archive_is_advice_while_the_change_is_built(library
 
 def test_a_missing_requirement_closes_the_last_gate_and_is_shown_once(library):
     library.write(DELTA, modified("Renews"))
+    assert verdict(library) == ("pass", ["missing-target"])
+    library.replace(f"{CHANGE}/tasks.md", "[ ]", "[x]")
 
     report = library.report("--project", "fees")
 
@@ -370,3 +372,18 @@ def test_a_built_change_stays_active_while_it_cannot_be_archived_as_it_is(librar
     library.commit()
 
     assert library.report("--project", "fees").stage == stage
+
+
+def test_a_change_may_build_on_another_and_waits_for_it_only_when_it_is_done(library):
+    library.write("openspec/changes/holds/specs/loans/spec.md", added("Reserve") + requirement("Cancel"))
+    library.write(DELTA, modified("Reserve") + requirement("Cancel"))
+    library.protocol(
+        "extends: openspec\ngates:\n  archive_ready: {remove: [tests_pass, clean_working_tree]}\n"
+    )
+
+    assert verdict(library) == ("pass", [])
+    assert verdict(library, "archive_ready") == ("fail", ["unticked-task"])
+    assert verdict(library, "deltas_archivable") == ("fail", ["awaited-change"])
+
+    library.replace(f"{CHANGE}/tasks.md", "[ ]", "[x]")
+    assert verdict(library, "archive_ready") == ("fail", ["awaited-change"])

@@ -12,7 +12,7 @@ from pcheck.formats import patterns
 from pcheck.formats.document import Document, Part
 from pcheck.formats.wording import count, excerpt, nearest, series
 from pcheck.model.checks.amending import Delta
-from pcheck.model.report import Finding, Judge, Result, Severity
+from pcheck.model.report import Finding, Judge, Place, Result, Severity
 from pcheck.model.rules import Query
 
 # Finding a near match is slow, so it is done for the first faults only.
@@ -31,16 +31,30 @@ class _Operations:
     def touched(self) -> list[Named]:
         return [*(side for pair in self.renames for side in pair), *self.removes, *self.restates, *self.adds]
 
+    @property
+    def added_names(self) -> set[str]:
+        return {name_key(entry.name) for entry in self.adds}
+
 
 def delta(name: str, check: Delta, context: Context) -> Result:
     findings: list[Finding] = []
+    awaited: list[tuple[Place, Named, str]] = []
     for document in context.documents(check):
         shared = shared_path(check, document, context)
         operations = _operations(check, document, context)
-        merge = _Merge(check, operations, f"{check.amends}/{shared}", context)
+        rivals = list(_rivals(check, document, shared, context))
+        merge = _Merge(check, operations, rivals, f"{check.amends}/{shared}", context)
         merge.play(name)
         findings += merge.findings
-        findings += _overlaps(check, operations, shared, context)
+        awaited += [(document.place(entry.part), entry, path) for entry, path in merge.awaited]
+        if not check.merges_now:
+            findings += _overlaps(operations, rivals)
+    if check.merges_now and awaited:
+        place, entry, path = awaited[0]
+        message = f'"{excerpt(entry.name)}" is not in {check.amends} until {path} is merged'
+        findings.append(
+            Finding("awaited-change", place, message, "Merge that change first.", about=entry.name)
+        )
     if not findings:
         return Result(name, Judge.RULE, f"Every change applies to {check.amends}")
     return Result(
@@ -63,17 +77,29 @@ def _operations(check: Delta, document: Document, context: Context) -> _Operatio
     )
 
 
-def _overlaps(check: Delta, operations: _Operations, shared: str, context: Context) -> Iterator[Finding]:
-    """The sections that another open project changes too. One agreement settles them all, so it is one finding."""
+def _rivals(check: Delta, document: Document, shared: str, context: Context) -> Iterator[_Operations]:
+    """What other open projects do to the same original."""
     ignored = [f"{pattern}/**" for pattern in context.protocol.ignore]
-    others: dict[str, dict[str, None]] = {}
     for folder in context.find(check.rivals) if check.rivals else ():
         path = f"{folder}/{shared}"
-        if path == operations.document.path or patterns.matches(ignored, path):
-            continue
-        if rival := document_at(path, context):
-            for entry in _operations(check, rival, context).touched:
-                others.setdefault(name_key(entry.name), {})[path] = None
+        if (
+            path != document.path
+            and not patterns.matches(ignored, path)
+            and (rival := document_at(path, context))
+        ):
+            yield _operations(check, rival, context)
+
+
+def _overlaps(operations: _Operations, rivals: list[_Operations]) -> Iterator[Finding]:
+    """The sections that another open project changes too. One agreement settles them all, so it is one finding.
+
+    To change what the other one adds is to build on it, which is no contest.
+    """
+    others: dict[str, dict[str, None]] = {}
+    for rival in rivals:
+        built_on = operations.added_names ^ rival.added_names
+        for key in {name_key(entry.name) for entry in rival.touched} - built_on:
+            others.setdefault(key, {})[rival.document.path] = None
     contested = {name_key(each.name): each for each in operations.touched if name_key(each.name) in others}
     if not contested:
         return
@@ -99,14 +125,19 @@ def _body(document: Document, part: Part) -> list[str]:
 class _Merge:
     """The sections of one original, as each operation leaves them. One that has been applied already is no fault."""
 
-    def __init__(self, check: Delta, operations: _Operations, path: str, context: Context) -> None:
+    def __init__(
+        self, check: Delta, operations: _Operations, rivals: list[_Operations], path: str, context: Context
+    ) -> None:
         self._check, self._operations, self._path, self._context = check, operations, path, context
         self._original = document_at(path, context)
         self._sections: dict[str, Part] = {}
         self._spellings: dict[str, str] = {}
         """The name of each section, by its form without case and spacing."""
         self._replaced: list[Part] = []
+        self._added_by = {name: rival.document.path for rival in rivals for name in rival.added_names}
         self.findings: list[Finding] = []
+        self.awaited: list[tuple[Named, str]] = []
+        """The sections that are missing only until a rival adds them, with the path of that rival."""
         if self._original:
             for entry in reversed(_find(check.entries, check, Finder(self._original, context))):
                 self._put(entry.name, entry.part)
@@ -191,6 +222,12 @@ class _Merge:
                 return
 
     def _report_missing(self, entry: Named, severity: Severity = Severity.ERROR) -> None:
+        if not self._spelling_of(entry) and (path := self._added_by.get(name_key(entry.name))):
+            if severity is Severity.ERROR:
+                self.awaited.append((entry, path))
+            return
+        if self._original is None and any(each.severity is Severity.ERROR for each in self.findings):
+            return  # That the whole original is missing has been said.
         message = f'"{excerpt(entry.name)}" is not in {self._path}'
         fix = "Use the name that it has there. If it is new, add it instead, or first merge the change that does."
         if self._original is None:

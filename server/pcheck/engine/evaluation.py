@@ -177,7 +177,7 @@ class Evaluation:
             elif not until_open:
                 result_of(member)
         decided = tuple(gates.decided.values())
-        checks = quieted(list(results.values()), decided, members or ())
+        checks = quieted(list(results.values()), decided, members or (), protocol.checks)
         open_gate = next((gate for gate in gates_reached if gate.outcome is not Outcome.PASS), None)
         step = next_step(open_gate or next(reversed(gates_reached), None), checks)
         awaits_project = subject.project is None and protocol.project_patterns and members is None

@@ -1,18 +1,23 @@
 """Keeps out of a report's way the findings that nobody would act on. No outcome changes."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
+from pcheck.model.check_types import Check
 from pcheck.model.report import Finding, GateResult, Outcome, Place, Result
 
 
 def quieted(
-    results: Sequence[Result], gates: Sequence[GateResult], asked_for: Collection[str]
+    results: Sequence[Result],
+    gates: Sequence[GateResult],
+    asked_for: Collection[str],
+    checks: Mapping[str, Check],
 ) -> tuple[Result, ...]:
     """`asked_for` holds the checks that the user named, which always speak."""
     gated = {check for gate in gates for check in gate.checks}
     needed = {check for gate in gates for check in gate.blockers} | set(asked_for)
     not_due = set() if asked_for else _after_a_missing_document(results, gates)
+    failing = {result.check for result in results if result.outcome is Outcome.FAIL}
     missing_files: set[str] = set()
     changed = {}
     for result in sorted(results, key=lambda result: result.optional):
@@ -20,9 +25,11 @@ def quieted(
             continue
         is_unused_choice = result.check in gated and not result.optional
         is_unanswerable_option = result.optional and _is_beyond_rules(result)
+        waits = checks[result.check].shown_after in failing and result.check not in asked_for
+        is_early = waits or (result.missing and result.check in not_due)
         if result.check not in needed and (is_unused_choice or is_unanswerable_option):
             changed[result.check] = replace(_unlisted(result), is_quiet=True)
-        elif result.missing in missing_files or (result.missing and result.check in not_due):
+        elif is_early or result.missing in missing_files:
             changed[result.check] = _unlisted(result)
         elif result.missing:  # One missing file is one finding.
             missing_files.add(result.missing)

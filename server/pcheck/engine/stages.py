@@ -1,7 +1,7 @@
 """Which projects are active, finished or dormant. The protocol says how to tell; a stage never changes a verdict."""
 
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from functools import cached_property
 from itertools import takewhile
 
@@ -36,9 +36,9 @@ class StageJudge:
             dict.fromkeys(each for protocol in self._protocols for each in _patterns_of(protocol))
         )
         self._keys_by_path: dict[str, set[_Key]] = {}
-        self._recent: dict[int, set[_Key]] = {}
+        self._recent: dict[int, dict[_Key, int]] = {}
 
-    def stage(self, subject: Subject, report: Report) -> tuple[Stage, str | None]:
+    def stage(self, subject: Subject, report: Report, *, is_nearly_done: bool) -> tuple[Stage, str | None]:
         """With the reason to doubt it, if there is one."""
         if subject.project is None or self._is_on_this_branch(subject):
             return Stage.ACTIVE, None
@@ -48,6 +48,8 @@ class StageJudge:
                 return Stage.FINISHED, None
         except (UndecidedError, RegexError) as error:
             return Stage.ACTIVE, str(error)
+        if is_nearly_done and self._was_left_behind(subject, stages):
+            return Stage.DORMANT, None
         return Stage.ACTIVE if self._was_touched(subject, stages.dormant_after_days) else Stage.DORMANT, None
 
     def _shows_finish(self, sign: SignOfFinish, subject: Subject, report: Report) -> bool:
@@ -80,18 +82,31 @@ class StageJudge:
             root, earliest = self._workspace.root, time.time() - days * 24 * 3600
             times = [stamp(root / path) for path in self._evaluation.context(subject).paths]
             return not times or any(each and each[0] / 10**9 > earliest for each in times)
+        return self._is_among(subject, self._last_touches(days))
+
+    def _was_left_behind(self, subject: Subject, stages: Stages) -> bool:
+        """Where features are built one at a time, the last few boxes of one that has shipped often stay open."""
+        if not stages.left_behind_after_days:
+            return False
+        touches = self._last_touches(stages.dormant_after_days)
+        last = max((touches.get(key, 0) for key in _keys_of(subject)), default=0)
+        is_old = last < time.time() - stages.left_behind_after_days * 24 * 3600
+        return is_old and last < max(touches.values(), default=0)
+
+    def _last_touches(self, days: int) -> dict[_Key, int]:
+        """When each project was last worked on, if that was in the repository's last days of work."""
         if days not in self._recent:
-            commits = [
-                self._keys(paths)
-                for paths in self._activity.recent_commits(days, is_busy=bool(self._uncommitted))
-            ]
+            recent = (
+                self._activity.recent_commits(days, is_busy=bool(self._uncommitted)) if self._activity else []
+            )
+            commits = [(commit.time, self._keys(commit.paths)) for commit in reversed(recent)]
             focused = [
-                keys
-                for keys in commits
+                (when, keys)
+                for when, keys in commits
                 if len({project for _, project in keys}) <= _MOST_PROJECTS_IN_ONE_COMMIT
             ]
-            self._recent[days] = set().union(*(focused or commits))
-        return self._is_among(subject, self._recent[days])
+            self._recent[days] = {key: when for when, keys in focused or commits for key in keys}
+        return self._recent[days]
 
     @cached_property
     def _named_by_branch(self) -> Subject | None:
@@ -135,9 +150,12 @@ class StageJudge:
         return keys
 
     @staticmethod
-    def _is_among(subject: Subject, keys: set[_Key]) -> bool:
-        project = project_key(subject.project or "")
-        return any((pattern, project) in keys for pattern in _patterns_of(subject.protocol))
+    def _is_among(subject: Subject, keys: Container[_Key]) -> bool:
+        return any(key in keys for key in _keys_of(subject))
+
+
+def _keys_of(subject: Subject) -> list[_Key]:
+    return [(pattern, project_key(subject.project or "")) for pattern in _patterns_of(subject.protocol)]
 
 
 def _patterns_of(protocol: Protocol) -> tuple[str, ...]:

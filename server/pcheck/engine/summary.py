@@ -16,17 +16,17 @@ from pcheck.model.errors import PcheckError
 from pcheck.model.report import Report, Summary
 from pcheck.model.rules import Query
 
-_TASKS = Query(box="any")
+_TASKS = Query(box="any", unless="{optional_task}")
 _DONE = Query(box="ticked")
 
 
 def summarised(evaluation: Evaluation, subject: Subject, report: Report, judge: StageJudge) -> Report:
     context, protocol = evaluation.context(subject), subject.protocol
-    stage, doubt = judge.stage(subject, report)
+    done, tasks = _task_counts(context)
+    stage, doubt = judge.stage(subject, report, is_nearly_done=done < tasks and 3 * done >= 2 * tasks)
     title, name = _title(context)
     signs = protocol.stages.finished if protocol.stages else ()
     progress_checks = tuple(name for name in protocol.checks if any(sign.passes == name for sign in signs))
-    done, tasks = _task_counts(context)
     return replace(report, summary=Summary(stage, title, name, done, tasks, progress_checks, doubt))
 
 

@@ -13,6 +13,12 @@ _MOST_PAUSE = 365 * _DAY
 
 
 @dataclass(frozen=True)
+class Commit:
+    time: int
+    paths: list[str]
+
+
+@dataclass(frozen=True)
 class Activity:
     """Paths are relative to the top of the repository, and only those under `folders` are listed."""
 
@@ -30,10 +36,11 @@ class Activity:
             f"refs/{place}/{name}" for place in ("heads", "remotes/*") for name in (*_MAIN_BRANCHES, "HEAD")
         ]
         main = (self.git.ask("for-each-ref", "--format=%(objectname)", *names) or "").split()
-        return [path for paths in self._commits("HEAD", "--not", *main) for path in paths] if main else []
+        commits = self._commits("HEAD", "--not", *main) if main else []
+        return [path for commit in commits for path in commit.paths]
 
-    def recent_commits(self, days: int, *, is_busy: bool) -> list[list[str]]:
-        """The paths of each commit in the repository's last days of work.
+    def recent_commits(self, days: int, *, is_busy: bool) -> list[Commit]:
+        """The commits in the repository's last days of work, the newest first.
 
         Those end now if it `is_busy`, else at its last commit, so that a pause shows what was going on when it began.
         After a year the pause counts as time without work.
@@ -43,11 +50,22 @@ class Activity:
         end = now if is_busy else max(min(last_commit, now), now - _MOST_PAUSE)
         return self._commits(f"--since=@{int(max(end - days * _DAY, 0))} +0000", "HEAD")
 
-    def _commits(self, *selection: str) -> list[list[str]]:
+    def _commits(self, *selection: str) -> list[Commit]:
         """Moving a file is no work on it."""
-        options = ("-z", "--format=%x01", "--name-only", "-M100%", "--diff-filter=AM", "--no-show-signature")
-        commits = self._ask("log", *options, *selection).split("\x01")
-        return [paths for commit in commits if (paths := [p for p in commit.lstrip("\0\n").split("\0") if p])]
+        options = (
+            "-z",
+            "--format=%x01%ct",
+            "--name-only",
+            "-M100%",
+            "--diff-filter=AM",
+            "--no-show-signature",
+        )
+        entries = (entry.partition("\0") for entry in self._ask("log", *options, *selection).split("\x01"))
+        return [
+            Commit(int(when), paths)
+            for when, _, names in entries
+            if when.isdecimal() and (paths := [name for name in names.lstrip("\n").split("\0") if name])
+        ]
 
     def _ask(self, *arguments: str) -> str:
         return self.git.ask("--literal-pathspecs", *arguments, "--", *(self.folders or [os.curdir])) or ""

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import ClassVar, TypeVar
 
-from pcheck.model.keys import Glob, Keys, Prose
+from pcheck.model.keys import Glob, Keys, Member, Prose
 from pcheck.model.records import Record
 from pcheck.model.rules import Clause
 
@@ -42,6 +42,8 @@ class Check(Keys):
     """The check applies only where this value is recorded."""
     needs_no_file_if: Record | None = None
     """Where this is recorded, the check applies only once one of its documents exists."""
+    shown_after: Member | None = None
+    """Its findings are left out while this check fails, unless it is asked for by name. Its outcome is the same."""
     waivable: bool = True
     """Whether a comment may waive its findings. Approvals and the results of commands never can be."""
 

@@ -53,3 +53,5 @@ class Delta(AmendingCheck):
     """Clauses that the document amended must keep, or nothing can be merged into it."""
     rivals: Glob | None = None
     """The folders of every project's amending documents. A section that another one changes too is a warning."""
+    merges_now: bool = False
+    """It is merged before its `rivals`, so it cannot count on a section that one of them adds."""
