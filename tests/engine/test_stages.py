@@ -149,3 +149,28 @@ def test_loose_ends_are_left_behind_when_work_moves_on(tmp_path, boxes, days_ago
     repo.commit_at(1)
 
     assert repo.stages == {"001-tips": stage, "002-refunds": "active"}
+
+
+@pytest.mark.parametrize(("later_specs", "stage"), [(["002-a"], "active"), (["002-a", "003-b"], "dormant")])
+def test_a_spec_is_left_behind_once_two_more_have_been_started(tmp_path, later_specs, stage):
+    repo = Notes.init(tmp_path / "till")
+    repo.write("specs/001-tips/spec.md", "# Tips\n")
+    repo.commit_at(30)
+    for name in later_specs:
+        repo.write(f"specs/{name}/spec.md", "# More\n")
+    repo.commit_at(20)
+
+    assert repo.stages == {"001-tips": stage, **dict.fromkeys(later_specs, "active")}
+
+
+def test_a_nearly_done_project_goes_dormant_sooner(tmp_path):
+    repo = Notes.init(tmp_path / "notes")
+    repo.protocol(PROTOCOL.replace("dormant_after_days: 30", "dormant_after_days: 120"))
+    for name, boxes in {"begun": "x  ", "nearly": "xx "}.items():
+        repo.write(f"notes/{name}/idea.md", "# Idea\n")
+        repo.write(f"notes/{name}/plan.md", "".join(f"- [{box}] Build a part\n" for box in boxes))
+    repo.commit_at(60)
+    repo.write("README.md", "# Notes\n")
+    repo.commit_at(0)
+
+    assert repo.stages == {"begun": "active", "nearly": "dormant"}

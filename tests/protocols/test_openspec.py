@@ -384,6 +384,7 @@ def test_a_change_may_build_on_another_and_waits_for_it_only_when_it_is_done(lib
     assert verdict(library) == ("pass", [])
     assert verdict(library, "archive_ready") == ("fail", ["unticked-task"])
     assert verdict(library, "deltas_archivable") == ("fail", ["awaited-change"])
+    assert "findings to fix" not in library.pcheck().out
 
     library.replace(f"{CHANGE}/tasks.md", "[ ]", "[x]")
     assert verdict(library, "archive_ready") == ("fail", ["awaited-change"])

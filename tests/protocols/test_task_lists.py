@@ -87,6 +87,8 @@ def test_further_task_files_count_and_need_hold_no_task(repo, name):
     [
         ("| # | Task | Status |\n|---|---|---|\n| 1 | Zip it | Done |\n", "pass"),
         ("## Task 1: Zip it\n\nUse the library.\n\n## Task 2: Mail it\n\nOnce a week.\n", "fail"),
+        ("## TASK-1 Zip it [X]\n\nUse the library.\n\n## TASK-2 Mail it [X]\n\nOnce a week.\n", "pass"),
+        ("## TASK-1 Zip it [X]\n\nUse the library.\n\n## TASK-2 Mail it\n\nOnce a week.\n", "fail"),
     ],
 )
 def test_tasks_that_have_no_boxes_are_still_listed(repo, text, done):

@@ -88,10 +88,9 @@ terms:
 
   # Brackets are also links, keys and labels, so only template wording counts, or brackets with a line to themselves.
   placeholder:
-    # Not inside a quotation that ends its line, where it is a message that the product shows.
-    - pattern: '(?=\[)(?<!"[^"\n]{0,400}+(?=[^"\n]{0,400}+"\W*$))\[{placeholder_opening}(?:(?<=[ .#])|\b)[^\[\]\n]{0,400}\](?! {marker_noun})'
+    - pattern: '(?=\[){not_in_message}\[{placeholder_opening}(?:(?<=[ .#])|\b)[^\[\]\n]{0,400}\](?! {marker_noun})'
       match: ['The fee is [insert sum] a day']
-      no_match: ['It says "Hello [name]"', 'See [names] below']
+      no_match: ['It says "Hello [name]"', 'It asks "Keep [brief summary]?" and waits', 'See [names] below']
     - pattern: '\[(?-i:(?:FEATURE|PROJECT|SPEC|AUTHOR)[A-Z _]*)\]'
       match: ['Plan for [FEATURE NAME]']
       no_match: ['Press [ENTER]']
@@ -99,13 +98,18 @@ terms:
       match: ['Input: $ARGUMENTS', Lorem ipsum]
       no_match: [It takes arguments]
     # Three words or more in square brackets, alone on a line or after a label.
-    - pattern: '(?=\[)(?<=^ *(?:[^:\n]{1,40}: *)?)\[(?!needs clar)\p{L}+(?: [^\[\]\n, ]+){2,}\] *$'
+    - pattern: '(?=\[)(?<=^ *(?:[^:\n]{1,40}: *)?)\[(?!needs clar)\p{L}+(?: [^\[\]\n, \p{So}]+){2,}\] *$'
       match: ['Goal: [one clear sentence]']
-      no_match: ['Tags: [red, green, blue]']
+      no_match: ['Tags: [red, green, blue]', 'Filter: [All kinds ▾]']
     # The same with two words or more in angle brackets.
     - pattern: '(?=<)(?<=^ *(?:[^:\n]{1,40}: *)?)<\p{L}+ [^<>=\n]+> *$'
       match: ['Owner: <team name>']
       no_match: ['<img src=a.png>']
+
+  # A quotation that ends its line, or has words before the bracket, is a message that the product shows.
+  not_in_message:
+    - pattern: '(?<!"[^"\n]{0,400}+(?=[^"\n]{0,400}+"\W*$))(?<![ (]"\p{L}[^"\n]{0,400}(?=[^"\n]{0,400}+"))'
+      match: [The fee]
 
   # How a template starts the text in its brackets.
   placeholder_opening:

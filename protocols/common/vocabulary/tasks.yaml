@@ -39,6 +39,17 @@ terms:
       match: [' [P] Print the receipt']
       no_match: [' and T003 can run together', ' Needs T002']
 
+  # A task that is a heading, and the mark that such a heading gets when it is done.
+  task_heading:
+    - pattern: '^(?:task[ -]?\w*\d|(?-i:T)-?\d)'
+      match: ['Task 1: Zip it', TASK-001 Zip it, T004 Zip it]
+      no_match: [Task list]
+
+  done_mark:
+    - pattern: '\[x\]|[✅✓✔]'
+      match: ['[X]', ✅]
+      no_match: ['[P]']
+
   task_is_done:
     - pattern: '\A\W*(?:done|completed?|finished|yes|x)\b|\A[✅✓✔]'
       match: [Done, ✅]
@@ -51,6 +62,6 @@ terms:
 
   # The line is about the tasks of another project.
   other_task_list:
-    - pattern: '\b\d{3,4}-[a-z]|\b(?:spec|feature|change|project) #?\d|tasks\.md'
-      match: [T004 of 002-scale]
+    - pattern: '\b\d{3,4}-[a-z]|\b(?:spec|feature|change|project) #?\d|tasks\.md|\b0\d\d T\d'
+      match: [T004 of 002-scale, See 013 T046]
       no_match: [T004 prints it]

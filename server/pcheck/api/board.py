@@ -52,7 +52,8 @@ def _condition_of(result: Result, report: Report) -> Condition:
 
 def _blockers(report: Report, gate: GateResult | None) -> list[Result]:
     if gate:
-        return [result for result in report.checks if result.check in gate.blockers]
+        blockers = (result for result in report.checks if result.check in gate.blockers)
+        return [result for result in blockers if result.errors or result.missing or not result.unlisted]
     return (
         [] if report.gates else [r for r in report.checks if r.outcome is not Outcome.PASS and not r.optional]
     )

@@ -36,7 +36,8 @@ class StageJudge:
             dict.fromkeys(each for protocol in self._protocols for each in _patterns_of(protocol))
         )
         self._keys_by_path: dict[str, set[_Key]] = {}
-        self._recent: dict[int, dict[_Key, int]] = {}
+        self._starts: dict[int, tuple[list[int], int]] = {}
+        self._recent: dict[int, dict[_Key, list[int]]] = {}
 
     def stage(self, subject: Subject, report: Report, *, is_nearly_done: bool) -> tuple[Stage, str | None]:
         """With the reason to doubt it, if there is one."""
@@ -48,9 +49,11 @@ class StageJudge:
                 return Stage.FINISHED, None
         except (UndecidedError, RegexError) as error:
             return Stage.ACTIVE, str(error)
-        if is_nearly_done and self._was_left_behind(subject, stages):
-            return Stage.DORMANT, None
-        return Stage.ACTIVE if self._was_touched(subject, stages.dormant_after_days) else Stage.DORMANT, None
+        days = stages.dormant_after_days
+        days = min(days, stages.nearly_done_after_days) if is_nearly_done else days
+        if self._was_touched(subject, days) and not self._was_left_behind(subject, stages, is_nearly_done):
+            return Stage.ACTIVE, None
+        return Stage.DORMANT, None
 
     def _shows_finish(self, sign: SignOfFinish, subject: Subject, report: Report) -> bool:
         if any(self._workspace.files.find(pattern, subject.project) for pattern in sign.unless_exists):
@@ -82,30 +85,47 @@ class StageJudge:
             root, earliest = self._workspace.root, time.time() - days * 24 * 3600
             times = [stamp(root / path) for path in self._evaluation.context(subject).paths]
             return not times or any(each and each[0] / 10**9 > earliest for each in times)
-        return self._is_among(subject, self._last_touches(days))
+        return self._is_among(subject, self._touches(days))
 
-    def _was_left_behind(self, subject: Subject, stages: Stages) -> bool:
-        """Where features are built one at a time, the last few boxes of one that has shipped often stay open."""
+    def _was_left_behind(self, subject: Subject, stages: Stages, is_nearly_done: bool) -> bool:
+        """Two projects have been started since it was touched, or it is nearly done and any other was touched.
+
+        Specs that were written ahead of the work are not left behind, since nothing was started after them.
+        """
         if not stages.left_behind_after_days:
             return False
-        touches = self._last_touches(stages.dormant_after_days)
-        last = max((touches.get(key, 0) for key in _keys_of(subject)), default=0)
-        is_old = last < time.time() - stages.left_behind_after_days * 24 * 3600
-        return is_old and last < max(touches.values(), default=0)
+        touches = self._touches(stages.dormant_after_days)
+        last = max((when for key in _keys_of(subject) for when in touches.get(key, ())), default=time.time())
+        if last > time.time() - stages.left_behind_after_days * 24 * 3600:
+            return False
+        starts, latest = self._moves(stages.dormant_after_days)
+        return latest > last if is_nearly_done else len(starts) > 1 and starts[-2] > last
 
-    def _last_touches(self, days: int) -> dict[_Key, int]:
-        """When each project was last worked on, if that was in the repository's last days of work."""
+    def _moves(self, days: int) -> tuple[list[int], int]:
+        """When each project was started, in order, and when any was last touched."""
+        if days not in self._starts:
+            times: dict[str, list[int]] = {}
+            for (_, project), touches in self._touches(days).items():
+                times.setdefault(project, []).extend(touches)
+            self._starts[days] = sorted(map(min, times.values())), max(map(max, times.values()), default=0)
+        return self._starts[days]
+
+    def _touches(self, days: int) -> dict[_Key, list[int]]:
+        """When each project was worked on, within the repository's last days of work."""
         if days not in self._recent:
             recent = (
                 self._activity.recent_commits(days, is_busy=bool(self._uncommitted)) if self._activity else []
             )
-            commits = [(commit.time, self._keys(commit.paths)) for commit in reversed(recent)]
+            commits = [(commit.time, self._keys(commit.paths)) for commit in recent]
             focused = [
                 (when, keys)
                 for when, keys in commits
                 if len({project for _, project in keys}) <= _MOST_PROJECTS_IN_ONE_COMMIT
             ]
-            self._recent[days] = {key: when for when, keys in focused or commits for key in keys}
+            touches = self._recent[days] = {}
+            for when, keys in focused or commits:
+                for key in keys:
+                    touches.setdefault(key, []).append(when)
         return self._recent[days]
 
     @cached_property
