@@ -26,6 +26,22 @@ def test_a_green_that_rests_on_an_edit_hidden_by_an_index_flag_lapses(work, flag
     assert work.ruling() == "ALLOW"
 
 
+@pytest.mark.parametrize("flag", ["assume-unchanged", "skip-worktree"])
+def test_a_flag_does_not_hide_an_edit_that_keeps_the_size_and_the_time(work, flag):
+    work.git("config", "core.trustctime", "false")
+    work.write("settings.py", "DIVISOR = 3\n")
+    os.utime(work.root / "settings.py", (1_000_000, 1_000_000))
+    work.commit()
+    work.git("update-index", f"--{flag}", "settings.py")
+    work.red()
+    work.write(CODE, USES_DIVISOR.format("settings"))
+    work.write("settings.py", "DIVISOR = 2\n")
+    os.utime(work.root / "settings.py", (1_000_000, 1_000_000))
+    work.ok("evidence", "run")
+
+    assert work.ruling() == "GUIDE"
+
+
 def test_what_a_sparse_checkout_leaves_out_is_not_deleted(work):
     work.write("elsewhere/other.py", "OTHER = 1\n")
     work.commit()

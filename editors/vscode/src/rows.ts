@@ -51,7 +51,11 @@ function contents({ root, error, reports }: Board): Row[] {
   };
   const folded = FOLDED.flatMap(({ stage, label, icon }) => {
     const children = projects(stage);
-    const fields = { id: `${root}/${stage}`, description: `${children.length}`, iconPath: new ThemeIcon(icon) };
+    const fields = {
+      id: `${root}/${stage}`,
+      description: `${children.length}`,
+      iconPath: new ThemeIcon(icon),
+    };
     return children.length ? [new Row(label, fields, children)] : [];
   });
   return [...projects("active"), ...folded];
@@ -66,7 +70,9 @@ function projectRow(id: string, report: Report, alone: boolean): Row {
   const progress = report.tasks.total && `${report.tasks.done}/${report.tasks.total}`;
   const fields = {
     id,
-    description: [report.name && report.project, progress, !finished && report.position].filter(Boolean).join(" · "),
+    description: [report.name && report.project, progress, !finished && report.position]
+      .filter(Boolean)
+      .join(" · "),
     tooltip: `${report.protocol}\nNext: ${report.next.title}`,
     iconPath: mark(finished ? { outcome: "pass" } : (open ?? report.gates.at(-1) ?? report)),
   };

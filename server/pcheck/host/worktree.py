@@ -33,6 +33,8 @@ class IndexEntry:
     is_submodule: bool
     assume_unchanged: bool
     skip_worktree: bool
+    record: str
+    """Its mode, object, stage and path, as `git update-index --index-info` reads them."""
 
 
 def index_entries(listing: bytes) -> Iterator[IndexEntry]:
@@ -41,7 +43,7 @@ def index_entries(listing: bytes) -> Iterator[IndexEntry]:
         if record and not record.startswith(("H 1006", "H 1007", "H 12")):
             fields, _, path = record.partition("\t")
             tag, mode, *_ = fields.split()
-            yield IndexEntry(path, mode == SUBMODULE_MODE, tag.islower(), tag in "Ss")
+            yield IndexEntry(path, mode == SUBMODULE_MODE, tag.islower(), tag in "Ss", record[2:])
 
 
 @dataclass(frozen=True)
@@ -99,18 +101,23 @@ class TreeWriter:
                 raise
 
     def _clear_flags(self, entries: list[IndexEntry], index: Path) -> bool:
-        """These flags hide an edit from git, but not from the tests. Returns whether there were any."""
-        assumed = [entry.path for entry in entries if entry.assume_unchanged]
-        skipped = [entry.path for entry in entries if entry.skip_worktree]
-        if skipped and self.git.ask("config", "--bool", "core.sparseCheckout") == "true":
+        """These flags hide an edit from git, but not from the tests. Returns whether there were any.
+
+        Each entry is written anew, which also drops its size and time. git does not keep those up to date under a
+        flag, and would trust them over the content.
+        """
+        flagged = [entry for entry in entries if entry.assume_unchanged or entry.skip_worktree]
+        if flagged and self.git.ask("config", "--bool", "core.sparseCheckout") == "true":
             # What a sparse checkout leaves out has not been deleted.
-            skipped = [path for path in skipped if os.path.lexists(self.git.top / path)]
-        for option, paths in (("--no-assume-unchanged", assumed), ("--no-skip-worktree", skipped)):
-            if paths:
-                self.run(
-                    "update-index", option, "-z", "--stdin", index=index, given=os.fsencode("\0".join(paths))
-                )
-        return bool(assumed or skipped)
+            flagged = [
+                entry
+                for entry in flagged
+                if not entry.skip_worktree or os.path.lexists(self.git.top / entry.path)
+            ]
+        if flagged:
+            records = "".join(f"{entry.record}\0" for entry in flagged)
+            self.run("update-index", "-z", "--index-info", index=index, given=os.fsencode(records))
+        return bool(flagged)
 
     def _submodule_content(self, path: str, matters: Callable[[str], bool]) -> str | None:
         submodule = self.git.submodule(path)

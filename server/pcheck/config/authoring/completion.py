@@ -15,6 +15,7 @@ from pcheck.host import bundled
 from pcheck.model.check_types import Check
 from pcheck.model.checks import CHECK_TYPES
 from pcheck.model.keys import Regex
+from pcheck.model.records import Record
 from pcheck.model.rules import Clause, Query, TermPattern
 
 _MOST_PATHS = 200
@@ -114,6 +115,8 @@ def _snippets(*, named: bool) -> Iterator[Suggestion]:
 def _to_fill(key: str, hint: Any, blank: str) -> list[str]:
     if hint is Query:
         return [f"{key}: {{section: {blank}}}"]
+    if hint is Record:
+        return [f'{key}: {{file: "{blank}"}}']
     if item_hint(hint) is Clause:
         return [f"{key}:", f"  - require: {{section: {blank}}}"]
     if hint in (int, float):
