@@ -210,8 +210,9 @@ checks:
     file: specs/{project}/spec.md
     by: ["specs/{project}/tasks.md", *more_tasks]
     noun: user story
-    requirement: '(?:user story|(?-i:US)|用户故事|ユーザーストーリー)[ -]?(\d++)(?!\W*{blank})'
-    reference: '(?<=\[[^\]\n]{0,40})(?-i:US)-?(\d+)(?=[^\[\n]{0,40}\])'
+    # An id such as US-023 belongs to a backlog, and is not Spec Kit's number of a story.
+    requirement: '(?:user story|(?-i:US)(?!-?0\d\d)|用户故事|ユーザーストーリー)[ -]?(\d++)(?!\W*{blank})'
+    reference: '(?<=\[[^\]\n]{0,40})(?-i:US)-?(?!0\d\d)(\d+)(?=[^\[\n]{0,40}\])'
     without_ids: optional
     fix: Add tasks for it, each labelled with its number, such as [US2].
 

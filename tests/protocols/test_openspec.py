@@ -388,3 +388,12 @@ def test_a_change_may_build_on_another_and_waits_for_it_only_when_it_is_done(lib
 
     library.replace(f"{CHANGE}/tasks.md", "[ ]", "[x]")
     assert verdict(library, "archive_ready") == ("fail", ["awaited-change"])
+
+
+def test_a_spec_that_was_copied_from_a_delta_has_one_fault_and_stops_only_the_archive(library):
+    library.write(SPEC, PURPOSE.replace("## Requirements", "## ADDED Requirements") + requirement("Renew"))
+    library.write(DELTA, modified("Renew"))
+
+    assert verdict(library, "spec_valid", "loans") == ("fail", ["delta-in-spec"])
+    assert verdict(library) == ("pass", [])
+    assert verdict(library, "deltas_archivable") == ("fail", ["faulty-original"])

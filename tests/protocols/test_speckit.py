@@ -96,3 +96,10 @@ def test_a_failed_constitution_check_needs_a_justification(features, text, outco
     features.write(f"{FEATURE}/plan.md", PLAN + text)
 
     assert features.check("constitution_kept").outcome == outcome
+
+
+def test_backlog_ids_are_not_taken_for_the_numbers_of_stories(repo):
+    repo.write("specs/001-fees/spec.md", "# Fees\n\n### User Story 1 - Pay\n\nUS-023 needs this.\n")
+    repo.write("specs/001-fees/tasks.md", "- [ ] T001 [US-023] Take the payment\n")
+
+    assert repo.check("stories_covered").outcome != "fail"

@@ -2,7 +2,7 @@
 
 terms:
   title_label:
-    - pattern: '(?:(?:feature|technical|implementation|change|bugfix|pir|air) )?(?:{document_kind})(?: #?\d+)? *(?:[:：–—]|- |$)'
+    - pattern: '(?:(?:feature|technical|implementation|change|bugfix|pir|air|added) )?(?:{document_kind})(?: #?\d+)? *(?:[:：–—]|- |$)'
       match: ['Feature Specification: Till', 'Spec 0007: Export', Requirements Document]
       no_match: [Plan the migration]
 

@@ -134,6 +134,7 @@ class _Merge:
         self._spellings: dict[str, str] = {}
         """The name of each section, by its form without case and spacing."""
         self._replaced: list[Part] = []
+        self._misplaced: set[str] | None = None
         self._added_by = {name: rival.document.path for rival in rivals for name in rival.added_names}
         self.findings: list[Finding] = []
         self.awaited: list[tuple[Named, str]] = []
@@ -226,6 +227,8 @@ class _Merge:
             if severity is Severity.ERROR:
                 self.awaited.append((entry, path))
             return
+        if self._original and self._is_misplaced(entry, self._original):
+            return  # That is a fault of the original.
         if self._original is None and any(each.severity is Severity.ERROR for each in self.findings):
             return  # That the whole original is missing has been said.
         message = f'"{excerpt(entry.name)}" is not in {self._path}'
@@ -240,6 +243,14 @@ class _Merge:
         ):
             fix = f'Did you mean "{close[0]}"? If it is new, add it instead.'
         self._report("missing-target", entry, message, fix, severity)
+
+    def _is_misplaced(self, entry: Named, original: Document) -> bool:
+        """Whether the original has such a section, but not where its entries are looked for."""
+        if self._misplaced is None:
+            finder = Finder(original, self._context)
+            names = {named(section, self._check, finder).name for section, _ in original.headings}
+            self._misplaced = names - {each.name for each in _find(self._check.entries, self._check, finder)}
+        return entry.name in self._misplaced
 
     def _report_taken(self, entry: Named) -> None:
         message = f'{self._path} already has "{excerpt(self._spelling_of(entry) or entry.name)}"'
