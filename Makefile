@@ -13,7 +13,7 @@ test: lint
 	$(BIN)/pytest -n auto
 
 quick: $(READY)
-	$(BIN)/pytest -q -n auto --ignore tests/editors -m "not slow"
+	$(BIN)/pytest -q -n auto -m "not slow"
 
 lint: $(READY)
 	$(BIN)/ruff check .

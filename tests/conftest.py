@@ -21,6 +21,34 @@ settings.register_profile(
 settings.register_profile("fuzz", settings.get_profile("quick"), derandomize=False, max_examples=5000)
 settings.load_profile("quick")
 
+# These install or start real tools over and over. `make quick` leaves them out.
+SLOW = (
+    "editors/",
+    "released/test_replay.py",
+    "psm/hooks/",
+    "psm/commits/",
+    "psm/test_content.py",
+    "pgs/test_hypothesis.py",
+    "pgs/test_forms.py",
+    "pgs/test_fast_check.py",
+    "testing/test_runners.py",
+    "testing/test_scratch.py",
+    "host/test_stores.py",
+    "checks/test_question.py",
+    "checks/test_growth.py",
+    "cli/test_doctor.py",
+    "lsp/test_documents.py",
+    "lsp/test_commands.py",
+    "lsp/test_cycle.py",
+    "lsp/test_specification.py",
+)
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.path.relative_to(Path(__file__).parent).as_posix().startswith(SLOW):
+            item.add_marker("slow")
+
 
 @pytest.fixture(autouse=True)
 def home(tmp_path_factory, monkeypatch):
