@@ -54,6 +54,8 @@ def authoring(root: Path) -> None:
             for n in range(size)
         )
         text = f"checks:\n{checks}gates:\n  g:\n    all:\n" + "".join(f"      - c{n}\n" for n in range(size))
+        for number in range(size):  # A failing check would add its own diagnostics to those being waited for.
+            write(root / f"a{number}", "")
         path = write(root / ".pcheck/checks.yaml", text)
         ours, theirs = (_typing(start, path, text) for start in starts)
         lines = f"{text.count(chr(10)):,} lines"

@@ -16,7 +16,8 @@ stages:
     - passes: tasks_done
 
 headings:
-  scenarios: [User Scenarios, User Stories, User Story, Acceptance Scenarios, 用户场景, 用户故事, ユーザーシナリオ, ユーザーストーリー,
+  scenarios: [User Scenarios, User Stories, User Story, Acceptance Scenarios, System Scenarios,
+              用户场景, 用户故事, ユーザーシナリオ, ユーザーストーリー,
               사용자 시나리오, Escenarios de usuario, Cenários de usuário, Scénarios utilisateur]
   context: [Technical Context, Tech Stack, 技术背景, 技术上下文, 技術コンテキスト, 技術的背景, Contexto técnico, Contexte technique]
   constitution: [Constitution Check, Constitution Compliance, Constitution Re-check, 宪法检查, 章程检查, 憲法チェック]
@@ -200,6 +201,7 @@ checks:
     by: ["specs/{project}/tasks.md", "specs/{project}/plan.md", *more_tasks]
     without_ids: optional
     ignore_strays: true
+    shown_after: tasks_exist  # A plan alone is not expected to name every requirement.
     catch_all: '{all_requirements}'
     fix: Add a task for it, or name it in the task that delivers it.
 

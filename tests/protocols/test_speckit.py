@@ -103,3 +103,18 @@ def test_backlog_ids_are_not_taken_for_the_numbers_of_stories(repo):
     repo.write("specs/001-fees/tasks.md", "- [ ] T001 [US-023] Take the payment\n")
 
     assert repo.check("stories_covered").outcome != "fail"
+
+
+def test_requirements_are_not_called_uncovered_before_there_is_a_task_list(repo):
+    def uncovered():
+        checks = repo.report("--project", "001-fees").checks
+        return [
+            finding.message for check in checks for finding in check.findings if "FR-002" in finding.message
+        ]
+
+    repo.write("specs/001-fees/spec.md", "# Fees\n\n- FR-001: Charge it.\n- FR-002: Waive it.\n")
+    repo.write("specs/001-fees/plan.md", "# Plan\n\nThe till delivers FR-001.\n")
+    assert uncovered() == []
+
+    repo.write("specs/001-fees/tasks.md", "- [ ] T001 Charge it\n")
+    assert uncovered() == ["Nothing in tasks.md or plan.md refers to FR-002"]

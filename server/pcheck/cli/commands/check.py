@@ -86,17 +86,13 @@ def check(
         _annotate(checked, output)
     elif not checked.reports:
         console.say(f"No project has changed since {since}." if since else f"{member} applies to no project.")
-    elif not in_full and project is None and (show or not _is_one_active_project(checked)):
+    elif not in_full and project is None and (show or len(checked.reports) > 1):
         shown = list(Stage) if show == "all" else [Stage(show or Stage.ACTIVE)]
         _print([board_lines(checked.reports, shown, checked.root)])
     else:
         _show(checked, next_only=next_only)
     if in_full and not next_only:
         sys.exit(console.EXIT_CODES[checked.outcome])
-
-
-def _is_one_active_project(checked: api.Checked) -> bool:
-    return [report.summary.stage for report in checked.reports] == [Stage.ACTIVE]
 
 
 def _show(checked: api.Checked, *, next_only: bool) -> None:
