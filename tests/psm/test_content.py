@@ -40,6 +40,8 @@ def test_a_flag_does_not_hide_an_edit_that_keeps_the_size_and_the_time(work, fla
     work.ok("evidence", "run")
 
     assert work.ruling() == "GUIDE"
+    assert work.run(*work.json("hook", "pre-commit").next.command).code == 0
+    assert work.ruling() == "ALLOW"
 
 
 def test_what_a_sparse_checkout_leaves_out_is_not_deleted(work):

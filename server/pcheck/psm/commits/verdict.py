@@ -53,10 +53,13 @@ def _staging(trees: Trees, paths: list[str]) -> Next:
     for entry in (special[path] for path in paths if path in special):
         if entry.assume_unchanged or entry.skip_worktree:
             flag = "assume-unchanged" if entry.assume_unchanged else "skip-worktree"
+            # Clearing only the mark would keep the file's old size and time, which git trusts over its content.
+            mode, name, _ = entry.record.split(" ", 2)
+            write_anew = ("update-index", "--cacheinfo", f"{mode},{name},{entry.path}")
             return Next(
-                f"{entry.path} is marked {flag}, which hides an edit that the tests saw. Clear the mark and stage "
-                "the file, or undo the edit and run the tests again.",
-                command=("git", "-C", str(trees.git.top), "update-index", f"--no-{flag}", "--", entry.path),
+                f"{entry.path} is marked {flag}, which hides an edit that the tests saw. Clear the mark with this "
+                "command and stage the file, or undo the edit and run the tests again.",
+                command=("git", "-C", str(trees.git.top), *write_anew),
             )
         if (submodule := trees.git.submodule(entry.path)) and len(submodule.changes()) > 1:
             return Next(
