@@ -174,3 +174,20 @@ def test_a_nearly_done_project_goes_dormant_sooner(tmp_path):
     repo.commit_at(0)
 
     assert repo.stages == {"begun": "active", "nearly": "dormant"}
+
+
+@pytest.mark.parametrize(
+    ("box", "code_files", "days_ago", "stage"),
+    [(" ", 4, 20, "dormant"), (" ", 4, 2, "active"), (" ", 1, 20, "active"), ("x", 4, 20, "active")],
+)
+def test_a_project_that_was_built_with_no_box_ticked_is_left_behind(
+    tmp_path, box, code_files, days_ago, stage
+):
+    repo = Notes.init(tmp_path / "till")
+    repo.write("specs/001-tips/spec.md", "# Tips\n")
+    repo.write("specs/001-tips/tasks.md", f"- [{box}] Add tips\n- [ ] Round them\n- [ ] Print them\n")
+    for number in range(code_files):
+        repo.write(f"till/part{number}.py", "RATE = 1\n")
+    repo.commit_at(days_ago)
+
+    assert repo.stages == {"001-tips": stage}

@@ -370,7 +370,10 @@ def test_a_built_change_stays_active_while_it_cannot_be_archived_as_it_is(librar
     library.write(f"{CHANGE}/tasks.md", "- [x] 1.1 Charge the fee\n")
     library.write(DELTA, delta)
     library.commit()
+    assert library.report("--project", "fees").stage == "finished"  # This team has never archived a change.
 
+    library.write("openspec/changes/archive/2026-01-05-loans/proposal.md", "# Loans\n")
+    library.commit()
     assert library.report("--project", "fees").stage == stage
 
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
 from pcheck.model.check_types import Check
-from pcheck.model.report import Finding, GateResult, Outcome, Place, Result
+from pcheck.model.report import Finding, GateResult, Outcome, Result
 
 
 def quieted(
@@ -63,8 +63,9 @@ def _each_fault_once(results: list[Result]) -> tuple[Result, ...]:
     return tuple(shown)
 
 
-def _fault(finding: Finding) -> tuple[str, Place, str]:
-    return finding.rule, finding.place, finding.message
+def _fault(finding: Finding) -> tuple[str, str]:
+    """Two checks may put one fault on different lines, as on a requirement's heading and on its sentence."""
+    return finding.rule, finding.place.path
 
 
 def _is_beyond_rules(result: Result) -> bool:

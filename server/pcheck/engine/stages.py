@@ -12,7 +12,7 @@ from pcheck.engine.projects import Projects, Subject
 from pcheck.formats import patterns
 from pcheck.formats.patterns import project_key
 from pcheck.formats.regexes import RegexError
-from pcheck.host.activity import Activity
+from pcheck.host.activity import Activity, Commit
 from pcheck.host.files import stamp
 from pcheck.model.protocol import Protocol
 from pcheck.model.records import SignOfFinish, Stages
@@ -20,6 +20,9 @@ from pcheck.model.report import Outcome, Report, Stage
 
 _MOST_PROJECTS_IN_ONE_COMMIT = 10
 """A commit that touches more, such as a reformatting, is work on none of them, unless it is all there has been."""
+
+_FEWEST_FILES_OF_A_BUILD = 4
+"""A commit that changes this much code beside a project's documents is taken to have built it."""
 
 _Key = tuple[str, str]
 """A pattern, and the id that it finds in a path."""
@@ -37,10 +40,10 @@ class StageJudge:
         )
         self._keys_by_path: dict[str, set[_Key]] = {}
         self._starts: dict[int, tuple[list[int], int]] = {}
-        self._recent: dict[int, dict[_Key, list[int]]] = {}
+        self._recent: dict[int, dict[_Key, list[Commit]]] = {}
 
-    def stage(self, subject: Subject, report: Report, *, is_nearly_done: bool) -> tuple[Stage, str | None]:
-        """With the reason to doubt it, if there is one."""
+    def stage(self, subject: Subject, report: Report, done: int, tasks: int) -> tuple[Stage, str | None]:
+        """`done` of its `tasks` are ticked. Returns the reason to doubt the stage too, if there is one."""
         if subject.project is None or self._is_on_this_branch(subject):
             return Stage.ACTIVE, None
         stages = subject.protocol.stages or Stages()
@@ -49,11 +52,17 @@ class StageJudge:
                 return Stage.FINISHED, None
         except (UndecidedError, RegexError) as error:
             return Stage.ACTIVE, str(error)
+        is_nearly_done = done > 0 and 3 * done >= 2 * tasks
         days = stages.dormant_after_days
         days = min(days, stages.nearly_done_after_days) if is_nearly_done else days
-        if self._was_touched(subject, days) and not self._was_left_behind(subject, stages, is_nearly_done):
-            return Stage.ACTIVE, None
-        return Stage.DORMANT, None
+        if not self._was_touched(subject, days):
+            return Stage.DORMANT, None
+        last = self._last_commit_if_left_alone(subject, stages)
+        if last and (
+            self._has_moved_on(last, stages, is_nearly_done) or (not done and self._builds(last, subject))
+        ):
+            return Stage.DORMANT, None
+        return Stage.ACTIVE, None
 
     def _shows_finish(self, sign: SignOfFinish, subject: Subject, report: Report) -> bool:
         if any(self._workspace.files.find(pattern, subject.project) for pattern in sign.unless_exists):
@@ -87,45 +96,58 @@ class StageJudge:
             return not times or any(each and each[0] / 10**9 > earliest for each in times)
         return self._is_among(subject, self._touches(days))
 
-    def _was_left_behind(self, subject: Subject, stages: Stages, is_nearly_done: bool) -> bool:
-        """Two projects have been started since it was touched, or it is nearly done and any other was touched.
+    def _last_commit_if_left_alone(self, subject: Subject, stages: Stages) -> Commit | None:
+        """The project's last commit, if that is old enough for work to have left it behind."""
+        if not stages.left_behind_after_days:
+            return None
+        touches = self._touches(stages.dormant_after_days)
+        commits = [commit for key in _keys_of(subject) for commit in touches.get(key, ())]
+        last = max(commits, key=lambda commit: commit.time, default=None)
+        return last if last and last.time <= time.time() - stages.left_behind_after_days * 24 * 3600 else None
+
+    def _has_moved_on(self, last: Commit, stages: Stages, is_nearly_done: bool) -> bool:
+        """Two projects have been started since, or this one is nearly done and any other was touched.
 
         Specs that were written ahead of the work are not left behind, since nothing was started after them.
         """
-        if not stages.left_behind_after_days:
-            return False
-        touches = self._touches(stages.dormant_after_days)
-        last = max((when for key in _keys_of(subject) for when in touches.get(key, ())), default=time.time())
-        if last > time.time() - stages.left_behind_after_days * 24 * 3600:
-            return False
         starts, latest = self._moves(stages.dormant_after_days)
-        return latest > last if is_nearly_done else len(starts) > 1 and starts[-2] > last
+        return latest > last.time if is_nearly_done else len(starts) > 1 and starts[-2] > last.time
+
+    def _builds(self, commit: Commit, subject: Subject) -> bool:
+        """Whether it brought code too. Someone who built a project and ticked nothing is not working from its list."""
+        paths = self._activity.all_paths(commit) if self._activity else []
+        code = [
+            path
+            for path in paths
+            if not path.startswith(".") and not patterns.matches(subject.protocol.exempt, path)
+        ]
+        return len(code) >= _FEWEST_FILES_OF_A_BUILD
 
     def _moves(self, days: int) -> tuple[list[int], int]:
         """When each project was started, in order, and when any was last touched."""
         if days not in self._starts:
             times: dict[str, list[int]] = {}
             for (_, project), touches in self._touches(days).items():
-                times.setdefault(project, []).extend(touches)
+                times.setdefault(project, []).extend(commit.time for commit in touches)
             self._starts[days] = sorted(map(min, times.values())), max(map(max, times.values()), default=0)
         return self._starts[days]
 
-    def _touches(self, days: int) -> dict[_Key, list[int]]:
-        """When each project was worked on, within the repository's last days of work."""
+    def _touches(self, days: int) -> dict[_Key, list[Commit]]:
+        """The commits that worked on each project, within the repository's last days of work."""
         if days not in self._recent:
             recent = (
                 self._activity.recent_commits(days, is_busy=bool(self._uncommitted)) if self._activity else []
             )
-            commits = [(commit.time, self._keys(commit.paths)) for commit in recent]
+            commits = [(commit, self._keys(commit.paths)) for commit in recent]
             focused = [
-                (when, keys)
-                for when, keys in commits
+                (commit, keys)
+                for commit, keys in commits
                 if len({project for _, project in keys}) <= _MOST_PROJECTS_IN_ONE_COMMIT
             ]
             touches = self._recent[days] = {}
-            for when, keys in focused or commits:
+            for commit, keys in focused or commits:
                 for key in keys:
-                    touches.setdefault(key, []).append(when)
+                    touches.setdefault(key, []).append(commit)
         return self._recent[days]
 
     @cached_property

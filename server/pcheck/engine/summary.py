@@ -23,7 +23,7 @@ _DONE = Query(box="ticked")
 def summarised(evaluation: Evaluation, subject: Subject, report: Report, judge: StageJudge) -> Report:
     context, protocol = evaluation.context(subject), subject.protocol
     done, tasks = _task_counts(context)
-    stage, doubt = judge.stage(subject, report, is_nearly_done=done > 0 and 3 * done >= 2 * tasks)
+    stage, doubt = judge.stage(subject, report, done, tasks)
     title, name = _title(context)
     signs = protocol.stages.finished if protocol.stages else ()
     progress_checks = tuple(name for name in protocol.checks if any(sign.passes == name for sign in signs))

@@ -14,6 +14,7 @@ _MOST_PAUSE = 365 * _DAY
 
 @dataclass(frozen=True)
 class Commit:
+    id: str
     time: int
     paths: list[str]
 
@@ -50,22 +51,29 @@ class Activity:
         end = now if is_busy else max(min(last_commit, now), now - _MOST_PAUSE)
         return self._commits(f"--since=@{int(max(end - days * _DAY, 0))} +0000", "HEAD")
 
+    def all_paths(self, commit: Commit) -> list[str]:
+        """Everything that the commit touches, in any folder."""
+        listing = self.git.ask("diff-tree", "-r", "-z", "--root", "--no-commit-id", "--name-only", commit.id)
+        return [path for path in (listing or "").split("\0") if path]
+
     def _commits(self, *selection: str) -> list[Commit]:
         """Moving a file is no work on it."""
         options = (
             "-z",
-            "--format=%x01%ct",
+            "--format=%x01%H %ct",
             "--name-only",
             "-M100%",
             "--diff-filter=AM",
             "--no-show-signature",
         )
-        entries = (entry.partition("\0") for entry in self._ask("log", *options, *selection).split("\x01"))
-        return [
-            Commit(int(when), paths)
-            for when, _, names in entries
-            if when.isdecimal() and (paths := [name for name in names.lstrip("\n").split("\0") if name])
-        ]
+        commits = []
+        for entry in self._ask("log", *options, *selection).split("\x01"):
+            heading, _, names = entry.partition("\0")
+            name, _, when = heading.partition(" ")
+            paths = [path for path in names.lstrip("\n").split("\0") if path]
+            if when.isdecimal() and paths:
+                commits.append(Commit(name, int(when), paths))
+        return commits
 
     def _ask(self, *arguments: str) -> str:
         return self.git.ask("--literal-pathspecs", *arguments, "--", *(self.folders or [os.curdir])) or ""
