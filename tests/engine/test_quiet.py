@@ -30,3 +30,12 @@ def test_a_warning_is_shown_everywhere_and_fails_nothing(repo):
 
     assert (text.code, 'notes.md:3:7: warning: "fast"' in text.out) == (0, True)
     assert (github.code, github.out.split()[0], github.out.count("\n")) == (0, "::warning", 1)
+
+
+def test_a_task_list_that_was_pasted_twice_is_not_a_wall_of_findings(repo):
+    tasks = "".join(f"- [ ] T{number:03} Build part {number}\n" for number in range(1, 41))
+    repo.write("specs/001-tips/tasks.md", f"# Tasks\n\n{tasks}{tasks}")
+
+    findings = repo.check("tasks_listed", "--project", "001-tips").findings
+
+    assert [finding.line for finding in findings] == [43, 44, 45, 46, 47]

@@ -150,10 +150,10 @@ terms:
       match: [if time permits]
       no_match: [if the role permits]
     # A list with no end. In brackets, or after "such as", it only gives examples.
-    - words: ['(?<= )(?:etc(?!/)|and so (?:on|forth))(?<=\b(?:shall|must) [^.\n]{0,200})(?<!(?:\(|such as|e\.g|like|for example)[^)\n]{0,200})',
+    - words: ['(?<= )(?:(?-i:etc)(?!/)|and so (?:on|forth))(?<=\b(?:shall|must) [^.\n]{0,200})(?<!(?:\(|such as|e\.g|like|for example)[^)\n]{0,200})',
               'but not limited to']
       match: ['It must export CSV, XML, etc.']
-      no_match: ['It must export tables (CSV, XML, etc.)', It must write /etc/hosts]
+      no_match: ['It must export tables (CSV, XML, etc.)', It must write /etc/hosts, It must show the ETC]
     - words: ['(?:if|where|as) (?:necessary|needed)(?= *(?:[.,;]|$))(?<=\b(?:shall|must) .{0,200})(?<!\bcreat.{0,60})',
               '(?<=\b(?:shall|must|should) )(?:strive|aim|endeavou?r) to']
       match: [It must scale as needed.]

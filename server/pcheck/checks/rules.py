@@ -13,6 +13,8 @@ from pcheck.model.rules import Clause, Query
 
 MOST_FINDINGS = 100
 """For one clause in one document."""
+MOST_REPEATS = 5
+"""The same for a clause that looks for repeats. More of them mean that a list was pasted twice, which is one fault."""
 
 
 @dataclass(frozen=True)
@@ -97,7 +99,8 @@ class _Reading:
         blamed = self._blamed.setdefault(
             clause.severity, []
         )  # A warning must not hide an error on the same words.
-        room = 1 if clause.once else MOST_FINDINGS
+        most = MOST_REPEATS if query.repeated else MOST_FINDINGS
+        room = 1 if clause.once else most
         for part in self.finder.find(query):
             if any(part.start < other.head and other.start < part.head for other in blamed):
                 continue
