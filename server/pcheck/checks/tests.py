@@ -1,6 +1,6 @@
 """`tests`: runs the repository's runner, and believes a result only if its exit code and report agree."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -17,6 +17,7 @@ from pcheck.model.errors import UnreadableError
 from pcheck.model.report import Judge, Result
 from pcheck.model.testruns import Run, RunOutcome, Status
 from pcheck.testing import jvm
+from pcheck.testing.commands import SuiteCommand
 from pcheck.testing.logs import MOST_BYTES, UnknownFormatError, read_log
 from pcheck.testing.places import failure_finding, located
 from pcheck.testing.reporters import reporting
@@ -25,23 +26,40 @@ _MOST_FINDINGS = 200
 _WORST_FIRST = (RunOutcome.INCOMPLETE, RunOutcome.ERROR, RunOutcome.RED, RunOutcome.GREEN, RunOutcome.EMPTY)
 
 
+Adapt = Callable[[SuiteCommand], SuiteCommand]
+"""Changes a command before it runs, as to choose some tests or to measure lines."""
+
+
 def tests(name: str, check: Tests, context: Context) -> Result:
-    try:
-        runs = [_run(line, check, context) for line in shell.required_lines(check, context)]
-    except UnreadableError as error:
-        raise UndecidedError(str(error)) from None
-    run = located(_together([run for run, _ in runs]), context.files, context.protocol.test_files)
-    output = next(output for each, output in runs if each.outcome is run.outcome)
+    run, output = run_suite(shell.required_lines(check, context), check, context)
     return replace(_result(name, run, output, context), run=run, output=last_lines(output, OUTPUT_LINES))
 
 
-def _run(line: str, check: Tests, context: Context) -> tuple[Run, str]:
+def run_suite(
+    lines: Sequence[str], check: Tests, context: Context, adapt: Adapt | None = None
+) -> tuple[Run, str]:
+    """What the commands reported, together, and what the worst of them printed."""
+    try:
+        runs = [_run(line, check, context, adapt) for line in lines]
+    except UnreadableError as error:
+        raise UndecidedError(str(error)) from None
+    run = located(together([run for run, _ in runs]), context.files, context.protocol.test_files)
+    return run, next(output for each, output in runs if each.outcome is run.outcome)
+
+
+def _run(line: str, check: Tests, context: Context, adapt: Adapt | None) -> tuple[Run, str]:
     """What the runner reported, and what it printed."""
+    is_build = not check.report and jvm.is_build(line)
+    command = SuiteCommand.of(
+        jvm.running_everything(line) if is_build else line, context.files, context.variables
+    )
+    if adapt:
+        command = adapt(command)
     if check.report:
-        return _named_reports(line, check, context)
-    if jvm.is_build(line):
-        return _build_reports(line, check, context)
-    return _own_report(line, check, context)
+        return _named_reports(line, command, check, context)
+    if is_build:
+        return _build_reports(line, command, check, context)
+    return _own_report(line, command, check, context)
 
 
 def _result(name: str, run: Run, output: str, context: Context) -> Result:
@@ -79,25 +97,25 @@ class _Reports:
             raise UndecidedError(str(error), "Have the command write JUnit XML.") from None
 
 
-def _named_reports(line: str, check: Tests, context: Context) -> tuple[Run, str]:
+def _named_reports(line: str, command: SuiteCommand, check: Tests, context: Context) -> tuple[Run, str]:
     root, pattern = context.files.root, check.report or ""
     reports = _Reports(root, lambda: Files(root).find(pattern, context.project))
-    done = shell.run(line, check, context)
+    done = shell.run(command.line, check, context, variables=command.variables, shown=line)
     runs = reports.read_new() + _compiler_errors(done)
     if not runs:
         return Run(
             RunOutcome.INCOMPLETE, note=f"the command did not write {context.fill(pattern)}"
         ), done.output
-    return _agreed(_together(runs), done), done.output
+    return _agreed(together(runs), done), done.output
 
 
-def _build_reports(line: str, check: Tests, context: Context) -> tuple[Run, str]:
+def _build_reports(line: str, command: SuiteCommand, check: Tests, context: Context) -> tuple[Run, str]:
     """Maven and Gradle write a report for each test class, in each module's own folder."""
     root = context.files.root
     reports = _Reports(root, lambda: jvm.report_files(root))
-    done = shell.run(jvm.running_everything(line), check, context, shown=line)
+    done = shell.run(command.line, check, context, variables=command.variables, shown=line)
     if runs := reports.read_new() + _compiler_errors(done):
-        return _agreed(_together(runs), done), done.output
+        return _agreed(together(runs), done), done.output
     shown = f"`{excerpt(line)}`"
     if done.exit_code or check.accept_exit_code:
         outcome = RunOutcome.ERROR if done.exit_code else RunOutcome.GREEN
@@ -111,19 +129,19 @@ def _compiler_errors(done: Finished) -> list[Run]:
     return [Run.of(cases)] if cases else []
 
 
-def _own_report(line: str, check: Tests, context: Context) -> tuple[Run, str]:
+def _own_report(line: str, command: SuiteCommand, check: Tests, context: Context) -> tuple[Run, str]:
     shown = f"`{excerpt(line)}`"
     with TemporaryFolder() as folder:
         report = folder / "report"
-        command, variables = reporting(line, context.files, report)
-        done = shell.run(command, check, context, variables=variables, shown=line)
+        asked = reporting(command, report)
+        done = shell.run(asked.line, check, context, variables=asked.variables, shown=line)
         text = _text(report) if report.exists() else done.output
     try:
         if not text.strip():
             raise UnknownFormatError(f"{shown} printed no report")
         return _agreed(read_log(text, f"The output of {shown}"), done), done.output
     except UnknownFormatError as error:
-        is_known_runner = command != line or "pytest" in line
+        is_known_runner = asked.line != command.line or "pytest" in line
         if is_known_runner and not done.exit_code:  # It never ends without a report.
             return Run(RunOutcome.INCOMPLETE), done.output
         if done.exit_code or check.accept_exit_code:
@@ -147,7 +165,7 @@ def _agreed(run: Run, done: Finished) -> Run:
     return run
 
 
-def _together(runs: list[Run]) -> Run:
+def together(runs: list[Run]) -> Run:
     worst = min(runs, key=lambda run: _WORST_FIRST.index(run.outcome))
     if len(runs) == 1:
         return worst

@@ -1,0 +1,66 @@
+"""A command that runs tests, and the ways in which options can reach its runner."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+
+from pcheck.formats.escaping import shell_line
+from pcheck.host.files import Files
+from pcheck.host.process import environment
+from pcheck.testing.runners import package_test_script
+
+_PACKAGE_TEST = re.compile(r"(npm|pnpm|yarn) (?:run )?test\b")
+
+
+class Runner(StrEnum):
+    """Each value is the pattern that finds it in a command. pytest is reached through the environment instead."""
+
+    JEST = r"\bjest\b"
+    VITEST = r"\bvitest\b"
+    MOCHA = r"\bmocha\b"
+    UNITTEST = r" -m unittest"
+    GO = r"\bgo test\b"
+    CARGO = r"\bcargo test\b"
+
+
+@dataclass(frozen=True)
+class SuiteCommand:
+    line: str
+    runner: Runner | None = None
+    """None too if arguments that are added to the line would not reach it."""
+    runner_line: str = ""
+    """What starts the runner: the end of the line, or of the package's test script."""
+    separator: tuple[str, ...] = ()
+    """What must come before added arguments."""
+    variables: Mapping[str, str] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, line: str, files: Files, variables: Mapping[str, str]) -> "SuiteCommand":
+        if re.search(r"[|;<>#]|&(?!&)", line.replace("&&", "")):
+            return cls(line, variables=variables)
+        tail = line.rpartition("&&")[2].strip()
+        manager = _PACKAGE_TEST.match(tail)
+        runner_line = (package_test_script(files) or "").rpartition("&&")[2] if manager else tail
+        runner = next((each for each in Runner if re.search(each, runner_line)), None)
+        if runner in (None, Runner.GO, Runner.CARGO) or (manager and runner is Runner.UNITTEST):
+            # The options of these two are put into the line itself, wherever they stand in it.
+            runner = next((each for each in (Runner.GO, Runner.CARGO) if re.search(each, line)), None)
+        separator = ("--",) if manager and manager[1] == "npm" and " -- " not in line else ()
+        return cls(line, runner, runner_line, separator, variables)
+
+    def variable(self, name: str) -> str:
+        """As the command would see it."""
+        return self.variables.get(name, environment().get(name, ""))
+
+    def with_arguments(self, *arguments: str) -> "SuiteCommand":
+        line = f"{self.line.rstrip()} {shell_line([*self.separator, *arguments])}"
+        return replace(self, line=line, separator=())
+
+    def with_variables(self, **variables: str) -> "SuiteCommand":
+        return replace(self, variables={**self.variables, **variables})
+
+    def with_pytest_options(self, *options: str) -> "SuiteCommand":
+        """They reach pytest however it is started, and mean nothing to another runner."""
+        added = f"{self.variable('PYTEST_ADDOPTS')} {shell_line(options)}"
+        return self.with_variables(PYTEST_ADDOPTS=added.strip())
