@@ -2,6 +2,8 @@
 
 import pytest
 
+from support.repo import Repo
+
 
 @pytest.fixture(autouse=True)
 def protocol(repo):
@@ -32,7 +34,9 @@ def test_a_warning_is_shown_everywhere_and_fails_nothing(repo):
     assert (github.code, github.out.split()[0], github.out.count("\n")) == (0, "::warning", 1)
 
 
-def test_a_task_list_that_was_pasted_twice_is_not_a_wall_of_findings(repo):
+def test_a_task_list_that_was_pasted_twice_is_not_a_wall_of_findings(tmp_path):
+    repo = Repo.init(tmp_path / "till")
+    repo.write("specs/001-tips/spec.md", "# Tips\n")
     tasks = "".join(f"- [ ] T{number:03} Build part {number}\n" for number in range(1, 41))
     repo.write("specs/001-tips/tasks.md", f"# Tasks\n\n{tasks}{tasks}")
 
