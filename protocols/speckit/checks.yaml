@@ -25,9 +25,9 @@ headings:
 terms:
   # A verdict in the Constitution Check, as opposed to a test that must fail first.
   gate_failed:
-    - pattern: '(?<=^\W{0,9}|[:|(—–] ?|- |[❌✗⚠]\W{0,3})(?-i:FAIL(?:ED|S)?|Fail(?:ed)?|VIOLATION|VIOLATED)(?= *(?:$|[-:|(),.—–]))'
+    - pattern: '(?<=^\W{0,9}|[:|(—–] ?|- |[❌✗⚠]\W{0,3})(?-i:FAIL(?:ED|S)?|Fail(?:ed)?|VIOLATION|VIOLATED)(?!-\w)(?= *(?:$|[-:|(),.—–]))'
       match: ['Simplicity: FAIL', 'Tests | FAILED | none are planned']
-      no_match: ['Tests must FAIL first', 'Gate: PASS/FAIL']
+      no_match: ['Tests must FAIL first', 'Gate: PASS/FAIL', 'Principle 5: Fail-Safe Operation']
     - pattern: '[❌✗](?= *(?:$|\||\W*(?:fail|violat|not met|non-compliant)))'
       match: ['Simplicity | ❌ | three services']
       no_match: ['❌ No wrapper classes']

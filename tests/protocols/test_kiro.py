@@ -60,3 +60,20 @@ def test_a_branch_finds_a_grouped_spec_by_its_name_or_its_changes(repo):
 
     assert repo.report("--next").project == "billing/refunds"
     assert repo.report("--changed-since", "main").project == "billing/export"
+
+
+def test_criteria_may_be_numbered_by_their_requirement_or_keep_the_frame_s_brackets(repo):
+    numbered = "### Requirement 1\n\n1.1. **When** asked, the till shall print a receipt.\n\n"
+    framed = "### Requirement 2\n\n1. The [Till] shall [write the sale to `sales.csv` before it prints anything].\n"
+    repo.write(".kiro/specs/till/requirements.md", f"# Requirements\n\n{numbered}{framed}")
+
+    assert repo.check("requirements_have_criteria").findings == []
+
+
+def test_a_recorded_last_phase_finishes_a_spec(repo):
+    for name, phase in {"built": "implementation-complete", "planned": "tasks-generated"}.items():
+        repo.write(f".kiro/specs/{name}/requirements.md", REQUIREMENTS)
+        repo.write(f".kiro/specs/{name}/spec.json", f'{{"phase": "{phase}"}}')
+    repo.commit()
+
+    assert [report.stage for report in repo.json().reports] == ["finished", "active"]

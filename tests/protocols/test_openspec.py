@@ -400,3 +400,29 @@ def test_a_spec_that_was_copied_from_a_delta_has_one_fault_and_stops_only_the_ar
     assert verdict(library, "spec_valid", "loans") == ("fail", ["delta-in-spec"])
     assert verdict(library) == ("pass", [])
     assert verdict(library, "deltas_archivable") == ("fail", ["faulty-original"])
+
+
+def test_the_headings_of_the_chinese_edition_are_read(library):
+    loan = (
+        "### 需求:借书\n\n图书馆必须允许借书。\n\n#### 场景:申请\n\n- **当** 会员申请\n- **那么** 借出图书\n"
+    )
+    library.write(
+        SPEC,
+        f"# 借阅\n\n## 目的\n\n会员可以借阅图书三个星期，到期之后必须把图书归还给图书馆。\n\n## 需求\n\n{loan}",
+    )
+    library.write(DELTA, f"## 修改需求\n\n{loan}")
+
+    assert verdict(library, "spec_valid", "loans") == ("pass", [])
+    assert verdict(library) == ("pass", [])
+
+
+def test_a_spec_with_no_requirements_heading_is_one_finding(library):
+    library.write(SPEC, "# Loans\n\n" + requirement("Borrow") + requirement("Renew"))
+
+    assert verdict(library, "spec_valid", "loans") == ("fail", ["misplaced-requirement"])
+
+
+def test_a_requirement_s_name_may_hold_a_generic_type(library):
+    library.write(DELTA, added("Fees are kept in a List<Money>"))
+
+    assert verdict(library) == ("pass", [])

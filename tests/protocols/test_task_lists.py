@@ -96,3 +96,13 @@ def test_tasks_that_have_no_boxes_are_still_listed(repo, text, done):
 
     assert repo.check("tasks_listed").outcome == "pass"
     assert repo.check("tasks_done").outcome == done
+
+
+@pytest.mark.parametrize("indent", ["", "  "])
+def test_a_task_whose_parts_are_all_done_is_not_the_next_task(repo, indent):
+    repo.write(TASKS, f"- [ ] 1. Export\n{indent}- [x] 1.1 Write rows\n{indent}- [ ]* 1.2 Fuzz them\n")
+    assert repo.check("tasks_done").outcome == "pass"
+    assert messages(repo, "tasks_done") == ["Every part of task 1 is done, but its own box is not ticked"]
+
+    repo.append(TASKS, f"- [ ] 2. Import\n{indent}- [x] 2.1 Read rows\n{indent}- [ ] 2.2 Check them\n")
+    assert 'The next task is "2. Import"' in messages(repo, "tasks_done")

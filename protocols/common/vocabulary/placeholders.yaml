@@ -10,12 +10,12 @@ terms:
   # What says nothing. A line that is mostly this is not content.
   blank:
     # Text in square brackets, unless it is a short label such as [P] or [US1].
-    - pattern: '\[(?=[\p{L}#])(?!(?-i:[A-Z]{1,3}|[a-z])\d*\])[^\[\]\n]{2,400}\]'
+    - pattern: '\[(?=[\p{L}#])(?!(?-i:[A-Z]{1,3}|[a-z])\d*\])(?!{filled_frame})[^\[\]\n]{2,400}\]'
       match: ['[Describe the problem]']
-      no_match: ['[US1] Export rows', 'Rows [12] are kept']
-    - pattern: '<[\p{L}][^<>\n@]{2,120}>'
+      no_match: ['[US1] Export rows', 'Rows [12] are kept', 'It shall [成功した件数を利用者に報告する]']
+    - pattern: '(?<![a-z0-9])<[\p{L}][^<>\n@]{2,120}>'
       match: ['<your name>']
-      no_match: ['<ada@example.test>']
+      no_match: ['<ada@example.test>', 'Box<dyn Instrument>']
     # A template's variables.
     - pattern: '\{\{[^}\n]{0,400}+\}\}|\$ARGUMENTS'
       match: ['{{ title }}', '$ARGUMENTS']
@@ -39,6 +39,12 @@ terms:
     - pattern: '^\W*(?:criteri(?:on|a)|requirement|item|task|step|phase) ?\d\W*$'
       match: [Criterion 1]
       no_match: ['Step 1: log in']
+
+  # Some authors fill in the frame of an EARS sentence and keep its brackets. Code or a long phrase shows that.
+  filled_frame:
+    - pattern: '(?<=shall \[)[^\]\n]{0,400}?(?:\ufffc|[\p{Han}\p{Hiragana}\p{Katakana}]{9})'
+      match: ['It shall [成功した件数を利用者に報告する]']
+      no_match: ['It shall [response]']
 
   # The start of a line, or of the value after its label.
   line_opening:

@@ -51,8 +51,8 @@ terms:
       no_match: ['[P]']
 
   task_is_done:
-    - pattern: '\A\W*(?:done|completed?|finished|yes|x)\b|\A[✅✓✔]'
-      match: [Done, ✅]
+    - pattern: '\A\W*(?:done|completed?|finished|yes|x)\b|\A(?:[✅✓✔]|已?完[了成]|済|완료)'
+      match: [Done, ✅, 完了]
       no_match: [Not done]
 
   waits_for:
