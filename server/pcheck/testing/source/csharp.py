@@ -39,7 +39,7 @@ def read(path: str, source: str) -> SourceFile:
     return _CSharpReader(path, root).read()
 
 
-class _CSharpHasher(Hasher):
+class CSharpHasher(Hasher):
     wrappers = ("parenthesized_expression", "parameter_list", "parameter")
 
     def string_value(self, node: Node) -> str | None:
@@ -53,7 +53,7 @@ class _CSharpHasher(Hasher):
 
 
 class _CSharpReader(Reader):
-    hasher = _CSharpHasher()
+    hasher = CSharpHasher()
 
     def __init__(self, path: str, root: Node) -> None:
         super().__init__(path, root)

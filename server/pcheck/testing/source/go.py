@@ -17,7 +17,7 @@ def read(path: str, source: str) -> SourceFile:
     return _GoReader(path, parse(tree_sitter_go.language, source)).read()
 
 
-class _GoHasher(Hasher):
+class GoHasher(Hasher):
     punctuation = ("(", ")", ";", "\n")
 
     def string_value(self, node: Node) -> str | None:
@@ -27,7 +27,7 @@ class _GoHasher(Hasher):
 
 
 class _GoReader(Reader):
-    hasher = _GoHasher()
+    hasher = GoHasher()
 
     def __init__(self, path: str, root: Node) -> None:
         super().__init__(path, root)

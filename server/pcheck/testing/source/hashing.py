@@ -36,8 +36,11 @@ class Hasher:
             return children
         return [child for child in children if child.is_named or child.type not in self.punctuation]
 
-    def hashes(self, nodes: Iterable[Node]) -> tuple[str, str]:
-        """A hash of the code, and one of its outline, in which every name is the same."""
+    def hashes(self, nodes: Iterable[Node], own_name: str | None = None) -> tuple[str, str]:
+        """A hash of the code, and one of its outline, in which every name is the same.
+
+        `own_name` is left out of both, so that a function which calls itself can be renamed.
+        """
         code: list[str] = []
         outline: list[str] = []
         waiting: list[Node | None] = [*reversed(list(nodes))]
@@ -51,6 +54,8 @@ class Hasher:
             elif not node.child_count:
                 token = text(node)
                 is_name = node.type.endswith("identifier") or node.type == "constant"
+                if token == own_name:
+                    token = "its own name"
             else:
                 children = self.children(node)
                 if node.type in self.wrappers and len(children) == 1:

@@ -31,7 +31,7 @@ def read(path: str, source: str) -> SourceFile:
     return _JavaReader(path, parse(tree_sitter_java.language, source)).read()
 
 
-class _JavaHasher(Hasher):
+class JavaHasher(Hasher):
     wrappers = ("parenthesized_expression", "inferred_parameters")
 
     def string_value(self, node: Node) -> str | None:
@@ -42,7 +42,7 @@ class _JavaHasher(Hasher):
 
 
 class _JavaReader(Reader):
-    hasher = _JavaHasher()
+    hasher = JavaHasher()
 
     def __init__(self, path: str, root: Node) -> None:
         super().__init__(path, root)

@@ -96,7 +96,7 @@ def _is_inline_snapshot(call: Node | None) -> bool:
     return text(field(field(call, "function"), "property")).endswith("InlineSnapshot")
 
 
-class _ScriptHasher(Hasher):
+class ScriptHasher(Hasher):
     wrappers = ("parenthesized_expression", "parenthesized_type", "formal_parameters", "required_parameter")
 
     def string_value(self, node: Node) -> str | None:
@@ -118,7 +118,7 @@ class _ScriptHasher(Hasher):
 
 
 class _ScriptReader(Reader):
-    hasher = _ScriptHasher()
+    hasher = ScriptHasher()
 
     def __init__(self, path: str, root: Node) -> None:
         super().__init__(path, root)

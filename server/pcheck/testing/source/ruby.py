@@ -21,7 +21,7 @@ def read(path: str, source: str) -> SourceFile:
     return _RubyReader(path, parse(tree_sitter_ruby.language, source)).read()
 
 
-class _RubyHasher(Hasher):
+class RubyHasher(Hasher):
     wrappers = ("parenthesized_statements", "call")
     punctuation = ("(", ")", ";", "do", "end", "{", "}", "then", "=>", ":", '"')
     synonyms = {"do_block": "block", "block_body": "body_statement"}  # noqa: RUF012
@@ -44,7 +44,7 @@ class _RubyHasher(Hasher):
 
 
 class _RubyReader(Reader):
-    hasher = _RubyHasher()
+    hasher = RubyHasher()
 
     def __init__(self, path: str, root: Node) -> None:
         super().__init__(path, root)

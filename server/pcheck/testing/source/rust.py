@@ -16,7 +16,7 @@ def read(path: str, source: str) -> SourceFile:
     return _RustReader(path, parse(tree_sitter_rust.language, source)).read()
 
 
-class _RustHasher(Hasher):
+class RustHasher(Hasher):
     punctuation = ("(", ")")
 
     def string_value(self, node: Node) -> str | None:
@@ -38,7 +38,7 @@ class _RustHasher(Hasher):
 
 
 class _RustReader(Reader):
-    hasher = _RustHasher()
+    hasher = RustHasher()
 
     def __init__(self, path: str, root: Node) -> None:
         super().__init__(path, root)

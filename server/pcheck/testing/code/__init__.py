@@ -1,0 +1,1 @@
+"""Reads the source of a program, as opposed to that of its tests."""
