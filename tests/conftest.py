@@ -31,6 +31,7 @@ SLOW = (
     "pgs/test_hypothesis.py",
     "pgs/test_forms.py",
     "pgs/test_fast_check.py",
+    "testing/test_lines.py",
     "testing/test_runners.py",
     "testing/test_scratch.py",
     "host/test_stores.py",

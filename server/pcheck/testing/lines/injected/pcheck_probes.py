@@ -1,0 +1,74 @@
+"""Compiles a Python file with a probe before each statement. It runs in the user's Python, from 3.9 up.
+
+A probe is `if __pcheck_new__[N]: __pcheck_new__[N] = False; __pcheck_flags__[N] = 1`. It calls nothing, costs one look
+into a list once it has fired, and has its statement's line, so tracebacks and other coverage tools see no difference.
+"""
+
+from __future__ import annotations
+
+import ast
+from types import CodeType
+
+
+def statement_flag(start: int, line: int) -> int:
+    """As in `flags.py`. The flag after it is for a function that starts on this line."""
+    return start + 4 + 2 * line
+
+
+def is_executable(node: ast.stmt) -> bool:
+    if isinstance(node, ast.Expr):
+        return not isinstance(node.value, ast.Constant)
+    if isinstance(node, ast.ImportFrom):
+        return node.module != "__future__"
+    if isinstance(node, ast.AnnAssign):
+        return node.value is not None
+    return not isinstance(node, (ast.Global, ast.Nonlocal))
+
+
+def compile_with_probes(content: bytes, path: str, start: int) -> CodeType:
+    module = ast.parse(content, path)
+    for node in list(ast.walk(module)):
+        entry = []
+        if isinstance(node, (ast.FunctionDef, ast.AsyncFunctionDef)):
+            entry = [statement_flag(start, _first_line(node)) + 1]
+        for name in ("body", "orelse", "finalbody"):
+            statements = getattr(node, name, None)
+            if isinstance(statements, list):
+                setattr(node, name, _with_probes(statements, start, entry))
+    return compile(module, path, "exec", dont_inherit=True)
+
+
+def flags_by_line(content: bytes, start: int) -> dict[int, int]:
+    """For a tracer, which may be told of any line of a statement: the flag of the innermost statement there."""
+    found = {}
+    for node in ast.walk(ast.parse(content)):
+        if isinstance(node, ast.stmt):
+            for line in range(_first_line(node), (node.end_lineno or node.lineno) + 1):
+                found[line] = statement_flag(start, node.lineno)
+    return found
+
+
+def _first_line(node: ast.stmt) -> int:
+    return min(each.lineno for each in [node, *getattr(node, "decorator_list", ())])
+
+
+def _with_probes(statements: list[ast.stmt], start: int, entry: list[int]) -> list[ast.stmt]:
+    """The first probe also sets the flags in `entry`."""
+    probed = []
+    for statement in statements:
+        if is_executable(statement):
+            probed.append(_probe([*entry, statement_flag(start, statement.lineno)], _first_line(statement)))
+            entry = []
+        probed.append(statement)
+    return probed
+
+
+def _probe(numbers: list[int], line: int) -> ast.stmt:
+    is_new = f"__pcheck_new__[{numbers[0]}]"
+    targets = "".join(f"__pcheck_flags__[{number}] = " for number in numbers)
+    probe = ast.parse(f"if {is_new}: {is_new} = False; {targets}1").body[0]
+    for node in ast.walk(probe):
+        if isinstance(node, (ast.stmt, ast.expr)):
+            node.lineno = node.end_lineno = line
+            node.col_offset = node.end_col_offset = 0
+    return probe

@@ -1,0 +1,91 @@
+"""Measures Python, through a `sitecustomize` module that every Python process of the run imports."""
+
+import ast
+import os
+import re
+import shutil
+from collections.abc import Mapping
+from dataclasses import replace
+from importlib.util import decode_source
+from pathlib import Path, PurePosixPath
+
+from pcheck.formats.escaping import shell_line
+from pcheck.testing.code.functions import functions
+from pcheck.testing.code.python_functions import declarations
+from pcheck.testing.commands import SuiteCommand
+from pcheck.testing.lines import flags
+from pcheck.testing.lines.injected.pcheck_probes import is_executable
+from pcheck.testing.lines.model import INJECTED, FileLines, without_unrun_functions
+from pcheck.testing.source.python import parse_python
+
+# These compile a function to something else, so its Python never runs, and some of them would reject a probe.
+_COMPILERS = re.compile(
+    rb"^\s*(from|import) (numba|triton|taichi|warp)\b|\btorch\.(jit|compile)\b|@(\w+\.)*(njit|tf\.function)\b",
+    re.M,
+)
+_MAIN_TESTS = ("__name__ == '__main__'", "'__main__' == __name__")
+
+
+class PythonMeter:
+    def __init__(self, _root: Path, sources: Mapping[str, bytes], folder: Path) -> None:
+        self._folder = folder
+        self._sources = {path: content for path, content in sources.items() if not _COMPILERS.search(content)}
+        self._flags = flags.Flags(folder)
+        self._starts: dict[tuple[str, bytes], int] = {}
+        """A file is known by its name and content, so that a copy which tox or pip installed counts too."""
+        (folder / "sources").mkdir()
+        for path, content in self._sources.items():
+            name = PurePosixPath(path).name
+            if (name, content) not in self._starts:
+                start = self._starts[name, content] = self._flags.reserve(content)
+                (folder / "sources" / f"{start}-{name}").write_bytes(content)
+        self._flags.create()
+        shutil.copy(INJECTED / "pcheck_watch.py", folder / "sitecustomize.py")
+        shutil.copy(INJECTED / "pcheck_probes.py", folder)
+
+    def adapt(self, command: SuiteCommand) -> SuiteCommand:
+        # The line may set the variable itself, as in `PYTHONPATH=src pytest`.
+        prefix = shell_line([f"{self._folder}{os.pathsep}"])
+        line = re.sub(r"\bPYTHONPATH=(?=\S)", lambda match: match[0] + prefix, command.line)
+        search_path = os.pathsep.join(filter(None, (str(self._folder), command.variable("PYTHONPATH"))))
+        return replace(command, line=line).with_variables(PYTHONPATH=search_path)
+
+    def results(self) -> dict[str, FileLines]:
+        reached = self._flags.read()
+        if not reached[flags.TESTS_STARTED]:
+            return {}
+        found = {}
+        for path, content in self._sources.items():
+            start = self._starts[PurePosixPath(path).name, content]
+            if not reached[start + flags.RAN_UNWATCHED] and (lines := _lines(path, content, start, reached)):
+                found[path] = lines
+        return without_unrun_functions(found) if reached[flags.UNWATCHED_PROCESS] else found
+
+
+def _lines(path: str, content: bytes, start: int, reached: bytes) -> FileLines | None:
+    try:
+        source = decode_source(content)
+    except (SyntaxError, UnicodeError):
+        return None
+    if (module := parse_python(source)) is None:
+        return None
+    statements = {
+        node.lineno for node in ast.walk(module) if isinstance(node, ast.stmt) and is_executable(node)
+    }
+    exempt = _exempt_lines(module)
+    return FileLines(
+        frozenset(line for line in statements - exempt if not reached[flags.statement_flag(start, line)]),
+        tuple(
+            function
+            for function in functions(path, source)
+            if function.line not in exempt and not reached[flags.function_flag(start, function.first_line)]
+        ),
+    )
+
+
+def _exempt_lines(module: ast.Module) -> set[int]:
+    exempt = list(declarations(module))
+    for node in module.body:
+        if isinstance(node, ast.If) and ast.unparse(node.test) in _MAIN_TESTS:
+            exempt += node.body if node.orelse else [node]
+    return {line for node in exempt for line in range(node.lineno, (node.end_lineno or node.lineno) + 1)}
