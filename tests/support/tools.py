@@ -89,3 +89,11 @@ def vscode():
 def newest_git():
     """The folder of a git that can keep references in a reftable, which takes 2.45."""
     return Path(from_conda("git")).parent
+
+
+def use_go(monkeypatch):
+    """Compiling the standard library takes far longer than any test, so all tests share one build cache."""
+    go = shutil.which("go") or from_conda("go-nocgo", "go")
+    monkeypatch.setenv("PATH", f"{Path(go).parent}{os.pathsep}{os.environ['PATH']}")
+    monkeypatch.setenv("GOTOOLCHAIN", "local")
+    monkeypatch.setenv("GOCACHE", str(TOOLS / "go-cache"))

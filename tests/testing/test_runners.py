@@ -1,14 +1,12 @@
 """Red, green and a cheat with each real runner."""
 
-import os
 import shutil
-from pathlib import Path
 
 import pytest
 
 from support.cycle import Work
 from support.node import javascript
-from support.tools import from_conda
+from support.tools import use_go
 
 NODE_TEST = "const { it, describe } = require('node:test');\n"
 SUITE = """\
@@ -81,9 +79,7 @@ def test_cargo(tmp_path):
 
 
 def test_go(tmp_path, monkeypatch):
-    go = shutil.which("go") or from_conda("go-nocgo", "go")
-    monkeypatch.setenv("PATH", f"{Path(go).parent}{os.pathsep}{os.environ['PATH']}")
-    monkeypatch.setenv("GOTOOLCHAIN", "local")
+    use_go(monkeypatch)
     work = Work.init(tmp_path / "work")
     work.write("go.mod", "module calc\n\ngo 1.18\n")
     work.write("calc.go", "package calc\n\nfunc Half(n int) int { return n }\n")

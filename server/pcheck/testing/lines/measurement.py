@@ -1,6 +1,6 @@
 """One measured run of the tests, with every way of measuring that its files need."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Self
@@ -9,10 +9,18 @@ from pcheck.host.files import Files, read_bytes
 from pcheck.host.temporary import TemporaryFolder
 from pcheck.model.errors import UnreadableError
 from pcheck.testing.commands import SuiteCommand
+from pcheck.testing.lines.go import GoMeter
+from pcheck.testing.lines.javascript import JavaScriptMeter
 from pcheck.testing.lines.model import FileLines, Meter
 from pcheck.testing.lines.python import PythonMeter
+from pcheck.testing.lines.reports import ReportMeter
+from pcheck.testing.source import JAVASCRIPT
 
-_METERS = {(".py",): PythonMeter}
+_METERS: dict[tuple[str, ...], Callable[[Path, Mapping[str, bytes], Path], Meter]] = {
+    (".py",): PythonMeter,
+    JAVASCRIPT: JavaScriptMeter,
+    (".go",): GoMeter,
+}
 
 
 class Measurement:
@@ -35,6 +43,7 @@ class Measurement:
                 folder = self._folder.path / suffixes[0].lstrip(".")
                 folder.mkdir()
                 self._meters.append(meter(self._root, sources, folder))
+        self._meters.append(ReportMeter(self._root, self._sources, self._report))
         return self
 
     def __exit__(self, error_type: object, *_error: object) -> None:
@@ -52,7 +61,7 @@ class Measurement:
             return self._final
         found: dict[str, FileLines] = {}
         for meter in self._meters:
-            found = meter.results() | found
+            found = meter.results() | found  # The first to measure a file is believed.
         # If the command rewrote a file, as a formatter does, the lines that ran are not those that were asked about.
         now = self._read_sources()
         return {path: lines for path, lines in found.items() if now.get(path) == self._sources[path]}
