@@ -56,7 +56,7 @@ class _RustReader(Reader):
         if node.type == "mod_item":
             start = attributes[0] if attributes else node
             return Group(name, first_line(start), last_line(node), any(map(_is_disabling, attributes)))
-        if node.type == "function_item" and any(_name(each) in _TEST_ATTRIBUTES for each in attributes):
+        if node.type == "function_item" and any(map(is_test_attribute, attributes)):
             cases = [each for each in attributes if _name(each) in _ATTRIBUTES_WITH_CASES]
             body = field(node, "body")
             self.add_test(
@@ -71,6 +71,10 @@ class _RustReader(Reader):
                 aliases=[f"{ANY_TEXT}{name}::{ANY_TEXT}"] if cases else [],
             )
         return None
+
+
+def is_test_attribute(attribute: Node) -> bool:
+    return _name(attribute) in _TEST_ATTRIBUTES
 
 
 def _name(attribute: Node) -> str:
