@@ -96,6 +96,7 @@ class _CSharpReader(Reader):
             [*code, field(node, "parameters"), body],
             disabled=skips_itself or _is_disabled(node),
             is_empty=not parts(body),
+            is_checked="ExpectedResult" in text(node),
             description="\n".join(titles),
             aliases=[*titles, *(f"{title}({ANY_TEXT})" for title in titles)],
         )

@@ -49,7 +49,18 @@ class _GoReader(Reader):
         if statements and statements[0].type == "statement_list":
             statements = parts(statements[0])
         disabled = any(map(_is_skip, statements))
-        self.add_test(node, name, groups, statements, disabled=disabled, is_empty=not statements)
+        parameters = (each for each in descendants(node) if each.type == "parameter_declaration")
+        handles = [each for each in parameters if "testing." in text(each)] + parts(field(node, "receiver"))
+        self.add_test(
+            node,
+            name,
+            groups,
+            statements,
+            disabled=disabled,
+            is_empty=not statements,
+            is_checked=name.startswith("Fuzz"),  # It looks for crashes.
+            handles=[text(field(each, "name")) for each in handles],
+        )
         return None
 
 

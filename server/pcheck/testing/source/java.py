@@ -82,6 +82,8 @@ class _JavaReader(Reader):
             [*code, field(node, "parameters"), body],
             disabled=_is_disabled(node),
             is_empty=not parts(body),
+            is_checked=text(field(node, "type")) != "void"
+            or any(key.startswith("expected") for each in _annotations(node) for key in _settings(each)),
             description=shown,
             aliases=aliases,
         )

@@ -151,6 +151,9 @@ class _ScriptReader(Reader):
             [*outer_tables, *call.tables, *call.arguments],
             disabled=disabled or not call.arguments,
             is_empty=bool(body and body.type == "statement_block" and not parts(body)),
+            # A property returns its verdict, and a function that is only named here cannot be looked into.
+            is_checked="prop" in call.words or not call.function,
+            handles=[] if call.tables else _parameter_names(call.function),
             # jest-junit puts the groups before the title, with only a space between.
             aliases=[alias, " ".join([*(group.name for group in groups), alias])],
         )
@@ -164,6 +167,14 @@ class _ScriptReader(Reader):
         for substitution in parts_of_type(node, "template_substitution"):
             alias = alias.replace(text(substitution), ANY_TEXT)
         return as_title(unescaped(written)), as_title(unescaped(alias))
+
+
+def _parameter_names(function: Node | None) -> list[str]:
+    """Such as `done` or `t`, but not the fixtures in `({ page })`."""
+    parameters = field(function, "parameter") or field(function, "parameters")
+    if parameters is None:
+        return []
+    return [text(each) for each in descendants(parameters) if each.type == "identifier"]
 
 
 def _options(call: RunnerCall) -> set[str]:

@@ -47,6 +47,8 @@ class Definition:
     """It or a group around it is marked to be skipped, or expected to fail. The mark may have a condition."""
     is_empty: bool
     """It does nothing, so it cannot fail."""
+    asserts_nothing: bool = False
+    """It is empty, or has no assertion, or asserts only constants. It may still fail by raising an error."""
     description: str = ""
     """Its docstring or display name."""
     aliases: tuple[str, ...] = ()

@@ -7,10 +7,12 @@ import tokenize
 import warnings
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from dataclasses import replace
 
 from pcheck.formats.text import digest
 from pcheck.model.testids import TestId
 from pcheck.testing.source.model import Comment, Definition, Group, SourceFile
+from pcheck.testing.source.python_assertions import PythonAssertions
 
 Function = ast.FunctionDef | ast.AsyncFunctionDef
 _DISABLING_MARK = re.compile(r"skip|xfail|expectedFailure", re.I)
@@ -41,12 +43,14 @@ def read(path: str, source: str) -> SourceFile:
     if module is None:
         return SourceFile(has_errors=True)
     shared, is_skipped = _shared(module), _skips_all(module.body)
+    assertions = PythonAssertions(module)
     tests, all_groups = [], []
     for node, groups in _members(module.body, ()):
         if isinstance(node, ast.ClassDef):
             all_groups.append(groups[-1])
         elif node.name.startswith("test"):
-            tests.append(_definition(path, node, groups, shared, is_skipped))
+            test = _definition(path, node, groups, shared, is_skipped)
+            tests.append(replace(test, asserts_nothing=not assertions.are_in(node)))
     return SourceFile(tuple(tests), tuple(all_groups), tuple(_comments(module, source)))
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable, MutableMapping, Sequence
 from tree_sitter import Node
 
 from pcheck.model.testids import TestId
+from pcheck.testing.source.assertions import Assertions
 from pcheck.testing.source.hashing import Hasher
 from pcheck.testing.source.model import Comment, Definition, Group, SourceFile
 from pcheck.testing.source.syntax import COMMENTS, descendants, field, first_line, last_line, text
@@ -19,6 +20,7 @@ class Reader(ABC):
     def __init__(self, path: str, root: Node) -> None:
         self.path = path
         self.root = root
+        self.assertions = Assertions(root)
         self.namespace = ""
         self.has_focus = False
         self.tests: list[Definition] = []
@@ -59,11 +61,16 @@ class Reader(ABC):
         *,
         disabled: bool,
         is_empty: bool,
+        is_checked: bool = False,
+        handles: Iterable[str] = (),
         start: Node | None = None,
         description: str = "",
         aliases: Sequence[str] = (),
     ) -> None:
-        """`code` is what gets hashed. `start` is the test's first attribute, if that stands outside its node."""
+        """`code` is what gets hashed. `start` is the test's first attribute, if that stands outside its node.
+
+        A test `is_checked` if it can fail with no assertion in its code. `handles` can report a failure, like Go's `t`.
+        """
         own = [each for each in code if each]
         body, outline = self.hasher.hashes([*own, *self._constants_in(own)])
         test = Definition(
@@ -77,6 +84,7 @@ class Reader(ABC):
             outline=outline,
             disabled=disabled or any(group.disabled for group in groups),
             is_empty=is_empty,
+            asserts_nothing=is_empty or not (is_checked or self.assertions.are_in(own, handles)),
             description=description,
             aliases=tuple(aliases),
         )

@@ -66,6 +66,7 @@ class _RustReader(Reader):
                 [*cases, field(node, "parameters"), body],
                 disabled=any(map(_is_disabling, attributes)),
                 is_empty=not parts(body),
+                is_checked=field(node, "return_type") is not None,
                 start=attributes[0],
                 # Each case is reported as a test in a module of this name.
                 aliases=[f"{ANY_TEXT}{name}::{ANY_TEXT}"] if cases else [],
