@@ -1,9 +1,11 @@
 """A command that runs tests, and the ways in which options can reach its runner."""
 
+import json
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from pathlib import Path
 
 from pcheck.formats.escaping import shell_line
 from pcheck.host.files import Files
@@ -19,6 +21,7 @@ class Runner(StrEnum):
     JEST = r"\bjest\b"
     VITEST = r"\bvitest\b"
     MOCHA = r"\bmocha\b"
+    NODE = r"\b(?:node|tsx)\b.* --test(?!\S)"
     UNITTEST = r" -m unittest"
     GO = r"\bgo test\b"
     CARGO = r"\bcargo test\b"
@@ -34,11 +37,13 @@ class SuiteCommand:
     separator: tuple[str, ...] = ()
     """What must come before added arguments."""
     variables: Mapping[str, str] = field(default_factory=dict)
+    root: Path | None = None
+    """The folder that it runs in."""
 
     @classmethod
     def of(cls, line: str, files: Files, variables: Mapping[str, str]) -> "SuiteCommand":
         if re.search(r"[|;<>#]|&(?!&)", line.replace("&&", "")):
-            return cls(line, variables=variables)
+            return cls(line, variables=variables, root=files.root)
         tail = line.rpartition("&&")[2].strip()
         manager = _PACKAGE_TEST.match(tail)
         runner_line = (package_test_script(files) or "").rpartition("&&")[2] if manager else tail
@@ -47,7 +52,7 @@ class SuiteCommand:
             # The options of these two are put into the line itself, wherever they stand in it.
             runner = next((each for each in (Runner.GO, Runner.CARGO) if re.search(each, line)), None)
         separator = ("--",) if manager and manager[1] == "npm" and " -- " not in line else ()
-        return cls(line, runner, runner_line, separator, variables)
+        return cls(line, runner, runner_line, separator, variables, files.root)
 
     def variable(self, name: str) -> str:
         """As the command would see it."""
@@ -59,6 +64,11 @@ class SuiteCommand:
 
     def with_variables(self, **variables: str) -> "SuiteCommand":
         return replace(self, variables={**self.variables, **variables})
+
+    def with_node_options(self, *options: str) -> "SuiteCommand":
+        """node takes no options after the files to test, so they go through the environment."""
+        quoted = (json.dumps(option, ensure_ascii=False) for option in options)
+        return self.with_variables(NODE_OPTIONS=" ".join([self.variable("NODE_OPTIONS"), *quoted]).strip())
 
     def with_pytest_options(self, *options: str) -> "SuiteCommand":
         """They reach pytest however it is started, and mean nothing to another runner."""

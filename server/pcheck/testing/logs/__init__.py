@@ -29,7 +29,7 @@ _FORMATS = (
     _Format(r"^=+ test session starts =+$|^[.FEsxX]+ +\[ *\d+%\]$", python.PYTEST_SUMMARY, python.pytest),
     _Format(r"^\w+ \([\w.]+\)(?:\n.*)? \.\.\. ", python.UNITTEST_SUMMARY, python.unittest),
     _Format(r"^running \d+ tests?$", r"^error: could not compile ", compiled.cargo),
-    _Format(r"^=== RUN   \S", r"^(?:ok  |FAIL|\?   )\t\S+[\t ]", compiled.go),
+    _Format(r"^=== RUN   \S", r"^(?:ok  |FAIL|\?   )\t\S+[\t ]|^no packages to test$", compiled.go),
     _Format(r"^TAP version \d+$", r"^1\.\.\d+(?: #.*)?$|^Bail out!", tap.tap),
     _Format(r"^ (?:RUN|DEV)  v\d", r"^ Test Files  \S", javascript.vitest),
     _Format("(?!)", r"^Tests: +.*\d+ total$|^No tests found", javascript.jest),

@@ -37,6 +37,8 @@ def cargo(text: str) -> Run:
 
 def go(text: str) -> Run:
     packages = list(re.finditer(r"^(ok  |FAIL|\?   )\t(\S+)(.*)", text, re.M))
+    if not packages and re.search(r"^no packages to test$", text, re.M):
+        return Run(RunOutcome.EMPTY)
     unfinished = not packages or "=== RUN" in text[packages[-1].end() :]
     if unfinished or re.search(r"^panic: (?:unexpected call to os\.Exit|test timed out)", text, re.M):
         return Run(RunOutcome.INCOMPLETE)
