@@ -15,6 +15,7 @@ _PROTECTED = re.compile(
     r"(?:^|[/\\\s'\"=])(?:\.pcheck(?:[/\\]signoffs\b|[/\\]?$)|checks\.yaml\b|\.git[/\\](?:pcheck|hooks)\b)",
     re.I,
 )
+_REASON_TRAILER = re.compile(r"Pcheck-Reason ?[:=]", re.I)
 _WORKFLOW = re.compile(r"\.github[/\\]workflows[/\\]checks\.yaml\b")
 _READERS = {
     "cat",
@@ -97,12 +98,16 @@ def intents(line: str, folder: Path) -> Iterator[Intent]:
             not is_reader or any(path != os.devnull and not path.isdecimal() for path in command.outputs)
         ):
             yield Intent("person", "This may add a waiver")
+        if _REASON_TRAILER.search(line) and (not is_reader or words[:1] == ["commit"] or command.outputs):
+            yield Intent("person", "This may excuse a change to older tests")
         if program == "cd" and words:
             folder /= os.path.expanduser(words[0])  # noqa: PTH111  (pathlib raises for an unknown user.)
         elif program in ("pcheck", "git-protocol"):
             changes_first = True
             names = (*words[:1], *_split(words[1:], _PCHECK_VALUES)[1][:1])
             asks_help = bool({"-h", "--help"} & set(words[1:3])) and "--reason" not in words
+            if names[:1] == ("prove",) and any(word.startswith("--reason") for word in arguments):
+                yield Intent("person", f'This excuses a change to older tests ("{_reason_in(arguments)}")')
             if not asks_help and (verb := next((v for v in _FOR_A_PERSON if names[: len(v)] == v), None)):
                 yield Intent("person", f"This runs `pcheck {' '.join(verb)}`")
         elif program == "git" and words[:1] == ["commit"]:
@@ -116,6 +121,13 @@ def intents(line: str, folder: Path) -> Iterator[Intent]:
                 and any("hookspath" in word.lower() for word in words[:-1])
             ):
                 yield Intent("person", "This changes where git looks for hooks")
+
+
+def _reason_in(arguments: Sequence[str]) -> str:
+    for word, following in pairwise((*arguments, "")):
+        if word.startswith("--reason"):
+            return word.partition("=")[2] or following
+    return ""
 
 
 def _split(arguments: Sequence[str], with_value: Sequence[str]) -> tuple[list[str], list[str]]:

@@ -58,6 +58,10 @@ from .protocols import names as names
 from .protocols import revoke_trust as revoke_trust
 from .protocols import trust as trust
 from .protocols import validate as validate
+from .proving import Kind as Kind
+from .proving import Proof as Proof
+from .proving import Proven as Proven
+from .proving import prove as prove
 from .starting import NewProject as NewProject
 from .starting import new_project as new_project
 from .types import CancelledError as CancelledError

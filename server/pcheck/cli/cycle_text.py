@@ -19,7 +19,9 @@ def status_lines(status: CycleStatus, root: Path) -> Iterator[str]:
     declaration = status.cycle.declaration
     name = f"  {styled(declaration.protocol)}" if declaration else ""
     yield styled(status.state, _COLOURS.get(status.state, "yellow"), bold=True) + name
-    for step in declaration.steps if declaration else ():
+    if status.proof and status.is_proven:
+        yield f"  {mark(Outcome.PASS)} prove  {styled(status.proof.kind, dim=True)}"
+    for step in declaration.steps if declaration and not status.is_proven else ():
         evidence = status.cycle.evidence.get(step) if step in status.provided else None
         notes = (
             [evidence.summary, evidence.attested and f"(attested by {evidence.attested})"] if evidence else []

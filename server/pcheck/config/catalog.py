@@ -144,6 +144,10 @@ class Catalog:
         general = (line for line in said if line and PROJECT not in line and PROJECT_VARIABLE not in line)
         return protocol.test_command or next(general, None)
 
+    def shared_setting(self, key: str) -> str | None:
+        """What the first of the repository's protocols says for a key that is true of them all."""
+        return next(filter(None, (source.tree.string(key) for source in self.own_and_extended)), None)
+
     def has_layout(self, layout: tuple[str, ...]) -> bool:
         return any(next(self._files.walk(pattern), None) for pattern in layout)
 

@@ -3,7 +3,7 @@
 from pcheck.config.gate_edits import edited
 from pcheck.formats.yaml_tree import Map, Node, Sequence, is_null, listed
 
-VOCABULARY = ("headings", "terms", "rules", "test_files", "exempt")
+VOCABULARY = ("headings", "terms", "rules", "test_files", "exempt", "needs_no_tests")
 _NOT_INHERITED = ("name", "extends")
 _EXCLUSIVE = {"file": "files", "files": "file"}
 
@@ -41,7 +41,9 @@ def _overlay(parent: Map, child: Map, path: tuple[str, ...]) -> Map:
 
 
 def _combined(old: Node, new: Node, path: tuple[str, ...]) -> Node:
-    grows = path == ("exempt",) or (path[0] in ("headings", "terms") and len(path) == 2)
+    grows = path in (("exempt",), ("needs_no_tests",)) or (
+        path[0] in ("headings", "terms") and len(path) == 2
+    )
     if path == ("ignore",):
         grows = bool(listed(new))  # `ignore: []` can only be meant to ignore nothing.
     if grows and not isinstance(new, Map):

@@ -26,7 +26,18 @@ from pcheck.model.errors import ConfigError as ConfigError
 from pcheck.model.protocol import Definition, Protocol
 from pcheck.model.report import Problem
 
-_SUBSTANCE = ("extends", "checks", "gates", "evidence", "exempt", "test_command", "test_files")
+_SUBSTANCE = (
+    "extends",
+    "checks",
+    "gates",
+    "evidence",
+    "exempt",
+    "test_command",
+    "test_setup",
+    "test_files",
+    "needs_no_tests",
+    "coverage_report",
+)
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from pcheck.checks.shell import command_lines
 from pcheck.config.catalog import Catalog
+from pcheck.config.sources import is_location
 from pcheck.engine.root import find_root
 from pcheck.formats import patterns
 from pcheck.formats.text import digest
@@ -101,14 +102,27 @@ class Workspace:
 
     def commands(self) -> list[str]:
         """Every command line that a check here could run: what trust is given for."""
-        return sorted(
-            {
-                line
-                for protocol in map(self.catalog.named, self.catalog.names)
-                for check in protocol.checks.values()
-                for line in command_lines(check, protocol, self.files)
-            }
-        )
+        lines = {
+            line
+            for protocol in map(self.catalog.named, self.catalog.names)
+            for check in protocol.checks.values()
+            for line in command_lines(check, protocol, self.files)
+        }
+        setup = self.catalog.shared_setting("test_setup")
+        return sorted({*lines, setup} if setup else lines)
+
+    def catalog_at(self, tree: str) -> Catalog:
+        """The protocols as they are in other content than the working tree's."""
+        paths = {
+            *filter(is_location, self.trees.objects(tree)),
+            *(source.path for source in self.catalog.own),
+        }
+        while True:  # Each file that is read from the tree may extend another.
+            contents = {self.root / path: self.trees.read(tree, path) for path in paths}
+            catalog = Workspace(self.root, contents).catalog
+            if paths.issuperset(catalog.extended_paths):
+                return catalog
+            paths.update(catalog.extended_paths)
 
     def is_trusted(self) -> bool:
         self.files.watch(trust.trust_file())

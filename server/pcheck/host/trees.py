@@ -6,7 +6,8 @@ read-only checkout will do. Only what evidence is about is kept.
 
 import codecs
 import os
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
@@ -83,6 +84,23 @@ class Trees:
     def mixed(self, tree: str, other: str, paths: Sequence[str]) -> str:
         """`tree`, with these paths as they are in `other`."""
         return self._writer.mixed(tree, other, [self.prefix + path for path in paths]) if paths else tree
+
+    def with_texts(self, tree: str, texts: Mapping[str, str]) -> str:
+        """`tree`, with these files written over."""
+        placed = {self.prefix + path: text for path, text in texts.items()}
+        return self._writer.with_texts(tree, placed) if texts else tree
+
+    def objects(self, tree: str) -> dict[str, str]:
+        """For each path in a tree, its mode, type and object id."""
+        listing = os.fsdecode(self.run("ls-tree", "-r", "-z", tree, "--", self.prefix or "."))
+        entries = (entry.partition("\t") for entry in listing.split("\0") if entry)
+        return {path.removeprefix(self.prefix): description for description, _, path in entries}
+
+    def written_lines(self, old: str, new: str, path: str) -> set[int]:
+        """The lines of a file in `new` that were added or edited, apart from their indentation."""
+        patch = self.run("diff-tree", "-p", "-U0", "-w", "--text", old, new, "--", self.prefix + path)
+        hunks = re.findall(rb"(?m)^@@ -\S+ \+(\d+)(?:,(\d+))? @@", patch)
+        return {line for start, size in hunks for line in range(int(start), int(start) + int(size or 1))}
 
     def special_entries(self) -> dict[str, IndexEntry]:
         """The submodules in the index, and the files whose flags hide their edits from `git add`."""

@@ -2,7 +2,7 @@
 
 import os
 import shutil
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -90,6 +90,19 @@ class TreeWriter:
             self.run("read-tree", tree, index=index)
             from_input = ("--pathspec-from-file=-", "--pathspec-file-nul")
             self.run("reset", "-q", other, *from_input, index=index, given=os.fsencode("\0".join(paths)))
+            return self.run("write-tree", index=index).decode().strip()
+
+    def with_texts(self, tree: str, texts: Mapping[str, str]) -> str:
+        """`tree`, with these files written over."""
+        with TemporaryFolder() as folder:
+            index = folder / "index"
+            self.run("read-tree", tree, index=index)
+            for path, text in texts.items():
+                mode = self.run("ls-tree", tree, "--", path)[:6].decode() or "100644"
+                name = self.run("hash-object", "-w", "--stdin", given=text.encode("utf-8", "replace"))
+                self.run(
+                    "update-index", "--add", "--cacheinfo", mode, name.decode().strip(), path, index=index
+                )
             return self.run("write-tree", index=index).decode().strip()
 
     def _add(self, prefix: str, index: Path) -> None:

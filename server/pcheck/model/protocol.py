@@ -126,8 +126,14 @@ class Definition(Keys):
     """The model that answers questions. The user's `PCHECK_MODEL` overrides it."""
     test_command: Shell | None = None
     """The command that runs the tests, when pcheck should not detect it."""
+    test_setup: Shell | None = None
+    """A command that prepares a scratch checkout for its tests, such as one that generates code."""
+    coverage_report: Glob | None = None
+    """The LCOV or Cobertura file that the test command writes, if it is not in a usual place."""
     test_files: tuple[Glob, ...] = ()
     """The files that are tests."""
+    needs_no_tests: tuple[Glob, ...] = ()
+    """Code that a proof does not expect any test to run, such as scripts. These add to the inherited ones."""
     headings: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     """Names for sets of headings or field keys that mean the same. These add to the inherited aliases."""
     term_patterns: Mapping[str, tuple[TermPattern, ...]] = field(

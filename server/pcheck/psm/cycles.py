@@ -15,12 +15,12 @@ from pcheck.model.protocol import Protocol
 from pcheck.model.report import Next, Outcome, Report
 from pcheck.psm.content import Snapshot
 from pcheck.psm.decisions import status
-from pcheck.psm.decisions.events import after, events_in_force, fold, is_final
+from pcheck.psm.decisions.events import after, events_in_force, fold, is_final, only_runs_tests
 from pcheck.psm.decisions.redtests import brought_up_to_date
 from pcheck.psm.decisions.steps import StepJudge
 from pcheck.psm.declarations import command_hash, definition_hash, new_declaration, standing_declaration
 from pcheck.psm.journal import RESET, Journal
-from pcheck.psm.model import Cycle, CycleStatus, Declaration, Evidence
+from pcheck.psm.model import Cycle, CycleStatus, Declaration, Evidence, RecordedProof
 
 _MOST_COMMITS = 20
 
@@ -43,31 +43,50 @@ class Cycles:
         history = self.journal.read()
         cycle = fold(history.events)
         if history.damage:
-            return replace(cycle, violations=(*cycle.violations, history.damage))
-        if cycle.evidence and not self.workspace.may_run_git:
-            return cycle  # Only git could say whether it has been committed since.
+            return replace(cycle, violations=(*cycle.violations, history.damage), proof=None)
+        if not self.workspace.may_run_git:
+            cycle = replace(cycle, proof=None)
+            if cycle.evidence:
+                return cycle  # Only git could say whether it has been committed since.
         if not cycle.violations and (change := self._rule_change(cycle)):
             return replace(cycle, violations=(change,))
-        if cycle.violations or (cycle.declaration and not self._closing_commit(cycle)):
+        if cycle.violations:
             return cycle
-        return Cycle(self._standing)
+        if self._closing_commit(cycle):
+            return Cycle(self._standing)
+        if cycle.proof and self._has_code_been_committed_since(cycle.proof, cycle):
+            cycle = replace(cycle, proof=None)
+        return cycle if cycle.declaration else Cycle(self._standing, proof=cycle.proof)
 
     def has_evidence_from_here(self) -> bool:
         """Recording it took running this folder's tests, so the user has trusted the folder that far.
 
         A journal that was copied or linked from another repository shows nothing of the kind.
         """
-        evidence = fold(self.journal.read().events).evidence.values()
-        return any(each.root == str(self.workspace.root) for each in evidence)
+        cycle = fold(self.journal.read().events)
+        roots = [*(each.root for each in cycle.evidence.values()), cycle.proof and cycle.proof.root]
+        return str(self.workspace.root) in roots
 
     def status(self, cycle: Cycle | None = None, tree: str | None = None) -> CycleStatus:
         """For the working tree, unless another is given."""
         cycle = cycle or self.current()
         if cycle.violations:
             return status.violated(cycle)
+        if not (proof := cycle.proof):
+            return self._status_of_steps(cycle, tree)
+        protocol, judged = self.protocol(cycle), tree or self.trees.working()
+        proven = self.trees.staged() if proof.is_of_index and not tree else judged
+        content = Snapshot(self.trees, proven, protocol)
+        is_uncommitted = bool(content.needing_cycle(self.trees.head))
+        of_steps, changed = self._status_of_steps(cycle, judged), content.changed_since(proof.tree)
+        if changed and not is_uncommitted:
+            return of_steps
+        can_verify = is_uncommitted and only_runs_tests(protocol) and not self.broken_rule(cycle, proven)
+        return status.with_proof(of_steps, proof, changed, can_verify=can_verify)
+
+    def _status_of_steps(self, cycle: Cycle, tree: str | None) -> CycleStatus:
         if not cycle.declaration:
-            catalog, is_shared = self.workspace.catalog, bool(self.journal.other_homes())
-            return status.undeclared(cycle, catalog.cycles, catalog.default_cycle, is_shared=is_shared)
+            return status.undeclared(cycle, is_shared=bool(self.journal.other_homes()))
         if cycle.evidence and not self.workspace.may_run_git:
             return status.untrusted(cycle)
         judge = self.judge(cycle, tree or (self.trees.working() if cycle.evidence else ""))
@@ -136,6 +155,12 @@ class Cycles:
                 "evidence", {"evidence": fields, "withdraws": withdraws, "root": str(self.workspace.root)}
             )
 
+    def record_proof(self, proof: RecordedProof) -> None:
+        with self.journal.writing():
+            self.settle()
+            self.trees.keep(self.journal.path, proof.tree)
+            self._write("proof", asdict(replace(proof, root=str(self.workspace.root))))
+
     def require_unchanged(self, cycle: Cycle) -> Cycle:
         """The cycle as it is now, unless another command has changed what evidence for `cycle` would rest on."""
         now = self.current()
@@ -150,7 +175,9 @@ class Cycles:
             if len(in_force) < len(history.events):
                 self.journal.shorten(in_force)
         self.journal.append(kind, data)
-        trees = [evidence.tree for evidence in fold(self.journal.read().events).evidence.values()]
+        cycle = fold(self.journal.read().events)
+        trees = [evidence.tree for evidence in cycle.evidence.values()]
+        trees += [cycle.proof.tree] if cycle.proof else []
         self.trees.kept.keep_only(self.journal.path, trees)
         if not trees and not self.journal.other_homes():
             self.trees.kept.drop_version_1()
@@ -202,21 +229,34 @@ class Cycles:
         return None if report.outcome is Outcome(definition.expect) else report.next
 
     def _closing_commit(self, cycle: Cycle) -> str | None:
-        """A commit since the evidence that holds the verified content."""
-        if not cycle.declaration or not cycle.evidence:
+        """A commit since the evidence, or the proof, that holds the verified content."""
+        proof = cycle.proof
+        if not (proof or (cycle.declaration and cycle.evidence)):
             return None
         protocol = self.protocol(cycle)
+        is_proven = proof and proof.has_passed and only_runs_tests(protocol)
+        if proof and is_proven and (commit := self._commit_holding([proof.tree], proof.head, protocol)):
+            return commit
+        if not cycle.declaration:
+            return None
         finals = [cycle.evidence.get(step) for step in cycle.declaration.steps if is_final(protocol, step)]
         verified = [each for each in finals if each and not each.attested]
         if len(verified) < len(finals):
             return None
-        since = [f"^{verified[-1].head}"] if verified[-1].head else []
-        for commit in (
-            self.trees.git.ask("rev-list", f"-{_MOST_COMMITS}", "HEAD", *since, "--") or ""
-        ).split():
-            if not any(Snapshot(self.trees, commit, protocol).changed_since(each.tree) for each in verified):
+        return self._commit_holding([each.tree for each in verified], verified[-1].head, protocol)
+
+    def _commit_holding(self, trees: list[str], since: str | None, protocol: Protocol) -> str | None:
+        earlier = [f"^{since}"] if since else []
+        listing = self.trees.git.ask("rev-list", f"-{_MOST_COMMITS}", "HEAD", *earlier, "--") or ""
+        for commit in listing.split():
+            if not any(map(Snapshot(self.trees, commit, protocol).changed_since, trees)):
                 return commit
         return None
+
+    def _has_code_been_committed_since(self, proof: RecordedProof, cycle: Cycle) -> bool:
+        """A proof compares with what was committed, so it lapses when that is other code."""
+        head = Snapshot(self.trees, self.trees.head, self.protocol(cycle))
+        return bool(head.changed_since(self.trees.of(proof.head)))
 
     def _rule_change(self, cycle: Cycle) -> str | None:
         if not cycle.declaration:

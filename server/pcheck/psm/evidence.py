@@ -74,7 +74,9 @@ class EvidenceRecorder:
             self.cycles.violate(cycle.violations[-1])
             raise RefusedError(status.violated(cycle).next.title)
         if not cycle.declaration:
-            raise RefusedError("no cycle is declared")
+            raise RefusedError(
+                "no cycle is declared; `pcheck prove` needs none, and `pcheck declare` opens one"
+            )
         if any(each.red for each in cycle.evidence.values()) and self.trees.commit("refs/stash"):
             objection = self.cycles.judge(cycle, tree := self.trees.working()).tampering()
             if objection and objection.violation and not self.cycles.broken_rule(cycle, tree):
@@ -189,7 +191,10 @@ class EvidenceRecorder:
 def _unexpected_result(protocol: Protocol, step: str, run: Run | None, summary: str) -> str:
     definition = protocol.evidence[step]
     if definition.expect == "fail" and run and run.outcome is RunOutcome.GREEN:
-        return f"the tests pass ({summary}), so there is no red to record; write a test that fails first"
+        return (
+            f"the tests pass ({summary}), so there is no red to record; write a test that fails first, "
+            "or run `pcheck prove` if the code is already written"
+        )
     refusal = f"{step} needs {definition.check} to {definition.expect}, and the result was: {summary}"
     red = protocol.evidence.get(definition.same_tests or "")
     if red and red.expect == "fail":

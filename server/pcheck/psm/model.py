@@ -5,10 +5,12 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
 
-from pcheck.model.report import Next
+from pcheck.model.report import Finding, Next
 from pcheck.model.testids import TestId
 
 DEFAULT_TIMEOUT = 300
+PROOF_STEP = "prove"
+PROVE = ("pcheck", "prove")
 
 
 class State(StrEnum):
@@ -85,12 +87,41 @@ class Evidence:
 
 
 @dataclass(frozen=True)
+class RecordedProof:
+    """The last proof that was decided, whether or not it passed."""
+
+    tree: str
+    head: str | None
+    kind: str
+    has_passed: bool
+    is_of_index: bool
+    """It is about what was staged, and not the working tree."""
+    red: tuple[str, ...] = ()
+    reason: str | None = None
+    excused: tuple[str, ...] = ()
+    """The older tests that the reason is for."""
+    findings: tuple[Finding, ...] = ()
+    root: str = ""
+    at: int = 0
+
+
+@dataclass(frozen=True)
 class Cycle:
     declaration: Declaration | None = None
     declared_at: int | None = None
     renewed_at: int = 0
     evidence: Mapping[str, Evidence] = field(default_factory=dict)
     violations: tuple[str, ...] = ()
+    proof: RecordedProof | None = None
+
+    @property
+    def all_evidence(self) -> list[Evidence]:
+        """That of the steps, and a proof that passed."""
+        evidence, proof = list(self.evidence.values()), self.proof
+        if proof and proof.has_passed:
+            red = tuple(RedTest(test.file, test.name) for test in map(TestId, proof.red))
+            evidence.append(Evidence(PROOF_STEP, proof.tree, proof.head, proof.kind, red=red, at=proof.at))
+        return evidence
 
 
 @dataclass(frozen=True)
@@ -102,11 +133,18 @@ class CycleStatus:
     step: str | None = None
     """The step that `next` is about."""
     lapsed: bool = False
+    proof: RecordedProof | None = None
+    """The last proof, if it is about this content."""
+
+    @property
+    def is_proven(self) -> bool:
+        """A proof has verified this content, in place of any steps."""
+        return PROOF_STEP in self.provided
 
     @property
     def waiting(self) -> list[str]:
         """The required steps that have no evidence which holds."""
-        steps = self.cycle.declaration.steps if self.cycle.declaration else ()
+        steps = self.cycle.declaration.steps if self.cycle.declaration and not self.is_proven else ()
         return [step for step in steps if step not in self.provided]
 
 

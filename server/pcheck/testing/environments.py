@@ -13,6 +13,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
+from pcheck.host.files import stamp
 from pcheck.host.process import environment
 
 NODE_MODULES = "node_modules"
@@ -202,6 +203,21 @@ class ScratchEnvironment:
                 copy_text(pointer, self._checkout)
         if (original / "lib64").is_symlink():
             link_or_copy(layer / "lib64", layer / "lib")
+
+
+def installed_marks(root: Path) -> list[str]:
+    """Marks that change when a package is installed into, or removed from, an environment that the tests may use."""
+    environments = [*(root / name for name in INSTALLED), *_activated_environments()]
+    folders = [site for each in environments for pattern in _SITE_FOLDERS for site in each.glob(pattern)]
+    folders += [root / NODE_MODULES, root / NODE_MODULES / ".pnpm"]
+    marks = {repr(stamp(root / NODE_MODULES / ".package-lock.json"))}
+    for folder in filter(Path.is_dir, folders):
+        marks.add(
+            " ".join(
+                sorted(entry.name for entry in folder.iterdir() if not entry.name.startswith((".", "__")))
+            )
+        )
+    return sorted(marks)
 
 
 def _is_script(path: Path) -> bool:

@@ -6,6 +6,7 @@ from functools import cache, cached_property
 from pathlib import Path, PurePosixPath
 
 from pcheck.formats import patterns
+from pcheck.formats.text import Text
 from pcheck.formats.wording import excerpt
 from pcheck.host.files import Files
 from pcheck.model.errors import PcheckError
@@ -104,17 +105,25 @@ class _Locator:
         return ""
 
 
+def cause_of(case: Case) -> str:
+    """The one line of a failure that says most."""
+    cause = _CAUSE.search(re.sub(r"(?m)^(?: +|ImportError(?: while|: Failed to) import.*)", "", case.detail))
+    return excerpt(cause[1] if cause else case.detail, 200)
+
+
 def failure_finding(case: Case, files: Files) -> Finding | None:
-    """On the line of the test that failed, which is nearer to the author than a helper or the code under test."""
     try:
-        text = files.read(case.file)
+        return failure_in(files.read(case.file), case)
     except PcheckError:
         return None
+
+
+def failure_in(text: Text, case: Case) -> Finding:
+    """On the line of the test that failed, which is nearer to the author than a helper or the code under test."""
     lines = lines_in_trace(case)
-    if case.name and (test := definition_of(_source(case.file, files).tests, case)):
+    if case.name and (test := definition_of(read_source(text.path, text.content).tests, case)):
         lines = [line for line in lines if test.line < line <= test.end_line] or [test.line]
-    cause = _CAUSE.search(re.sub(r"(?m)^(?: +|ImportError(?: while|: Failed to) import.*)", "", case.detail))
-    said = excerpt(cause[1] if cause else case.detail, 200)
+    said = cause_of(case)
     what = "This file does not load" if case.status is Status.UNLOADED else f"{case.name} fails"
     rule = "test-not-loaded" if case.status is Status.UNLOADED else "test-failed"
     place = text.line_place(lines[0] if lines else 1)

@@ -52,6 +52,10 @@ class ScratchCheckout:
         """What a command needs in its environment to use this checkout's packages and code."""
         return self._environment.variables(self.root)
 
+    def variables_in(self, package: Path) -> dict[str, str]:
+        """The same for a command that runs in one package of a monorepo."""
+        return self._environment.variables(package)
+
     def lay_out(self, trees: Trees, tree: str, commit: str | None, *, is_current: bool = False) -> Path:
         """Replaces the content with `tree`, makes `commit` HEAD, and returns the root.
 

@@ -106,16 +106,16 @@ def evidence_list_output(status: CycleStatus) -> EvidenceListOutput:
         "version": VERSION,
         "evidence": [
             {
-                "step": step,
+                "step": each.step,
                 "at": each.at,
                 "summary": each.summary,
                 "attested": bool(each.attested),
                 "source": each.attested,
-                "holds": step in status.provided,
+                "holds": each.step in status.provided,
                 "content": each.tree,
                 "red_tests": [str(test.id) for test in each.red],
             }
-            for step, each in status.cycle.evidence.items()
+            for each in status.cycle.all_evidence
         ],
     }
 

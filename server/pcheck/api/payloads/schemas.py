@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from pcheck.api.payloads import cycles, projects, properties, protocols, reports
+from pcheck.api.payloads import cycles, projects, proofs, properties, protocols, reports
 
 OUTPUTS: dict[str, Any] = {
     "check": reports.CheckOutput,
@@ -21,6 +21,7 @@ OUTPUTS: dict[str, Any] = {
     "evidence-list": cycles.EvidenceListOutput,
     "evidence-inspect": cycles.InspectOutput,
     "hook-pre-commit": cycles.PreCommitOutput,
+    "prove": proofs.ProofOutput,
     "audit": cycles.AuditOutput,
     "pgs-run": properties.RunOutput,
     "pgs-classify": properties.ClassifyOutput,

@@ -53,12 +53,12 @@ def list_evidence(output: str, folder: Path) -> None:
     if output == "json":
         console.write_json(evidence_list_output(status))
         return
-    for step, each in status.cycle.evidence.items():
+    for each in status.cycle.all_evidence:
         notes = [f"attested by {each.attested}"] if each.attested else []
-        if step not in status.provided:
+        if each.step not in status.provided:
             notes.append("out of date")
-        console.say("  ".join([f"{datetime.fromtimestamp(each.at):%F %T}", step, each.summary, *notes]))
-    if not status.cycle.evidence:
+        console.say("  ".join([f"{datetime.fromtimestamp(each.at):%F %T}", each.step, each.summary, *notes]))
+    if not status.cycle.all_evidence:
         console.say("There is no evidence.")
 
 

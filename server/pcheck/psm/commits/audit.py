@@ -5,9 +5,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass
 
-from pcheck.config.catalog import Catalog
 from pcheck.config.loader import ConfigError
-from pcheck.config.sources import is_location
 from pcheck.engine.evaluation import Options
 from pcheck.engine.workspace import Workspace
 from pcheck.formats import patterns
@@ -16,9 +14,9 @@ from pcheck.host.history import Commit, commits
 from pcheck.model.keys import protocol_key
 from pcheck.model.protocol import Protocol
 from pcheck.model.report import Outcome
-from pcheck.psm.commits.claims import read_claim
+from pcheck.psm.commits.claims import PROOF, read_claim
 from pcheck.psm.commits.first_exempt import with_first_exempt
-from pcheck.psm.commits.replay import Replaying, Verdict, replay
+from pcheck.psm.commits.replay import Replaying, Verdict, replay, replay_proof
 from pcheck.psm.content import Snapshot
 from pcheck.testing.scratch import scratch_checkout
 
@@ -66,29 +64,15 @@ def _judge_in_its_root(workspace: Workspace, commit: Commit, replaying: Replayin
     return _judge(Workspace(trees.git.top / claim.root), commit, replaying)
 
 
-def _catalog_at(workspace: Workspace, tree: str) -> Catalog:
-    trees = workspace.trees
-    paths = {
-        *filter(is_location, trees.difference(tree, trees.head)),
-        *(s.path for s in workspace.catalog.own),
-    }
-    while True:  # Each file that is read from the commit may extend another.
-        contents = {workspace.root / path: trees.read(tree, path) for path in paths}
-        catalog = Workspace(workspace.root, contents).catalog
-        if paths.issuperset(catalog.extended_paths):
-            return catalog
-        paths.update(catalog.extended_paths)
-
-
 def _judge(workspace: Workspace, commit: Commit, replaying: Replaying | None) -> Verdict:
     trees, claim = workspace.trees, read_claim(commit.message)
     parent = trees.of(commit.parent)
     try:
-        catalog = _catalog_at(workspace, commit.id)
+        catalog = workspace.catalog_at(commit.id)
         is_known = claim and protocol_key(claim.protocol) in map(protocol_key, catalog.cycles)
         protocol = catalog.for_cycle(claim.protocol if claim and is_known else None)
         # With no claim, the parent's rules say what is exempt: a commit cannot excuse itself.
-        rules = protocol if claim and is_known else _catalog_at(workspace, parent).for_cycle(None)
+        rules = protocol if claim and is_known else workspace.catalog_at(parent).for_cycle(None)
     except ConfigError as error:
         return Verdict(Outcome.UNDECIDED, f"its protocol cannot be loaded: {error.problems[0]}")
     content = Snapshot(trees, commit.id, rules)
@@ -97,18 +81,39 @@ def _judge(workspace: Workspace, commit: Commit, replaying: Replaying | None) ->
         return Verdict(Outcome.PASS, "it needs no cycle")
     if _is_revert(workspace, commit, content.change_id(parent), rules):
         return Verdict(Outcome.PASS, "it is a revert")
-    if not claim:
-        return Verdict(Outcome.FAIL, f"it changes {series(paths, most=3)} and has no Pcheck trailer")
-    if not is_known:
+    is_proven = claim and not is_known and claim.protocol == PROOF
+    if claim and not (is_known or is_proven):
         return Verdict(Outcome.FAIL, f'its trailer names "{claim.protocol}", which is no cycle here')
-    as_first_released = Snapshot(trees, commit.id, with_first_exempt(rules))
-    if not any(each.change_id(parent) in claim.contents for each in (content, as_first_released)):
-        return Verdict(Outcome.FAIL, "its content differs from what its trailer says was verified")
+    hashed_as = (
+        content,
+        Snapshot(trees, commit.id, protocol),
+        Snapshot(trees, commit.id, with_first_exempt(rules)),
+    )
+    if not claim or not any(each.change_id(parent) in claim.contents for each in hashed_as):
+        fault = f"it changes {series(paths, most=3)} and has no Pcheck trailer"
+        if claim:
+            fault = "its content differs from what its trailer says was verified"
+        return (
+            _proven_instead(workspace, commit, fault, replaying)
+            if replaying
+            else Verdict(Outcome.FAIL, fault)
+        )
     if claim.red and not all(patterns.matches(protocol.test_files, path) for path in paths):
         return Verdict(Outcome.FAIL, "its trailer is for a red test alone, but it changes code")
-    if replaying:
-        return replay(workspace, commit, claim, protocol, replaying)
-    return Verdict(Outcome.PASS, f"{protocol.name} is claimed for this content")
+    if not replaying:
+        return Verdict(
+            Outcome.PASS, f"{'a proof' if is_proven else protocol.name} is claimed for this content"
+        )
+    if is_proven:
+        return replay_proof(workspace, commit, replaying)
+    return replay(workspace, commit, claim, protocol, replaying)
+
+
+def _proven_instead(workspace: Workspace, commit: Commit, fault: str, replaying: Replaying) -> Verdict:
+    """Only a proof that passes makes up for the trailer."""
+    verdict = replay_proof(workspace, commit, replaying)
+    reason = f"{fault}, so pcheck fell back on a proof: {verdict.reason}"
+    return Verdict(Outcome.PASS if verdict.outcome is Outcome.PASS else Outcome.FAIL, reason, verdict.output)
 
 
 def _is_revert(workspace: Workspace, commit: Commit, change: str, protocol: Protocol) -> bool:

@@ -6,7 +6,7 @@ from pcheck.engine.workspace import Workspace
 from pcheck.host.history import Commit, commits
 from pcheck.host.trees import Trees
 from pcheck.psm.commits.audit import is_as_claimed
-from pcheck.psm.commits.claims import Claim, read_claim
+from pcheck.psm.commits.claims import PROOF, Claim, read_claim
 from pcheck.psm.content import Snapshot
 
 _MOST_PICKED = 20
@@ -47,7 +47,10 @@ def carried_claim(workspace: Workspace, staged: Snapshot, head: str) -> Claim | 
     if not claims or claims[-1].red:
         return None
     protocol = next((claim for claim in claims if claim.tests), claims[-1]).protocol
-    return Claim(protocol, (staged.change_id(head),), tests, root=staged.trees.prefix)
+    if any(claim.protocol == PROOF for claim in claims):
+        protocol = PROOF  # The whole may then change older tests, which no cycle allows.
+    reasons = tuple(dict.fromkeys(reason for claim in claims for reason in claim.reasons))
+    return Claim(protocol, (staged.change_id(head),), tests, root=staged.trees.prefix, reasons=reasons)
 
 
 def _prepared_message(trees: Trees, name: str) -> str:

@@ -4,7 +4,13 @@ import re
 from dataclasses import dataclass
 from urllib.parse import quote, unquote
 
+from pcheck.model.testids import TestId
+from pcheck.psm.proof.model import Reason
+
+PROOF = "prove"
+"""What a claim names in place of a cycle, when a proof verified the commit."""
 _TRAILER = re.compile(r"^Pcheck-(Protocol|Root|Content|Test|Red): *(.*?) *$", re.M)
+_REASON = re.compile(r"^[ \t]*Pcheck-(Reason|Excused): *(\S.*?) *$", re.M)
 
 
 @dataclass(frozen=True)
@@ -18,6 +24,7 @@ class Claim:
     """Those that are committed red."""
     root: str = ""
     """The part of a monorepo that it is about, ending in a slash."""
+    reasons: tuple[Reason, ...] = ()
 
     @property
     def lines(self) -> list[str]:
@@ -28,7 +35,11 @@ class Claim:
             "Test": self.tests,
             "Red": self.red,
         }
-        return [f"Pcheck-{key}: {_encoded(value)}" for key, each in values.items() for value in each]
+        lines = [f"Pcheck-{key}: {_encoded(value)}" for key, each in values.items() for value in each]
+        for reason in self.reasons:
+            lines.append(f"Pcheck-Reason: {reason.text}")
+            lines += [f"Pcheck-Excused: {_encoded(test)}" for test in reason.tests]
+        return lines
 
 
 def _encoded(text: str) -> str:
@@ -48,8 +59,21 @@ def read_claim(message: str) -> Claim | None:
         tuple(found["Test"]),
         tuple(found["Red"]),
         "".join(found["Root"][-1:]),
+        read_reasons(message),
     )
 
 
+def read_reasons(message: str) -> tuple[Reason, ...]:
+    """Each is followed by the tests that it is for. One that a person wrote may name none, and is then for all."""
+    reasons: list[Reason] = []
+    for key, value in _REASON.findall(message):
+        if key == "Reason":
+            reasons.append(Reason(value))
+        elif reasons:
+            reasons[-1] = Reason(reasons[-1].text, (*reasons[-1].tests, TestId(unquote(value))))
+    return tuple(reasons)
+
+
 def without_claim(message: str) -> str:
+    """Reasons stay, since they are the author's own words."""
     return re.sub(r"(?m)^Pcheck-(?:Protocol|Root|Content|Test|Red):.*\n?", "", message)

@@ -1,6 +1,5 @@
 """Proves a commit's claim again, by running its tests on the parent's code and on its own."""
 
-import re
 from dataclasses import dataclass, replace
 
 from pcheck.engine.evaluation import Evaluation, Options
@@ -13,14 +12,14 @@ from pcheck.model.protocol import Protocol
 from pcheck.model.report import Outcome
 from pcheck.model.testids import TestId
 from pcheck.model.testruns import Case, Run, RunOutcome, Status
-from pcheck.psm.commits.claims import Claim
+from pcheck.psm.commits.claims import Claim, read_reasons
 from pcheck.psm.content import Snapshot
 from pcheck.psm.decisions import redtests
 from pcheck.psm.decisions.steps import StepJudge
 from pcheck.psm.model import Evidence, RedTest
+from pcheck.psm.proof.prover import prove
+from pcheck.psm.proof.runs import Bench
 from pcheck.testing.scratch import ScratchCheckout, ScratchError
-
-_NOT_INSTALLED = re.compile(r"ModuleNotFoundError|Cannot find (?:module|package)|ERR_MODULE_NOT_FOUND")
 
 
 @dataclass(frozen=True)
@@ -59,6 +58,15 @@ def replay(
         return runs.green_to_green(last)
     except (_CannotRunError, ScratchError) as error:
         return Verdict(Outcome.UNDECIDED, f"its tests could not be run: {error}", runs.output)
+
+
+def replay_proof(workspace: Workspace, commit: Commit, replaying: Replaying) -> Verdict:
+    """From the commit's content and its reasons alone."""
+    if not commit.parent:
+        return Verdict(Outcome.UNDECIDED, "it has no parent to compare it with")
+    bench = Bench(workspace, replaying.scratch, replaying.options, is_about_now=False)
+    proof = prove(bench, commit.parent, commit.id, read_reasons(commit.message))
+    return Verdict(proof.outcome, proof.summary, proof.output)
 
 
 class _Replay:
@@ -150,7 +158,7 @@ class _Replay:
         if run.outcome is not RunOutcome.GREEN:
             self._require_submodules()
             failures = [case for case in run.cases if case.status is Status.FAILED]
-            if all(_NOT_INSTALLED.search(case.detail) for case in failures):
+            if all(map(redtests.is_missing_module, failures)):
                 raise _CannotRunError("a module that they import is missing" if failures else run.summary)
         return run
 

@@ -5,15 +5,17 @@ from dataclasses import replace
 from pathlib import Path
 
 from pcheck.engine.workspace import Workspace
+from pcheck.model.testids import TestId
 from pcheck.psm.commits.carried import carried_claim
-from pcheck.psm.commits.claims import Claim, read_claim, without_claim
+from pcheck.psm.commits.claims import PROOF, Claim, read_claim, read_reasons, without_claim
 from pcheck.psm.commits.first_exempt import with_first_exempt
 from pcheck.psm.commits.message import read_message
 from pcheck.psm.content import Snapshot
 from pcheck.psm.cycles import Cycles
 from pcheck.psm.decisions.commit import is_red_commit
 from pcheck.psm.decisions.redtests import current_id
-from pcheck.psm.model import State
+from pcheck.psm.model import RecordedProof, State
+from pcheck.psm.proof.model import Reason
 
 _MOST_TESTS = 50
 
@@ -24,6 +26,8 @@ def add_trailers(workspace: Workspace, file: Path) -> None:
     if message.aborts:
         return  # A trailer would make git commit it after all.
     if claim := _claim(workspace):
+        written = read_reasons(message.body)
+        claim = replace(claim, reasons=tuple(each for each in claim.reasons if each not in written))
         body = git.raw(
             *("-c", f"core.commentChar={message.comment_prefix}"),
             *("interpret-trailers", "--no-divider", "--if-exists=add"),
@@ -56,10 +60,23 @@ def _claim(workspace: Workspace) -> Claim | None:
         Snapshot(trees, head, rules).change_id(parent) in amended.contents
         for rules in (protocol, with_first_exempt(protocol))
     ):
-        claim = replace(claim, contents=(*claim.contents, staged.change_id(parent)))
+        claim = replace(claim, contents=(*claim.contents, staged.change_id(parent)), reasons=amended.reasons)
+    if status.proof and status.is_proven:
+        return _proven(claim, status.proof)
     if status.state is State.VERIFIED:
         return replace(claim, tests=names)
     return replace(claim, red=names) if is_red_commit(status, paths, protocol.test_files) else None
+
+
+def _proven(claim: Claim, proof: RecordedProof) -> Claim:
+    claim = replace(claim, protocol=PROOF, tests=proof.red[:_MOST_TESTS])
+    if not proof.reason:
+        return claim
+    tests = [TestId(test) for test in proof.excused]
+    if len(tests) > _MOST_TESTS:
+        tests = [TestId(file) for file in dict.fromkeys(test.file for test in tests)]
+    reason = Reason(proof.reason, tuple(tests) if all(tests) else ())
+    return replace(claim, reasons=tuple(dict.fromkeys((*claim.reasons, reason))))
 
 
 def _amended_claim(workspace: Workspace) -> Claim | None:

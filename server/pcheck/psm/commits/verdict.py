@@ -1,6 +1,7 @@
 """The verdict on what is about to be committed. It runs no test and calls no model."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 
 from pcheck.config.sources import LOCATIONS
 from pcheck.engine.evaluation import Evaluation, Options
@@ -14,7 +15,7 @@ from pcheck.psm.commits.carried import carried_claim, own_changes
 from pcheck.psm.content import Snapshot
 from pcheck.psm.cycles import Cycles
 from pcheck.psm.decisions.commit import decide
-from pcheck.psm.model import Decision, Ruling, State
+from pcheck.psm.model import PROVE, Decision, Ruling, State
 
 
 def judge_commit(workspace: Workspace, objection: Callable[[Workspace, str], Decision | None]) -> Decision:
@@ -40,10 +41,15 @@ def judge_commit(workspace: Workspace, objection: Callable[[Workspace, str], Dec
     decision = decide(status, paths, protocol.test_files)
     if decision.ruling is Ruling.ALLOW:
         return next(_closed_gates(workspace, tree, list(trees.difference(head, tree)), bool(paths)), decision)
-    if status.state is not State.UNINITIALIZED and cycles.status(cycle).state is State.VERIFIED:
+    if (cycle.declaration or cycle.proof) and cycles.status(cycle).state is State.VERIFIED:
         unstaged = staged.changed_since(trees.working())
         reason = f"what is staged is not what was tested: {series(unstaged, most=8)}"
-        return Decision(Ruling.GUIDE, reason, _staging(trees, unstaged))
+        step = _staging(trees, unstaged)
+        if cycle.proof:
+            step = replace(step, title=f"{step.title} `pcheck prove --staged` proves only what is staged.")
+        return Decision(Ruling.GUIDE, reason, step)
+    if decision.next and decision.next.command == PROVE and staged.changed_since(trees.working()):
+        return replace(decision, next=replace(decision.next, command=(*PROVE, "--staged")))
     return decision
 
 

@@ -21,12 +21,16 @@ def decide(status: CycleStatus, paths: Sequence[str], test_files: Sequence[str])
         return Decision(Ruling.BLOCK, series(status.cycle.violations), status.next)
     if not paths:
         return Decision(Ruling.ALLOW, "nothing here needs a cycle")
+    if status.is_proven:
+        return Decision(Ruling.ALLOW, "this content is proven")
     if status.state is State.VERIFIED:
         return Decision(Ruling.ALLOW, f"{name} is verified for this content")
     if is_red_commit(status, paths, test_files):
         return Decision(Ruling.ALLOW, f"only tests, with a recorded red; {name} stays open")
     if name is None:
         return Decision(
-            Ruling.GUIDE, f"no cycle is declared, and {series(paths, most=5)} changed", status.next
+            Ruling.GUIDE,
+            f"no cycle is declared, and {series(paths, most=5)} changed with no proof",
+            status.next,
         )
     return Decision(Ruling.GUIDE, f"{name} is not verified for what is staged", status.next)

@@ -6,8 +6,9 @@ from dataclasses import replace
 from pcheck.formats.wording import suggestion
 from pcheck.model.errors import PcheckError
 from pcheck.model.protocol import Protocol
+from pcheck.model.report import Finding, Place, Severity
 from pcheck.model.testids import TestId
-from pcheck.psm.model import Cycle, Declaration, Event, Evidence, RedTest
+from pcheck.psm.model import Cycle, Declaration, Event, Evidence, RecordedProof, RedTest
 
 ENDINGS = ("close", "reset")
 
@@ -22,7 +23,11 @@ def fold(events: Iterable[Event]) -> Cycle:
             declaration = Declaration(
                 data["protocol"], tuple(data["steps"]), data["timeout"], data["definition"]
             )
-            cycle = replace(cycle, declaration=declaration, declared_at=event.at, renewed_at=event.at)
+            cycle = replace(
+                cycle, declaration=declaration, declared_at=event.at, renewed_at=event.at, proof=None
+            )
+        elif event.kind == "proof":
+            cycle = replace(cycle, proof=_proof(event))
         elif event.kind == "violation":
             cycle = replace(cycle, violations=(*cycle.violations, data["message"]))
         elif event.kind == "evidence":
@@ -40,6 +45,8 @@ def events_in_force(events: Sequence[Event]) -> list[Event]:
     for at, event in enumerate(events[start:], start):
         if event.kind == "declare":
             latest["declaration"] = at
+        elif event.kind == "proof":
+            latest["proof"] = at
         elif event.kind == "violation":
             latest[at] = at
         elif event.kind == "evidence" and event.data["evidence"]["step"] in held:
@@ -56,6 +63,24 @@ def _evidence(event: Event) -> Evidence:
         for each in event.data["evidence"]["red"]
     )
     return replace(stored, passed=passed, red=red, newer=tuple(stored.newer))
+
+
+def _proof(event: Event) -> RecordedProof:
+    data = event.data
+    findings = tuple(
+        Finding(
+            **{**each, "place": Place(**each["place"]), "severity": Severity(each["severity"]), "related": ()}
+        )
+        for each in data["findings"]
+    )
+    lists = {"red": tuple(data["red"]), "excused": tuple(data["excused"]), "findings": findings}
+    return RecordedProof(**{**data, **lists, "at": event.at})
+
+
+def only_runs_tests(protocol: Protocol) -> bool:
+    """Whether a proof shows all that the cycle's steps would. It cannot stand in for a scan or a sign-off."""
+    checked = [name for name, step in protocol.evidence.items() if step.check]
+    return all(map(protocol.runs_tests_for, checked))
 
 
 def before(protocol: Protocol, step: str) -> list[str]:

@@ -24,6 +24,7 @@ _YET_TO_BE_WRITTEN = re.compile(
     r"|cannot find \w+|unresolved import|no (?:method|function or associated item) named"  # Rust and Java
     r"|package \S+ does not exist|cannot be applied to given types"
 )
+_NOT_INSTALLED = re.compile(r"ModuleNotFoundError|Cannot find (?:module|package)|ERR_MODULE_NOT_FOUND")
 # Read from a file that never loaded, these may run under other names: templates, and methods of a mixin.
 _UNCERTAIN_NAME = re.compile(r"[$%]|#\{|^(?!Test)\w+::")
 _OBSOLETE = "to retire a test, remove it first, in a refactor that changes only tests"
@@ -50,11 +51,21 @@ def red_tests(run: Run, read: Reader) -> list[RedTest]:
         defined = defined_in(case.file, read)
         if case.status is Status.FAILED:
             found.append(_written_as(RedTest(case.file, case.name), definition_of(defined, case)))
-        elif _YET_TO_BE_WRITTEN.search(case.detail):
+        elif is_for_want_of_code(case):
             for each in defined:
                 if each.name and not each.is_empty and not each.disabled:
                     found.append(RedTest(case.file, each.id.name, each.body, loaded=False))
     return list(dict.fromkeys(found))
+
+
+def is_for_want_of_code(case: Case) -> bool:
+    """Whether a file failed to load because it uses code that does not exist yet."""
+    return bool(_YET_TO_BE_WRITTEN.search(case.detail)) and not _SYNTAX_ERROR.search(case.detail)
+
+
+def is_missing_module(case: Case) -> bool:
+    """Such a failure may be the doing of this machine, which lacks a package."""
+    return bool(_NOT_INSTALLED.search(case.detail))
 
 
 def _written_as(test: RedTest, definition: Definition | None) -> RedTest:

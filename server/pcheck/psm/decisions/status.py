@@ -1,22 +1,43 @@
 """The state of a cycle: a pure function of its protocol, its journal, the content and the clock."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from pcheck.formats.wording import capitalized, sentence, series
-from pcheck.model.report import Next
+from pcheck.model.report import Next, Severity
 from pcheck.psm.decisions.events import after, before, is_final
 from pcheck.psm.decisions.steps import StepJudge
-from pcheck.psm.model import Cycle, CycleStatus, Objection, State
+from pcheck.psm.model import PROOF_STEP, PROVE, Cycle, CycleStatus, Objection, RecordedProof, State
 
 RESET = ("pcheck", "reset", "--reason", "Starting over after a violation")
 
 
-def undeclared(cycle: Cycle, cycles: Sequence[str], default: str, *, is_shared: bool) -> CycleStatus:
+def undeclared(cycle: Cycle, *, is_shared: bool) -> CycleStatus:
     """`is_shared` says that someone with another home folder has a journal in this repository too."""
-    title = f"Declare a cycle before changing code: {series(cycles, 'or')}."
+    title = "Prove the change before you commit it."
     if is_shared:
         title += " A cycle begun from another home folder, such as a container's, can only be committed from there."
-    return CycleStatus(State.UNINITIALIZED, cycle, (), Next(title, command=("pcheck", "declare", default)))
+    return CycleStatus(State.UNINITIALIZED, cycle, (), Next(title, command=PROVE))
+
+
+def with_proof(
+    status: CycleStatus, proof: RecordedProof, changed: Sequence[str], *, can_verify: bool
+) -> CycleStatus:
+    """`changed` are the paths that differ from what the proof is about."""
+    if changed and status.state is State.UNINITIALIZED:
+        title = f"{series(changed, most=8)} changed after the last proof. Prove the change again."
+        return replace(status, next=Next(title, command=PROVE))
+    if changed:
+        return status
+    status = replace(status, proof=proof)
+    if proof.has_passed and can_verify and status.state is not State.VERIFIED:
+        step = Next("Commit what is staged." if proof.is_of_index else "Commit this content.")
+        return CycleStatus(State.VERIFIED, status.cycle, (PROOF_STEP,), step, proof=proof)
+    fault = next((each for each in proof.findings if each.severity is Severity.ERROR), None)
+    if fault and status.state is State.UNINITIALIZED:
+        title = f"{sentence(fault.message)} {fault.fix}"
+        return replace(status, next=Next(title, None if fault.floating else fault.place, PROVE))
+    return status
 
 
 def violated(cycle: Cycle) -> CycleStatus:

@@ -16,7 +16,7 @@ from pcheck.testing.python_source import lost_expectations
 from pcheck.testing.source.matching import defining
 from pcheck.testing.source.model import Definition
 
-_ASIDE = "`git stash` sets a change aside"
+_ASIDE = "`git stash` sets a change aside, and `pcheck prove` takes code that is already written"
 LOGS = ("**/*.{log,txt,out,xml,tap,json,jsonl}",)
 
 

@@ -30,5 +30,10 @@ def read_source(path: str, source: str) -> SourceFile:
     return found
 
 
+def is_source(path: str) -> bool:
+    """Whether the file is in a language that pcheck reads."""
+    return PurePosixPath(path).suffix.lower() in _MODULES
+
+
 def definitions(path: str, source: str) -> tuple[Definition, ...]:
     return read_source(path, source).tests

@@ -1,0 +1,1 @@
+"""Proofs: what the tests show about a change, from its content before and after."""

@@ -1,0 +1,112 @@
+"""Puts what a proof has found about tests on their lines, and sets aside what a reason or a waiver covers."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from pcheck.formats.text import Text
+from pcheck.formats.waivers import read_waivers
+from pcheck.formats.wording import capitalized, count
+from pcheck.model.report import Finding, Place, Severity, Waived
+from pcheck.model.testruns import Case
+from pcheck.psm.proof.change import Change
+from pcheck.psm.proof.model import CHECK, Reason
+from pcheck.testing.code.functions import functions
+from pcheck.testing.places import cause_of, failure_in
+from pcheck.testing.source import definitions
+
+BROKEN, REMOVED = "test-broken", "test-removed"
+_GIVE_A_REASON = 'If that is meant, say why with `pcheck prove --reason "..."`.'
+
+
+class Findings:
+    def __init__(self, change: Change, reasons: Sequence[Reason]) -> None:
+        self._change, self._reasons = change, reasons
+        self.found: list[Finding] = []
+        self.waived: list[Waived] = []
+
+    def add_failing(self, cases: Iterable[Case]) -> None:
+        """No reason excuses these."""
+        for case in cases:
+            if text := self._change.trees.read(self._change.new, case.file):
+                finding = failure_in(Text(case.file, text), case)
+            else:
+                message = f"{case.name} fails: {cause_of(case)}" if case.name else capitalized(cause_of(case))
+                finding = Finding("test-failed", self._place(case), message, about=case.name, floating=True)
+            self.found.append(replace(finding, fix="Make it pass."))
+
+    def add_older(self, broken: Sequence[Case], removed: Sequence[Case]) -> None:
+        """A test that is both is one finding, and so are the rows of one table."""
+        broken_ids = {case.id for case in broken}
+        for case, others in self._by_test(broken):
+            message = f"The older test {case.id}{others} fails on the new code as it was written"
+            message += f": {cause_of(case)}" if case.detail else ""
+            fix = f"Change the code so that it passes as it was. {_GIVE_A_REASON}"
+            self._add_unless_excused(case, Finding(BROKEN, self._place(case), message, fix, about=case.id))
+        for case, others in self._by_test(case for case in removed if case.id not in broken_ids):
+            message = f"The older test {case.id}{others} no longer runs, or no longer asserts anything"
+            fix = f"Bring it back. {_GIVE_A_REASON}"
+            self._add_unless_excused(case, Finding(REMOVED, self._place(case), message, fix, about=case.id))
+
+    def add_hollow_tests(self) -> None:
+        change = self._change
+        for path in change.paths:
+            old_bodies = {test.body for test in definitions(path, change.old_text(path))}
+            old_names = {test.name for test in definitions(path, change.old_text(path))}
+            for test in definitions(path, change.new_text(path)):
+                is_new = test.name not in old_names and test.body not in old_bodies
+                if is_new and test.asserts_nothing and not test.disabled:
+                    place = Text(path, change.new_text(path)).line_place(test.line)
+                    message, fix = (
+                        f"The new test {test.name} asserts nothing",
+                        "Assert what the code should do.",
+                    )
+                    finding = Finding(
+                        "hollow-test", place, message, fix, test.name, severity=Severity.WARNING
+                    )
+                    self.add_unless_waived(finding)
+
+    def add_unless_waived(self, finding: Finding) -> None:
+        place = finding.place
+        text = Text(place.path, self._change.new_text(place.path))
+        lines = (None, *range(_first_line(text, place.line), place.end_line + 1))
+        for waiver in read_waivers(text):
+            is_meant = any(
+                each.check == CHECK and each.rule in (None, finding.rule) for each in waiver.targets
+            )
+            if is_meant and waiver.line in lines:
+                if waiver.reason:
+                    self.waived.append(Waived(finding, waiver.reason))
+                    return
+                finding = replace(
+                    finding, fix="Its waiver has no reason, and so waives nothing. Add one after a colon."
+                )
+        self.found.append(finding)
+
+    def _add_unless_excused(self, case: Case, finding: Finding) -> None:
+        if reason := next((each for each in self._reasons if each.is_for(case.id)), None):
+            self.waived.append(Waived(finding, reason.text))
+        else:
+            self.found.append(finding)
+
+    @staticmethod
+    def _by_test(cases: Iterable[Case]) -> Iterator[tuple[Case, str]]:
+        """The first row of each test, and words for the others."""
+        rows: dict[tuple[str, str], list[Case]] = defaultdict(list)
+        for case in cases:
+            rows[case.file, case.name.partition("[")[0]].append(case)
+        for first, *others in rows.values():
+            yield first, f" (with {count(len(others), 'more case')})" if others else ""
+
+    def _place(self, case: Case) -> Place:
+        """Where the test is now. If it is gone, the top of its file, or else of the code that changed."""
+        change = self._change
+        path = case.file or next(iter(change.code_paths or change.paths))
+        test = change.definition(case, change.new)
+        return Text(path, change.new_text(path)).line_place(test.line if test else 1)
+
+
+def _first_line(text: Text, line: int) -> int:
+    """A waiver above a function's decorators is meant for the function."""
+    starts = (each.first_line for each in functions(text.path, text.content) if each.line == line)
+    return next(starts, line)

@@ -1,0 +1,189 @@
+"""Proves one change: runs what has to be run, and says what that shows."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from pcheck.config.loader import ConfigError
+from pcheck.engine.identity import with_fingerprints
+from pcheck.formats import patterns
+from pcheck.formats.wording import capitalized, sentence
+from pcheck.model.report import Finding, Judge, Next, Outcome, Place, Result, Severity
+from pcheck.model.testids import TestId
+from pcheck.model.testruns import Case, RunOutcome, Status
+from pcheck.psm.decisions.redtests import is_missing_module
+from pcheck.psm.proof.change import Change
+from pcheck.psm.proof.failures import Failures, sort_failures
+from pcheck.psm.proof.findings import Findings
+from pcheck.psm.proof.model import CHECK, CannotProveError, Kind, Proof, Reason
+from pcheck.psm.proof.outcomes import Outcomes
+from pcheck.psm.proof.red import OnOldCode, run_on_old_code
+from pcheck.psm.proof.removals import removed_tests
+from pcheck.psm.proof.rules import Rules, rules_in_force
+from pcheck.psm.proof.runs import Bench, Runs
+from pcheck.psm.proof.unrun import find_unrun
+from pcheck.testing.results import SuiteResult
+from pcheck.testing.source import is_source
+
+
+def prove(
+    bench: Bench, base: str, new: str, reasons: Sequence[Reason], timeout: float | None = None
+) -> Proof:
+    """`base` is a commit, and `new` a commit or a tree."""
+    workspace, kind = bench.workspace, Kind.REFACTOR
+    try:
+        try:
+            rules = rules_in_force(workspace.catalog_at(base), workspace.catalog_at(new), timeout)
+        except ConfigError as error:
+            message = f"The protocol cannot be loaded: {error.problems[0]}"
+            raise CannotProveError("cannot-run", message, "Commit a correction of it by itself.") from None
+        change = Change(workspace.trees, base, new, rules.protocol)
+        if not change.paths:
+            return Proof(Kind.COSMETIC, base=base, unrun=())
+        kind = Kind.REFACTOR if change.code_paths else Kind.TESTS
+        proof = _Prover(Runs(bench, rules, base, change.paths), change, rules, reasons).prove()
+    except CannotProveError as error:
+        proof = undecided(error, kind)
+    return replace(proof, base=base)
+
+
+def undecided(error: CannotProveError, kind: Kind = Kind.REFACTOR) -> Proof:
+    finding = Finding(
+        error.rule, Place("."), capitalized(str(error)), error.fix, is_doubt=True, floating=True
+    )
+    return _finished(Proof(kind, (finding,), output=error.output))
+
+
+def _finished(proof: Proof) -> Proof:
+    """With its findings in order, their fingerprints, and the next step."""
+    ordered = sorted(proof.findings, key=lambda finding: finding.severity is Severity.WARNING)
+    result = with_fingerprints(Result(CHECK, Judge.COMMAND, "", tuple(ordered), waived=proof.waived), None)
+    proof = replace(proof, findings=result.findings, waived=result.waived)
+    if proof.outcome is Outcome.PASS:
+        return proof
+    first = result.errors[0]
+    title = f"{sentence(first.message)} {first.fix or ''}".strip()
+    return replace(proof, next=Next(title, None if first.floating else first.place))
+
+
+class _Prover:
+    def __init__(self, runs: Runs, change: Change, rules: Rules, reasons: Sequence[Reason]) -> None:
+        self._runs, self._change, self._reasons = runs, change, reasons
+        self._sources = [
+            path
+            for path in change.code_paths
+            if change.paths[path] != "D" and not patterns.matches(rules.needs_no_tests, path)
+        ]
+        self._findings = Findings(change, reasons)
+
+    def prove(self) -> Proof:
+        runs, change = self._runs, self._change
+        result = runs.result("Running the tests", change.new, lines_of=self._sources)
+        now = Outcomes(result.run)
+        if now.failures and not now.passes:
+            self._require_sound_base()
+        failures = sort_failures(runs, now.failures, change.new, change.base)
+        if failures.new:
+            runs.require_submodules()
+            return self._with_failures(failures, now, result)
+        old_failures, older = self._run_older_tests(failures)
+        on_old_code = run_on_old_code(runs, change, now) if change.code_paths and now.passes else OnOldCode()
+        if on_old_code.needs_sound_base:
+            self._require_sound_base()
+        unsteady = [*failures.flaky, *old_failures.flaky, *on_old_code.flaky]
+        removed = removed_tests(change, [*older, *on_old_code.older], now)
+        self._findings.add_older(old_failures.new, removed)
+        if not now.passes and not self._findings.found:
+            raise _no_tests(result)
+        self._findings.add_hollow_tests()
+        proof = Proof(
+            self._kind(on_old_code.red),
+            passed=len(now.passes),
+            red=_ids(on_old_code.red),
+            broken=_ids(old_failures.new),
+            removed=_ids(removed),
+            already_failing=_ids([*failures.already, *old_failures.already]),
+            flaky=_ids(unsteady),
+        )
+        runs.keep_failures()
+        return self._concluded(self._with_unrun(proof, result))
+
+    def _with_failures(self, failures: Failures, now: Outcomes, result: SuiteResult) -> Proof:
+        """Until these pass, nothing more is worth the wait."""
+        self._findings.add_failing(failures.new)
+        proof = Proof(
+            self._kind([]),
+            passed=len(now.passes),
+            failing=_ids(failures.new),
+            broken=_ids(case for case in failures.new if case.name and not self._change.is_touched(case)),
+            already_failing=_ids(failures.already),
+            flaky=_ids(failures.flaky),
+            output="" if all(case.file for case in failures.new) else result.output,
+        )
+        return self._concluded(proof)
+
+    def _run_older_tests(self, known: Failures) -> tuple[Failures, list[Case]]:
+        """Runs the base's tests as they were. Returns their failures, and those that must still run."""
+        runs, change = self._runs, self._change
+        in_doubt, tree = change.older_tests_in_doubt(), change.old_tests_on_new_code
+        if in_doubt == []:
+            return Failures(), []
+        as_they_were = Outcomes(runs.result("Running the base's tests on the new code", tree, in_doubt).run)
+        explained = {case.id for case in (*known.already, *known.flaky)}
+        failed = [case for case in as_they_were.failures if case.id not in explained]
+        failures = sort_failures(runs, failed, tree, change.base)
+        if as_they_were.has_broken_off:
+            self._require_sound_base()
+        failures.new = [each for case in failures.new for each in self._tests_in(case, failed)]
+        return failures, [*as_they_were.passes, *failures.new]
+
+    def _tests_in(self, failure: Case, failed: list[Case]) -> list[Case]:
+        """A file that no longer loads has broken each test that passed in it."""
+        if failure.name:
+            return [failure]
+        only = list(dict.fromkeys(case.id for case in failed))
+        before = Outcomes(self._runs.result("Running the tests of the base", self._change.base, only).run)
+        tests = [case for case in before.passes if failure.file in ("", case.file)]
+        return [replace(case, status=Status.FAILED, detail=failure.detail) for case in tests]
+
+    def _require_sound_base(self) -> None:
+        result = self._runs.result("Running the tests of the base", self._change.base)
+        before = Outcomes(result.run)
+        has_run = any(
+            case.status is Status.FAILED and not is_missing_module(case) for case in before.failures
+        )
+        if before.failures and not before.passes and not has_run:
+            self._runs.require_submodules()
+            fix = 'Install what the tests need, or give a "test_setup" command in .pcheck/checks.yaml.'
+            message = f"The base's tests cannot be run: {result.run.summary}"
+            raise CannotProveError("base-not-built", message, fix, result.output)
+
+    def _with_unrun(self, proof: Proof, result: SuiteResult) -> Proof:
+        measured = {path: result.lines[path] for path in self._sources if path in result.lines}
+        unrun = find_unrun(self._change, measured)
+        for finding in unrun.findings:
+            self._findings.add_unless_waived(finding)
+        unmeasured = tuple(path for path in self._sources if path not in measured and is_source(path))
+        is_known = measured or not self._sources
+        return replace(proof, unrun=tuple(unrun.lines) if is_known else None, unmeasured=unmeasured)
+
+    def _kind(self, red: list[Case]) -> Kind:
+        if not self._change.code_paths:
+            return Kind.TESTS
+        return Kind.BEHAVIOUR if red else Kind.REFACTOR
+
+    def _concluded(self, proof: Proof) -> Proof:
+        reasons = tuple(dict.fromkeys(reason.text for reason in self._reasons))
+        found, waived = tuple(self._findings.found), tuple(self._findings.waived)
+        return _finished(replace(proof, findings=found, waived=waived, reasons=reasons))
+
+
+def _no_tests(result: SuiteResult) -> CannotProveError:
+    if result.run.outcome is RunOutcome.EMPTY:
+        fix = 'Add a test, or commit a "test_command" in .pcheck/checks.yaml.'
+        return CannotProveError("no-tests", f"Nothing can be shown: {result.run.summary}", fix, result.output)
+    message = f"No test passes, with this change or without it: {result.run.summary}"
+    return CannotProveError("no-tests", message, "Make a test pass.", result.output)
+
+
+def _ids(cases: Iterable[Case]) -> tuple[TestId, ...]:
+    return tuple(dict.fromkeys(case.id for case in cases if case.id))

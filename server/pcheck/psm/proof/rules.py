@@ -1,0 +1,49 @@
+"""What a repository's protocols say about proofs."""
+
+from dataclasses import dataclass, replace
+
+from pcheck.config.catalog import Catalog
+from pcheck.model.checks.commands import Tests
+from pcheck.model.protocol import PROJECT, PROJECT_VARIABLE, TEST_COMMAND, Protocol
+
+_TIMEOUT = 900
+
+
+@dataclass(frozen=True)
+class Rules:
+    protocol: Protocol
+    """It has the exempt paths and the test files."""
+    check: Tests
+    """How the tests are run. `{test_command}` is left in it only if the command has to be detected."""
+    setup: str | None
+    coverage_report: str | None
+    needs_no_tests: tuple[str, ...]
+
+
+def rules_in_force(base: Catalog, new: Catalog, timeout: float | None = None) -> Rules:
+    """The base's, so that a change cannot exempt itself. It may only say how to set up, or where a report is."""
+    protocol = base.for_cycle(None)
+    check = own_test_check(base)
+    if command := base.test_command(protocol):
+        check = replace(check, run=check.run.replace(TEST_COMMAND, command))
+    needs_no_tests = (pattern for each in (protocol, *base.own_protocols) for pattern in each.needs_no_tests)
+    return Rules(
+        protocol,
+        replace(check, timeout=timeout or check.timeout, accept_exit_code=False),
+        base.shared_setting("test_setup") or new.shared_setting("test_setup"),
+        base.shared_setting("coverage_report") or new.shared_setting("coverage_report"),
+        tuple(dict.fromkeys(needs_no_tests)),
+    )
+
+
+def own_test_check(catalog: Catalog) -> Tests:
+    """The first `tests` check that the repository has written or changed itself, and that is about no one project."""
+    for protocol in catalog.own_protocols:
+        for name, check in protocol.checks.items():
+            is_general = not any(
+                word in f"{check.command_line} {check.expected_from_command}"
+                for word in (PROJECT, PROJECT_VARIABLE)
+            )
+            if name in protocol.places and is_general and type(check) is Tests:
+                return check
+    return Tests(timeout=_TIMEOUT)

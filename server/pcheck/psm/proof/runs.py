@@ -1,0 +1,171 @@
+"""Runs the tests on any content, in the scratch checkout, unless the result is known."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from pcheck.checks import shell
+from pcheck.checks.context import Context, UndecidedError
+from pcheck.checks.tests import run_suite, together
+from pcheck.engine.content_key import content_key
+from pcheck.engine.evaluation import Options
+from pcheck.engine.workspace import Workspace
+from pcheck.formats.text import digest
+from pcheck.formats.wording import excerpt, series
+from pcheck.host.files import Files
+from pcheck.host.process import OUTPUT_LINES, last_lines
+from pcheck.host.temporary import TemporaryFolder
+from pcheck.model.protocol import TEST_COMMAND
+from pcheck.model.testids import TestId
+from pcheck.model.testruns import Run, RunOutcome
+from pcheck.psm.proof.model import CannotProveError
+from pcheck.psm.proof.rules import Rules
+from pcheck.testing.commands import SuiteCommand
+from pcheck.testing.lines import Measurement
+from pcheck.testing.packages import Suite, suites
+from pcheck.testing.results import ResultStore, SuiteResult
+from pcheck.testing.runners import NONE_FOUND
+from pcheck.testing.scratch import ScratchCheckout, ScratchError
+from pcheck.testing.selection import narrowed
+
+
+@dataclass(frozen=True)
+class Bench:
+    """What the proofs of one command share."""
+
+    workspace: Workspace
+    scratch: ScratchCheckout
+    options: Options
+    is_about_now: bool = True
+    """The new version is what the user has built, so their build output comes along."""
+
+
+class Runs:
+    def __init__(self, bench: Bench, rules: Rules, commit: str, changed: Collection[str]) -> None:
+        """`commit` is HEAD in the checkout, and the `changed` paths say which packages to test."""
+        self._bench, self._rules, self._commit, self._changed = bench, rules, commit, changed
+        self._store = ResultStore(bench.workspace.trees.git)
+        self._keys: dict[str, str] = {}
+        self._made: dict[str, SuiteResult] = {}
+
+    def result(
+        self,
+        doing: str,
+        tree: str,
+        only: Collection[TestId] | None = None,
+        *,
+        lines_of: Collection[str] = (),
+        attempt: int = 1,
+    ) -> SuiteResult:
+        """It has the tests in `only`, and perhaps more. Each `attempt` is a run of its own."""
+        if only is not None and not all(only):
+            only = None  # An empty id stands for the suite as a whole.
+        whole_key = self._key(tree) if attempt == 1 else digest(self._key(tree), str(attempt))
+        key = whole_key if only is None else digest(whole_key, *sorted(only))
+        for each in dict.fromkeys((whole_key, key)):
+            known = self._made.get(each) or (self._store.get(each) if self._bench.options.cache else None)
+            if known and set(lines_of) <= set(known.asked_lines_of):
+                return known
+        with self._bench.options.progress(doing):
+            self._made[key] = self._run(tree, only, lines_of)
+        if self._made[key].run.outcome is RunOutcome.GREEN:
+            self._store.put(key, self._made[key])
+        return self._made[key]
+
+    def keep_failures(self) -> None:
+        """Stores the runs that had failures too. Until a proof has explained those, a new run may cure them."""
+        for key, result in self._made.items():
+            if result.run.outcome is not RunOutcome.GREEN:
+                self._store.put(key, result)
+
+    def require_submodules(self) -> None:
+        """A failure says nothing about the change if part of the code was left out."""
+        if missing := self._bench.scratch.missing_submodules:
+            message = f"This clone lacks the commit of the submodule {series(missing)}"
+            raise CannotProveError(
+                "cannot-run", message, "Run `git submodule update --init`, or commit its work."
+            )
+
+    def _key(self, tree: str) -> str:
+        if tree not in self._keys:
+            rules = self._rules
+            folders = [suite.folder for suite in self._suites(self._bench.workspace.files) if suite.folder]
+            how = (rules.check.run, rules.check.report or "", rules.setup or "", *folders)
+            self._keys[tree] = digest(content_key(self._bench.workspace, tree, rules.protocol), *how)
+        return self._keys[tree]
+
+    def _suites(self, files: Files) -> list[Suite]:
+        line = self._rules.check.run
+        if TEST_COMMAND not in line:
+            return [Suite("", (line,))]
+        return [
+            Suite(suite.folder, tuple(line.replace(TEST_COMMAND, each) for each in suite.lines))
+            for suite in suites(files, self._changed)
+        ]
+
+    def _run(self, tree: str, only: Collection[TestId] | None, lines_of: Collection[str]) -> SuiteResult:
+        try:
+            root = self._prepared(tree)
+            found = self._suites(Files(root))
+            results = []
+            for suite in found:
+                inner = [
+                    each.folder
+                    for each in found
+                    if each.folder.startswith(suite.folder) and each is not suite
+                ]
+                paths = [path for path in lines_of if not path.startswith(tuple(inner))]
+                results.append(self._run_suite(root, suite, only, paths))
+        except ScratchError as error:
+            raise CannotProveError("cannot-run", str(error), "Put that right, and prove it again.") from None
+        except UndecidedError as error:
+            output = last_lines(error.output, OUTPUT_LINES)
+            raise CannotProveError("cannot-run", str(error), error.fix or "", output) from None
+        if not results:
+            return SuiteResult(Run(RunOutcome.EMPTY, note=NONE_FOUND), asked_lines_of=tuple(lines_of))
+        run = together([result.run for result in results])
+        output = next(result.output for result in results if result.run.outcome is run.outcome)
+        lines = {path: each for result in results for path, each in result.lines.items()}
+        return SuiteResult(run, last_lines(output, OUTPUT_LINES), tuple(lines_of), lines)
+
+    def _prepared(self, tree: str) -> Path:
+        bench, setup = self._bench, self._rules.setup
+        root = bench.scratch.lay_out(bench.workspace.trees, tree, self._commit, is_current=bench.is_about_now)
+        if setup and (done := shell.run(setup, self._rules.check, self._context(root))).exit_code:
+            message = f"The set-up command `{excerpt(setup)}` exited with {done.exit_code}"
+            raise UndecidedError(message, 'Correct "test_setup", or what it needs.', output=done.output)
+        return root
+
+    def _run_suite(
+        self, root: Path, suite: Suite, only: Collection[TestId] | None, lines_of: Collection[str]
+    ) -> SuiteResult:
+        """A package's runner knows paths from its own folder, and the result has them from the root."""
+        folder = suite.folder
+        chosen = [
+            TestId.of(test.file.removeprefix(folder), test.name)
+            for test in only or ()
+            if test.file.startswith(folder) or not test.file
+        ]
+        if only is not None and not chosen:
+            return SuiteResult(Run(RunOutcome.EMPTY))
+        paths = [path.removeprefix(folder) for path in lines_of if path.startswith(folder)]
+        with (
+            TemporaryFolder() as lists,
+            Measurement(root / folder, paths, self._rules.coverage_report) as measurement,
+        ):
+
+            def adapt(command: SuiteCommand) -> SuiteCommand:
+                command = command.with_pytest_options("--maxfail=0")  # An old failure must not hide the rest.
+                command = narrowed(command, chosen, lists) if chosen else command
+                return measurement.adapt(command) if paths else command
+
+            run, output = run_suite(suite.lines, self._rules.check, self._context(root / folder), adapt)
+            lines = {folder + path: each for path, each in measurement.results().items()} if paths else {}
+        cases = tuple(replace(case, file=case.file and folder + case.file) for case in run.cases)
+        return SuiteResult(replace(run, cases=cases), output, lines=lines)
+
+    def _context(self, folder: Path) -> Context:
+        variables = self._bench.scratch.variables_in(folder)
+        return Context(
+            Files(folder), self._rules.protocol, None, self._bench.options.cancel, variables=variables
+        )

@@ -1,0 +1,83 @@
+"""The files that tell a test runner what to run and how, and so could hide a failure without touching a test."""
+
+import configparser
+import json
+import tomllib
+from contextlib import suppress
+from pathlib import PurePosixPath
+from typing import Any
+
+from pcheck.formats import patterns
+
+_ONLY_FOR_TESTS = (
+    "**/{,.}pytest.{ini,toml}",
+    "**/{tox.ini,tox.toml,noxfile.py,conftest.py,sitecustomize.py,.rspec,junit-platform.properties}",
+    "**/{jest,vitest,ava,karma,playwright}.{config,workspace,setup,conf}.*",
+    "**/{.mocharc*,setupTests.*}",
+    "**/__mocks__/**",
+)
+_PACKAGE_KEYS = ("jest", "mocha", "ava", "vitest")
+
+
+def is_only_for_tests(path: str) -> bool:
+    return patterns.matches(_ONLY_FOR_TESTS, path)
+
+
+def with_settings_of(path: str, text: str, other: str) -> str:
+    """A file that holds both the runner's settings and the program's, with the runner's as they are in `other`.
+
+    Only package.json is put together from the two, since the code may need the rest of it in order to load.
+    """
+    name = PurePosixPath(path).name
+    with suppress(ValueError, AttributeError, TypeError, configparser.Error):
+        if name == "package.json":
+            return _package_with_settings_of(text, other)
+        if _settings(name, text) != _settings(name, other):
+            return other
+    return text
+
+
+def _package_with_settings_of(text: str, other: str) -> str:
+    package, other_package = json.loads(text), json.loads(other)
+    if _split_package(package)[0] == _split_package(other_package)[0]:
+        return text
+    settings, rest = _split_package(other_package)[0], _split_package(package)[1]
+    scripts = {**rest["scripts"], **settings["scripts"]}
+    return json.dumps({**rest, **settings, "scripts": scripts}, indent=2)
+
+
+def _split_package(package: dict[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The runner's settings, and the rest."""
+    settings: dict[str, Any] = {"scripts": {}}
+    rest: dict[str, Any] = {"scripts": {}}
+    for key, value in package.items():
+        if key != "scripts":
+            (settings if key in _PACKAGE_KEYS else rest)[key] = value
+    for name, script in package.get("scripts", {}).items():
+        (settings if "test" in name else rest)["scripts"][name] = script
+    return settings, rest
+
+
+def _settings(name: str, text: str) -> object:
+    """What a file says to a test runner. None for a file that says nothing."""
+    if name == "pyproject.toml":
+        tools = tomllib.loads(text).get("tool", {})
+        return tools.get("pytest"), tools.get("tox")
+    if name == "setup.cfg":
+        parser = configparser.RawConfigParser(strict=False)
+        parser.read_string(text)
+        return {
+            section: dict(parser[section]) for section in parser if section.startswith(("tool:pytest", "tox"))
+        }
+    if name.startswith("vite.config."):
+        return text.partition("test:")[2]
+    if name in ("Makefile", "justfile", "pom.xml", "build.gradle", "build.gradle.kts", "Rakefile"):
+        return [line.strip() for line in text.split("\n") if _chooses_tests(line)]
+    return None
+
+
+def _chooses_tests(line: str) -> bool:
+    return any(
+        word in line.lower()
+        for word in ("pytest", "jest", "vitest", "go test", "cargo test", "skiptests", "exclude")
+    )
