@@ -27,6 +27,7 @@ SLOW = (
     "released/test_replay.py",
     "psm/hooks/",
     "psm/commits/",
+    "psm/proof/",
     "psm/test_content.py",
     "pgs/test_hypothesis.py",
     "pgs/test_forms.py",

@@ -71,3 +71,21 @@ async def test_a_refused_green_shows_its_failure_and_an_accepted_one_clears_it(w
         work.fix()
         await editor.command("pcheck.runEvidence")
         assert editor.diagnostics(TEST) == []
+
+
+async def test_a_proof_from_code_actions_puts_each_finding_on_its_line(work):
+    async with editing(work, trusted=True) as editor:
+        await editor.open(CODE)
+        await editor.open(TEST)
+        await editor.save(CODE, ADD.replace("+", "*") + "\n\ndef double(n):\n    return n * 2\n")
+        await editor.save(TEST, OLD_TESTS.replace("(1, 2) == 3", "(1, 2) == 2"))
+
+        await editor.choose(CODE, "Next: Prove the change")
+        assert [editor.words(CODE, each.range) for each in editor.diagnostics(CODE)] == ["def double(n):"]
+        assert [editor.words(TEST, each.range) for each in editor.diagnostics(TEST)] == ["def test_add():"]
+        assert "Give a reason, and prove the change again…" in await editor.titles(TEST)
+
+        await editor.save(CODE, ADD.replace("+", "*"))
+        assert not editor.diagnostics(CODE)
+        await editor.command("pcheck.prove", {"reason": "Adding now multiplies"})
+        await shows(editor, "VERIFIED")

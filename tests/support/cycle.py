@@ -88,3 +88,30 @@ def start(root):
 @pytest.fixture
 def work(tmp_path):
     return start(tmp_path / "work")
+
+
+@dataclass
+class Proving(Work):
+    def prove(self, *options):
+        run = self.pcheck("prove", "--format", "json", *options)
+        assert run.code == {"pass": 0, "fail": 1, "undecided": 3}[run.json.outcome], run
+        self.runs = run.err.splitlines()
+        return run.json
+
+    def add_half(self):
+        self.write(CODE, ADD + FIXED)
+        self.append(TEST, NEW_TEST)
+
+    def commit_through_the_hook(self, message="Work"):
+        self.ok("hook", "install")
+        self.commit(message)
+        return self.git("log", "-1", "--format=%B")
+
+
+@pytest.fixture
+def calc(work):
+    return Proving(work.root)
+
+
+def places(proof):
+    return [(finding.rule, finding.path, finding.line) for finding in proof.findings]

@@ -12,6 +12,7 @@ class Command(StrEnum):
     REVOKE_TRUST = "pcheck.revokeTrust"
     CORRECT = "pcheck.correct"
     SCAFFOLD = "pcheck.scaffold"
+    PROVE = "pcheck.prove"
     DECLARE = "pcheck.declare"
     RUN_EVIDENCE = "pcheck.runEvidence"
     ADD_EVIDENCE = "pcheck.addEvidence"

@@ -10,7 +10,7 @@ from pcheck.api import State, editor
 from pcheck.lsp.call import Call
 from pcheck.lsp.command_names import Command
 from pcheck.model.errors import PcheckError
-from pcheck.model.report import Place
+from pcheck.model.report import Outcome, Place
 
 # For editors that cannot ask for a line of text.
 _REASONS = ["The test was wrong", "The protocol changed", "The work was abandoned"]
@@ -32,11 +32,29 @@ async def _in_background(call: Call, title: str, change: Callable[[api.Control],
     await call.in_background("cycle", title, work)
 
 
-async def _record(call: Call, title: str, record: Callable[[api.Control], api.CycleReport]) -> None:
+def _require_trust_and_saved_files(call: Call) -> None:
     call.require_trust()
     if unsaved := call.session.documents.unsaved(call.folder.root):
         raise PcheckError(f"save {unsaved[0]} first: evidence is about the files on disk")
+
+
+async def _record(call: Call, title: str, record: Callable[[api.Control], api.CycleReport]) -> None:
+    _require_trust_and_saved_files(call)
     await _in_background(call, title, record)
+
+
+async def _prove(call: Call) -> None:
+    """Its findings reach the editor through the journal, as those of a proof in a terminal do."""
+    _require_trust_and_saved_files(call)
+    root, reason = call.folder.root, call.text("reason")
+
+    def work(cancel: threading.Event) -> Callable[[], None]:
+        proof = api.prove(root, reason=reason, control=api.Control(cancel=cancel)).proof
+        if proof.outcome is Outcome.PASS:
+            return lambda: call.session.tell(f"{proof.summary}. {proof.next.title}")
+        return lambda: call.session.tell(proof.next.title, types.MessageType.Error)
+
+    await call.in_background("cycle", "Proving the change", work)
 
 
 async def _declare(call: Call) -> None:
@@ -88,6 +106,7 @@ async def _reset(call: Call) -> None:
 
 
 COMMANDS: dict[str, Callable[[Call], Awaitable[None]]] = {
+    Command.PROVE: _prove,
     Command.DECLARE: _declare,
     Command.RUN_EVIDENCE: _run,
     Command.ADD_EVIDENCE: _add,

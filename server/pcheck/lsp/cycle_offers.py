@@ -13,8 +13,11 @@ from pcheck.lsp.offer import Offer
 
 def cycle_next(view: View, file: OpenFile) -> Offer | None:
     status = view.cycle
-    if not status or status.state in (State.UNINITIALIZED, State.VERIFIED):
+    if not status or status.state is State.VERIFIED:
         return None
+    if status.state is State.UNINITIALIZED:
+        is_changed = file.relative in view.uncommitted_code
+        return Offer("Next: Prove the change", Command.PROVE, file.uri) if is_changed else None
     title = f"Next: {excerpt(status.next.title, 140)}"
     if status.state is State.VIOLATION:
         return _reset(title, status, file)
@@ -26,8 +29,14 @@ def cycle_offers(view: View, file: OpenFile, *, in_menu: bool) -> Iterator[Offer
     status, protocol = view.cycle, view.cycle_protocol
     if not status or not protocol:
         return
+    is_wanted = in_menu or patterns.matches(protocol.test_files, file.relative)
+    is_next = status.state is State.UNINITIALIZED and file.relative in view.uncommitted_code
+    if is_wanted and not is_next and status.state not in (State.VERIFIED, State.VIOLATION):
+        yield Offer("Prove the change", Command.PROVE, file.uri)
+    if is_wanted and any(note.needs_reason for note in view.notes):
+        yield reason_offer(file)
     if status.state is State.UNINITIALIZED:
-        if in_menu or patterns.matches(protocol.test_files, file.relative):
+        if is_wanted:
             for name in view.cycles:
                 yield Offer(f"Declare {name}", Command.DECLARE, file.uri, {"protocol": name})
         return
@@ -43,6 +52,11 @@ def cycle_offers(view: View, file: OpenFile, *, in_menu: bool) -> Iterator[Offer
         yield Offer("Verify the evidence", Command.VERIFY, file.uri)
     if status.cycle.declared_at or status.state is State.VIOLATION:
         yield _reset("Reset the cycle", status, file)
+
+
+def reason_offer(file: OpenFile) -> Offer:
+    details = {"prompt": "Why did the older tests have to change?"}
+    return Offer("Give a reason, and prove the change again…", Command.PROVE, file.uri, details)
 
 
 def _reset(title: str, status: CycleStatus, file: OpenFile) -> Offer:

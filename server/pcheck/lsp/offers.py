@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from pcheck.api.editor import FileReport, Note, View
+from pcheck.formats import patterns
 from pcheck.formats.wording import excerpt
 from pcheck.lsp.command_names import Command
-from pcheck.lsp.cycle_offers import cycle_next, cycle_offers
+from pcheck.lsp.cycle_offers import cycle_next, cycle_offers, reason_offer
 from pcheck.lsp.documents import OpenFile
 from pcheck.lsp.offer import Offer
 from pcheck.model.report import Outcome
@@ -37,6 +38,8 @@ def note_offers(note: Note, file: OpenFile) -> Iterator[Offer]:
     if scaffold := note.finding.scaffold:
         title = f'Add the "{scaffold.section}" section' if scaffold.section else f"Create {scaffold.path}"
         yield Offer(title, Command.SCAFFOLD, file.uri, {"path": scaffold.path, "section": scaffold.section})
+    if note.needs_reason and not patterns.matches(note.subject.protocol.test_files, file.relative):
+        yield reason_offer(file)  # In a test it is offered on every line.
     if note.about:
         about = {"property": note.about.property}
         yield from (

@@ -98,8 +98,8 @@ class Page:
 
 
 def _note_markdown(note: Note) -> str:
-    check = note.subject.protocol.checks[note.result.check]
-    asked = check.asks or check.description
+    check = note.subject.protocol.checks.get(note.result.check)
+    asked = (check.asks or check.description) if check else None  # A proof's findings come from no check.
     parts = (
         f"**{escaped(note.result.check)}**",
         asked and escaped(asked),

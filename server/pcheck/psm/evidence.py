@@ -8,7 +8,8 @@ from pcheck.host.files import stamp
 from pcheck.model.errors import PcheckError, RefusedError
 from pcheck.model.protocol import Protocol
 from pcheck.model.report import Outcome, Report
-from pcheck.model.testruns import Run, RunOutcome
+from pcheck.model.testids import TestId
+from pcheck.model.testruns import Case, Run, RunOutcome, Status
 from pcheck.psm.content import Snapshot
 from pcheck.psm.cycles import Cycles
 from pcheck.psm.decisions import redtests, status
@@ -16,8 +17,12 @@ from pcheck.psm.decisions.events import before, is_final
 from pcheck.psm.decisions.steps import StepJudge, gravest
 from pcheck.psm.declarations import command_hash
 from pcheck.psm.model import Cycle, Evidence, Objection, State
+from pcheck.psm.proof.change import Change
+from pcheck.psm.proof.old_failures import SortedRun, without_old_failures
+from pcheck.psm.proof.runs import Bench
 from pcheck.psm.submissions import Submission, read_submission, step_for
 from pcheck.testing.places import located
+from pcheck.testing.scratch import scratch_checkout
 
 
 class EvidenceRecorder:
@@ -123,9 +128,17 @@ class EvidenceRecorder:
         judge = self.cycles.judge(cycle, tree := self.trees.working())
         result = next((each for each in report.checks if each.run), None)
         run, summary = result.run if result else None, (result or report.checks[-1]).reason
-        objections = [*(judge.tests(step, run) if run else ()), *judge.changes(step, self.trees.head)]
+        outcome = report.outcome
+        excused: tuple[TestId, ...] = ()
+        if run and (rest := self._without_old_failures(step, run, judge, tree)).set_aside:
+            run, summary, excused = rest.run, rest.summary, rest.set_aside
+            outcome = Outcome.PASS if run.outcome is RunOutcome.GREEN else Outcome.FAIL
+        objections = [
+            *(judge.tests(step, run, excused) if run else ()),
+            *judge.changes(step, self.trees.head),
+        ]
         self._refuse(next((objection for objection in objections if objection.violation), None))
-        if report.outcome is not Outcome(definition.expect):
+        if outcome is not Outcome(definition.expect):
             if claim and run and run.outcome in (RunOutcome.RED, RunOutcome.ERROR):
                 self._refuse(
                     Objection(
@@ -144,6 +157,33 @@ class EvidenceRecorder:
             self._blank(cycle, step, tree, summary), files={**self._files(cycle, step), **files}
         )
         return self._with_tests(evidence, run, judge) if run else evidence
+
+    def _without_old_failures(self, step: str, run: Run, judge: StepJudge, tree: str) -> SortedRun:
+        protocol, head = judge.protocol, self.trees.commit("HEAD")
+        if not head or not protocol.runs_tests_for(step) or run.outcome is RunOutcome.GREEN:
+            return SortedRun(run)
+        definition, change = protocol.evidence[step], Change(self.trees, head, tree, protocol)
+        earlier = judge.evidence.get(definition.same_tests or "")
+        red = [
+            case
+            for test in (earlier.red if earlier else ())
+            for case in redtests.cases_of(test, run, judge.content.read, loosely=True)
+        ]
+        if any(case.status is not Status.PASSED for case in red):
+            return SortedRun(run)  # The step is refused whatever the other failures are.
+
+        def is_own(case: Case) -> bool:
+            return change.is_touched(case) or (not case.name and case.file in change.paths)
+
+        with scratch_checkout(self.trees.git) as scratch:
+            bench = Bench(self.cycles.workspace, scratch, self.cycles.options)
+            rest = without_old_failures(bench, protocol, str(definition.check), change, run, is_own)
+        if definition.expect == "fail" and not change.test_paths and rest.already_failing:
+            # With no test written, the cycle can only be meant to fix those that fail already.
+            return SortedRun(
+                Run.of(case for case in run.cases if case.id not in rest.flaky), flaky=rest.flaky
+            )
+        return rest
 
     def _attested(self, cycle: Cycle, step: str, submission: Submission, run: Run) -> Evidence:
         workspace, protocol = self.cycles.workspace, self.cycles.protocol(cycle)

@@ -139,7 +139,7 @@ class CycleStatus:
     @property
     def is_proven(self) -> bool:
         """A proof has verified this content, in place of any steps."""
-        return PROOF_STEP in self.provided
+        return self.proof is not None and self.proof.has_passed and self.provided == (PROOF_STEP,)
 
     @property
     def waiting(self) -> list[str]:

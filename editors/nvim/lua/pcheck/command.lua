@@ -31,6 +31,7 @@ local subcommands = {
   run = { command = "pcheck.run", detail = "member", complete = ids("gates", "checks") },
   approve = { command = "pcheck.approve", detail = "check", complete = listed("signable") },
   trust = { command = "pcheck.trust" },
+  prove = { command = "pcheck.prove", detail = "reason" },
   declare = { command = "pcheck.declare", detail = "protocol", complete = listed("cycles") },
   evidence = { command = "pcheck.runEvidence", detail = "step", complete = steps },
   submit = { command = "pcheck.addEvidence", detail = "step", complete = steps },

@@ -6,16 +6,19 @@ from pcheck.api.editor.notes import notes_for
 from pcheck.api.editor.view import FileReport, Note, Prominence, View, ViewRequest
 from pcheck.api.workspaces import has_evidence_from_here
 from pcheck.config.loader import ConfigError
-from pcheck.engine.evaluation import Evaluation, Options
+from pcheck.engine.evaluation import Evaluation
 from pcheck.engine.projects import Projects, Subject
 from pcheck.engine.workspace import NoProtocolError, Workspace
+from pcheck.formats import patterns
+from pcheck.host.activity import Activity
 from pcheck.model.errors import PcheckError
-from pcheck.model.report import Judge, Result
+from pcheck.model.report import Judge, Result, Severity
 from pcheck.pgs.findings import findings_of, offered
 from pcheck.pgs.store import RoundStore
 from pcheck.pgs.suite import PropertySuite
 from pcheck.psm.cycles import Cycles
 from pcheck.psm.model import Cycle
+from pcheck.psm.proof.model import CHECK
 
 
 def build_view(request: ViewRequest) -> View:
@@ -30,7 +33,7 @@ def build_view(request: ViewRequest) -> View:
     except PcheckError as error:
         view.errors.append(str(error))
     try:
-        _add_cycle(view, request.options)
+        _add_cycle(view, request)
     except ConfigError:
         pass
     except PcheckError as error:
@@ -48,6 +51,7 @@ def build_view(request: ViewRequest) -> View:
             _add_counterexamples(view, request.paths)
     except PcheckError as error:
         view.errors.append(str(error))
+    _add_proof_findings(view)
     return view
 
 
@@ -69,14 +73,32 @@ def _add_counterexamples(view: View, open_paths: Sequence[str]) -> None:
             ]
 
 
-def _add_cycle(view: View, options: Options) -> None:
+def _add_proof_findings(view: View) -> None:
+    """From the last proof, wherever it was run, for as long as the content is the same."""
+    if not (view.cycle and view.cycle.proof and view.cycle_protocol):
+        return
+    findings = view.cycle.proof.findings
+    result, subject = Result(CHECK, Judge.COMMAND, "", findings), Subject(view.cycle_protocol, None)
+    shown = {(note.finding.place, note.finding.rule) for note in view.notes}
+    for finding in findings:
+        if (finding.place, finding.rule) not in shown:
+            prominence = Prominence.ERROR if finding.severity is Severity.ERROR else Prominence.WARNING
+            view.notes.append(Note(finding, result, subject, prominence))
+
+
+def _add_cycle(view: View, request: ViewRequest) -> None:
     if git := view.workspace.git:
-        cycles = Cycles(view.workspace, options)
+        cycles = Cycles(view.workspace, request.options)
         cycle = cycles.current()
-        view.changes = git.changes() if cycle.evidence and git.trusted else None
+        view.changes = git.changes() if (cycle.evidence or cycle.proof) and git.trusted else None
         view.cycle = cycles.status(cycle)
         view.cycle_protocol = cycles.protocol(Cycle() if cycle.violations else cycle)
         view.cycles = view.workspace.catalog.cycles
+        code = [path for path in request.paths if not patterns.matches(view.cycle_protocol.exempt, path)]
+        if code and git.trusted:
+            prefix = view.workspace.trees.prefix
+            changed = Activity(git, [prefix + path for path in code]).uncommitted()
+            view.uncommitted_code = frozenset(path.removeprefix(prefix) for path in changed)
 
 
 def _file_reports(view: View, request: ViewRequest) -> dict[str, FileReport]:

@@ -14,6 +14,7 @@ from pcheck.model.report import Finding, Problem, Report, Result
 from pcheck.pgs.model import Counterexample
 from pcheck.psm.decisions.steps import LOGS
 from pcheck.psm.model import CycleStatus
+from pcheck.psm.proof.model import CHECK, NEED_A_REASON
 
 UNTRUSTED = "This folder is not trusted, so pcheck runs none of its commands"
 
@@ -56,6 +57,11 @@ class Note:
     about: Counterexample | None = None
     resolutions: tuple[str, ...] = ()
 
+    @property
+    def needs_reason(self) -> bool:
+        """A proof would set it aside, given a reason."""
+        return self.result.check == CHECK and self.finding.rule in NEED_A_REASON
+
 
 @dataclass
 class View:
@@ -72,6 +78,8 @@ class View:
     counterexamples: list[Counterexample] = field(default_factory=list)
     changes: dict[Path, str] | None = None
     """How the worktree differed from HEAD, if there is evidence that an edit would withdraw."""
+    uncommitted_code: frozenset[str] = frozenset()
+    """The open files with changes that a commit would need a proof or a cycle for."""
 
     def involving(self, path: str) -> FileReport | None:
         """The file's standing, if the protocol has anything to do with the file itself."""

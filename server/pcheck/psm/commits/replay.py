@@ -17,6 +17,8 @@ from pcheck.psm.content import Snapshot
 from pcheck.psm.decisions import redtests
 from pcheck.psm.decisions.steps import StepJudge
 from pcheck.psm.model import Evidence, RedTest
+from pcheck.psm.proof.change import Change
+from pcheck.psm.proof.old_failures import without_old_failures
 from pcheck.psm.proof.prover import prove
 from pcheck.psm.proof.runs import Bench
 from pcheck.testing.scratch import ScratchCheckout, ScratchError
@@ -73,6 +75,7 @@ class _Replay:
     def __init__(
         self, workspace: Workspace, commit: Commit, protocol: Protocol, check: str, replaying: Replaying
     ) -> None:
+        self.workspace = workspace
         self.trees = workspace.trees
         self.commit = commit
         self.protocol = protocol
@@ -82,6 +85,8 @@ class _Replay:
         self.parent = self.trees.of(commit.parent)
         self.output = ""
         """Of the last run."""
+        self.excused: list[TestId] = []
+        """The tests that failed on the parent too, or are flaky."""
 
     def red_alone(self, names: tuple[str, ...]) -> Verdict:
         if passing := self._not_red(names, self._run(self.commit.id, self.commit.id)):
@@ -91,7 +96,7 @@ class _Replay:
     def red_to_green(self, names: tuple[str, ...]) -> Verdict:
         if not names:
             return Verdict(Outcome.FAIL, "its trailer names no test that went from red to green")
-        own = self._run_expecting_green(self.commit.id)
+        own = self._run_expecting_green(self.commit.id, names)
         if own.outcome is not RunOutcome.GREEN:
             return Verdict(Outcome.FAIL, f"its tests do not pass: {own.summary}", self.output)
         if absent := self._not_among(names, [case for case in own.cases if case.status is Status.PASSED]):
@@ -114,7 +119,7 @@ class _Replay:
                 Outcome.FAIL, f"the tests do not pass on the parent: {before.summary}", self.output
             )
         # The parent has shown that the tests can run here, so whatever stops them now is the commit's doing.
-        after = self._run(self.commit.id, self.commit.id)
+        after = self._without_old_failures(self._run(self.commit.id, self.commit.id), self.commit.id)
         if after.outcome is not RunOutcome.GREEN:
             self._require_submodules()
             return Verdict(Outcome.FAIL, f"the tests do not pass on it: {after.summary}", self.output)
@@ -124,7 +129,7 @@ class _Replay:
         judge = StepJudge(
             self.protocol, {self.protocol.evidence[step].same_tests or "": earlier}, self.content
         )
-        if objection := next(judge.tests(step, after), None):
+        if objection := next(judge.tests(step, after, self.excused), None):
             return Verdict(Outcome.FAIL, objection.message)
         return Verdict(Outcome.PASS, "the same tests pass on the parent and on it")
 
@@ -152,15 +157,26 @@ class _Replay:
             raise _CannotRunError(run.summary)
         return not_red
 
-    def _run_expecting_green(self, commit: str) -> Run:
+    def _run_expecting_green(self, commit: str, claimed: tuple[str, ...] = ()) -> Run:
         """Only a test that ran and failed counts against the commit. The rest may be this machine's doing."""
-        run = self._run(commit, commit)
+        run = self._without_old_failures(self._run(commit, commit), commit, claimed)
         if run.outcome is not RunOutcome.GREEN:
             self._require_submodules()
             failures = [case for case in run.cases if case.status is Status.FAILED]
             if all(map(redtests.is_missing_module, failures)):
                 raise _CannotRunError("a module that they import is missing" if failures else run.summary)
         return run
+
+    def _without_old_failures(self, run: Run, commit: str, claimed: tuple[str, ...] = ()) -> Run:
+        if not self.commit.parent or not run.passed:
+            return run
+        bench = Bench(self.workspace, self.replaying.scratch, self.replaying.options, is_about_now=False)
+        change = Change(self.trees, self.commit.parent, commit, self.protocol)
+        rest = without_old_failures(
+            bench, self.protocol, self.check, change, run, lambda case: case.id in claimed
+        )
+        self.excused += rest.set_aside
+        return rest.run
 
     def _require_submodules(self) -> None:
         if missing := self.replaying.scratch.missing_submodules:

@@ -1,7 +1,7 @@
 """Whether what was observed can stand as evidence for a step."""
 
 import typing
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 
 from pcheck.formats import patterns
@@ -49,8 +49,8 @@ class StepJudge:
             for objection in redtests.tampering(each, self.content.read)
         )
 
-    def tests(self, step: str, run: Run) -> Iterator[Objection]:
-        """Compares a run with the earlier one whose tests it must repeat."""
+    def tests(self, step: str, run: Run, excused: Collection[TestId] = ()) -> Iterator[Objection]:
+        """Compares a run with the earlier one whose tests it must repeat, apart from those that are `excused`."""
         earlier = self.evidence.get(self.protocol.evidence[step].same_tests or "")
         if not earlier:
             return
@@ -60,7 +60,11 @@ class StepJudge:
             yield from redtests.left_out(
                 earlier,
                 run,
-                lambda test: self._is_renamed(earlier, test, run) or self._went_upstream(earlier, test),
+                lambda test: (
+                    test in excused
+                    or self._is_renamed(earlier, test, run)
+                    or self._went_upstream(earlier, test)
+                ),
             )
         if not earlier.red:
             yield from self._new_expectations(earlier)

@@ -97,10 +97,10 @@ class Change:
         """The files of code that also hold tests or a runner's settings which have changed, with those put back."""
         texts = {}
         for path in self._other_paths:
-            if self.paths[path] == "M":
-                text = _with_tests_of(path, self.new_text(path), self.old_text(path))
-                if text != self.new_text(path):
-                    texts[path] = text
+            exchange = _with_tests_of if self.paths[path] == "M" else runner_settings.with_settings_of
+            text = exchange(path, self.new_text(path), self.old_text(path))
+            if text != self.new_text(path):
+                texts[path] = text
         return texts
 
     def _is_for_tests(self, path: str) -> bool:

@@ -28,9 +28,9 @@ def sort_failures(runs: Runs, cases: Iterable[Case], tree: str, base: str) -> Fa
     before = Outcomes(runs.result(_ON_THE_BASE, base, _ids(waiting)).run)
     second = Outcomes(runs.result(_AGAIN, tree, _ids(waiting), attempt=2).run)
     for case in waiting:
-        if before.fails(case.id):
+        if before.fails_like(case):
             (failures.flaky if second.has_passed(case.id) else failures.already).append(case)
-    waiting = [case for case in waiting if not before.fails(case.id)]
+    waiting = [case for case in waiting if not before.fails_like(case)]
     if not waiting:
         return failures
     third = Outcomes(runs.result(_AGAIN, tree, _ids(waiting), attempt=3).run)
@@ -51,7 +51,7 @@ def _sort_among_the_rest(runs: Runs, cases: list[Case], tree: str, base: str, fa
     for case in cases:
         if not Outcomes(runs.result("Running all the tests again", tree, attempt=4).run).fails(case.id):
             failures.flaky.append(case)
-        elif Outcomes(runs.result("Running the tests of the base", base).run).fails(case.id):
+        elif Outcomes(runs.result("Running the tests of the base", base).run).fails_like(case):
             failures.already.append(case)
         else:
             failures.new.append(case)

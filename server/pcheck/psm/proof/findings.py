@@ -10,12 +10,11 @@ from pcheck.formats.wording import capitalized, count
 from pcheck.model.report import Finding, Place, Severity, Waived
 from pcheck.model.testruns import Case
 from pcheck.psm.proof.change import Change
-from pcheck.psm.proof.model import CHECK, Reason
+from pcheck.psm.proof.model import BROKEN, CHECK, REMOVED, Reason
 from pcheck.testing.code.functions import functions
 from pcheck.testing.places import cause_of, failure_in
 from pcheck.testing.source import definitions
 
-BROKEN, REMOVED = "test-broken", "test-removed"
 _GIVE_A_REASON = 'If that is meant, say why with `pcheck prove --reason "..."`.'
 
 

@@ -9,6 +9,8 @@ from pcheck.model.testids import TestId
 
 CHECK = "prove"
 """The name by which a waiver means a proof's findings."""
+BROKEN, REMOVED = NEED_A_REASON = "test-broken", "test-removed"
+"""The rules about older tests."""
 _COMMIT = Next("Commit this content.")
 
 

@@ -47,6 +47,10 @@ class Outcomes:
             return "" in self._unloaded_files
         return self.status(test) in (Status.FAILED, Status.UNLOADED)
 
+    def fails_like(self, case: Case) -> bool:
+        """A test that could not even be loaded has not failed in the way that one which ran has."""
+        return self.fails(case.id) and (not case.name or self.status(case.id) is case.status)
+
     def has_passed(self, test: TestId) -> bool:
         return not self.fails(test) if test == WHOLE_SUITE else self.status(test) is Status.PASSED
 

@@ -90,7 +90,7 @@ class _Prover:
         if on_old_code.needs_sound_base:
             self._require_sound_base()
         unsteady = [*failures.flaky, *old_failures.flaky, *on_old_code.flaky]
-        removed = removed_tests(change, [*older, *on_old_code.older], now)
+        removed = removed_tests(change, [*older, *on_old_code.switched_off], now)
         self._findings.add_older(old_failures.new, removed)
         if not now.passes and not self._findings.found:
             raise _no_tests(result)

@@ -15,8 +15,8 @@ _DOING = "Running the new tests on the base's code"
 class OnOldCode:
     red: list[Case] = field(default_factory=list)
     flaky: list[Case] = field(default_factory=list)
-    older: list[Case] = field(default_factory=list)
-    """Tests that the change left alone, and that pass on the base's code. They must still run."""
+    switched_off: list[Case] = field(default_factory=list)
+    """Tests that the change left alone, and that run on the base's code but not on the new."""
     needs_sound_base: bool = False
     """Tests did not load, for an unknown cause. That is a red only if the base's own tests do load."""
 
@@ -37,7 +37,8 @@ def run_on_old_code(runs: Runs, change: Change, now: Outcomes) -> OnOldCode:
         # The red may be an older test: one that was committed red, or whose data has changed.
         before = Outcomes(runs.result(_DOING, tree).run)
         _add_older_reds(runs, change, [case for case in now.passes if before.fails(case.id)], found)
-    found.older = [case for case in before.passes if not change.is_touched(case)]
+    gone = (case for case in before.passes if now.status(case.id) in (None, Status.SKIPPED))
+    found.switched_off = [case for case in gone if not change.is_touched(case)]
     red_files = {"", *(case.file for case in found.red)}
     found.needs_sound_base = any(
         case.status is Status.UNLOADED and case.file in red_files and not is_for_want_of_code(case)

@@ -1,6 +1,7 @@
 """What a repository's protocols say about proofs."""
 
 from dataclasses import dataclass, replace
+from typing import cast
 
 from pcheck.config.catalog import Catalog
 from pcheck.model.checks.commands import Tests
@@ -22,8 +23,15 @@ class Rules:
 
 def rules_in_force(base: Catalog, new: Catalog, timeout: float | None = None) -> Rules:
     """The base's, so that a change cannot exempt itself. It may only say how to set up, or where a report is."""
-    protocol = base.for_cycle(None)
-    check = own_test_check(base)
+    return _rules(base, new, base.for_cycle(None), _own_test_check(base), timeout)
+
+
+def rules_of_step(catalog: Catalog, protocol: Protocol, check: str) -> Rules:
+    """For a step of a declared cycle, which runs the tests in its own way."""
+    return _rules(catalog, catalog, protocol, cast(Tests, protocol.checks[check]), None)
+
+
+def _rules(base: Catalog, new: Catalog, protocol: Protocol, check: Tests, timeout: float | None) -> Rules:
     if command := base.test_command(protocol):
         check = replace(check, run=check.run.replace(TEST_COMMAND, command))
     needs_no_tests = (pattern for each in (protocol, *base.own_protocols) for pattern in each.needs_no_tests)
@@ -36,14 +44,11 @@ def rules_in_force(base: Catalog, new: Catalog, timeout: float | None = None) ->
     )
 
 
-def own_test_check(catalog: Catalog) -> Tests:
+def _own_test_check(catalog: Catalog) -> Tests:
     """The first `tests` check that the repository has written or changed itself, and that is about no one project."""
     for protocol in catalog.own_protocols:
-        for name, check in protocol.checks.items():
-            is_general = not any(
-                word in f"{check.command_line} {check.expected_from_command}"
-                for word in (PROJECT, PROJECT_VARIABLE)
-            )
-            if name in protocol.places and is_general and type(check) is Tests:
-                return check
+        for check in (check for name, check in protocol.checks.items() if name in protocol.places):
+            texts = " ".join(protocol.filled_in(check))
+            if check.gives_test_results and PROJECT not in texts and PROJECT_VARIABLE not in texts:
+                return cast(Tests, check)
     return Tests(timeout=_TIMEOUT)
