@@ -21,13 +21,15 @@ const TEST_FILE = /(^|[/._-])(tests?|specs?)[/._-]/;
 const INSTALLED = /\/(node_modules|\.yarn)\/|\/\.pnp\./;
 const BUNDLED_CONFIGURATION = /\.timestamp-[\w-]+\.mjs$/;
 const PASSES_READS_ON = /^node:(internal\/)?(fs|util)\b|\/node_modules\/graceful-fs\//;
+const TYPESCRIPT = /\/node_modules\/typescript\//;
+const TS_JEST = /\/node_modules\/ts-jest\//;
 const LOADER =
   /^node:internal\/modules\/|\/node_modules\/(jest-runtime|@jest\/transform|tsx|ts-node|jiti|pirates)\//;
 const VITE = /\/node_modules\/(rolldown-)?vite\//;
 const RUNS_NOTHING =
-  /\/node_modules\/(@?eslint[\w-]*|@typescript-eslint|prettier|typescript|ts-jest|jest-haste-map)\//;
-// These run the code in a browser.
-const BROWSER_RUNNER = /\/node_modules\/(\.bin\/|@)?(playwright|cypress|karma|wdio|web-test-runner)\b/;
+  /\/node_modules\/(@?eslint[\w-]*|@typescript-eslint|prettier|typescript|jest-haste-map)\//;
+// These run the code in a browser, where no probe can be heard.
+const BROWSER_DRIVER = /\/node_modules\/(playwright-core|puppeteer-core|webdriverio|cypress|karma)\//;
 
 // A test may replace any of these later.
 const { openSync, readFileSync, writeSync, appendFileSync, realpathSync } = fs;
@@ -57,14 +59,15 @@ function reader() {
   const { prepareStackTrace, stackTraceLimit } = Error;
   try {
     Error.prepareStackTrace = (_error, calls) => calls;
-    Error.stackTraceLimit = 12;
-    for (const call of new Error().stack) {
-      const file = call.getFileName();
-      if (file && file !== __filename && !PASSES_READS_ON.test(withSlashes(file))) {
-        return { file: withSlashes(file), name: call.getFunctionName() };
-      }
-    }
-    return { file: "", name: "" };
+    Error.stackTraceLimit = 16;
+    const callers = new Error().stack
+      .filter((call) => call.getFileName() && call.getFileName() !== __filename)
+      .map((call) => ({ file: withSlashes(call.getFileName()), name: call.getFunctionName() }))
+      .filter(({ file }) => !PASSES_READS_ON.test(file));
+    const [nearest = { file: "", name: "" }] = callers;
+    // ts-jest reads through the compiler.
+    const tsJest = TYPESCRIPT.test(nearest.file) && callers.find(({ file }) => TS_JEST.test(file));
+    return tsJest || nearest;
   } finally {
     Object.assign(Error, { prepareStackTrace, stackTraceLimit });
   }
@@ -89,6 +92,7 @@ function noteLoaded(file) {
 function fileToRead(asked) {
   const named = asked instanceof URL ? fileURLToPath(asked) : asked;
   if (typeof named !== "string" || !SCRIPT.test(named) || named.startsWith(__dirname)) return asked;
+  if (BROWSER_DRIVER.test(withSlashes(named)) && LOADER.test(reader().file)) setFlag(UNWATCHED_PROCESS);
   const mayBeOurs = watchedNames.has(path.basename(named)) || BUNDLED_CONFIGURATION.test(named);
   if (INSTALLED.test(withSlashes(named)) && !mayBeOurs) return asked;
 
@@ -100,7 +104,8 @@ function fileToRead(asked) {
   if (isLoading) noteLoaded(file);
   const start = starts.get(file);
   if (start === undefined) return asked;
-  if (!isLoading) {
+  // ts-jest reads every file to check types, and jest later runs that text if the file is imported.
+  if (!isLoading && !TS_JEST.test(by)) {
     if (!RUNS_NOTHING.test(by)) setFlag(start + READ_AS_TEXT);
     return asked;
   }
@@ -108,7 +113,7 @@ function fileToRead(asked) {
     setFlag(start + RAN_UNWATCHED);
     return asked;
   }
-  setFlag(start + GIVEN_PROBES);
+  if (isLoading) setFlag(start + GIVEN_PROBES);
   return path.join(__dirname, `${start}.probed`);
 }
 
@@ -142,6 +147,5 @@ offerFlags(globalThis);
 vm.createContext = new Proxy(vm.createContext, {
   apply: (create, self, given) => offerFlags(Reflect.apply(create, self, given)),
 });
-if (BROWSER_RUNNER.test(withSlashes(process.argv[1]))) setFlag(UNWATCHED_PROCESS);
 require("./pcheck_children.cjs")(__filename);
 require("module").syncBuiltinESMExports();
