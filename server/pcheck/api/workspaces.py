@@ -3,15 +3,18 @@
 import logging
 import os
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from pcheck.api.control import Control
-from pcheck.checks.context import Context
 from pcheck.engine import root
-from pcheck.engine.evaluation import Options
+from pcheck.engine.options import Options
 from pcheck.engine.workspace import Workspace
 from pcheck.model.checks.commands import Properties
 from pcheck.model.errors import PcheckError
 from pcheck.model.report import Result
+
+if TYPE_CHECKING:
+    from pcheck.checks.context import Context
 
 logger = logging.getLogger(__name__)
 Folder = str | os.PathLike[str]
@@ -64,7 +67,7 @@ def engine_options(
     )
 
 
-def _evaluate_properties(workspace: Workspace, name: str, check: Properties, context: Context) -> Result:
+def _evaluate_properties(workspace: Workspace, name: str, check: Properties, context: "Context") -> Result:
     from pcheck.pgs.loop import evaluate_properties  # Most repositories never need PGS.
 
     return evaluate_properties(workspace, name, check, context)

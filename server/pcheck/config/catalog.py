@@ -15,6 +15,7 @@ from pcheck.config.sources import (
     Source,
     bundled_layouts,
     bundled_sources,
+    bundled_with_key,
     inherited_name,
     source_of,
 )
@@ -95,7 +96,7 @@ class Catalog:
     def cycles(self) -> list[str]:
         """The protocols that can be declared, the repository's own first."""
         names = [protocol.name for protocol in self.own_protocols if protocol.evidence]
-        names += [name for name, source in bundled_sources().items() if "evidence" in source.tree.keys]
+        names += list(bundled_with_key("evidence"))
         return list({protocol_key(name): name for name in names}.values())
 
     @property

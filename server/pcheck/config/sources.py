@@ -132,7 +132,20 @@ def _bundled_source(path: Path) -> Source:
 def bundled_layouts() -> dict[str, tuple[str, ...]]:
     """The layout of each bundled protocol that has one."""
     return {
-        name: tuple(word.value for word in source.tree.scalars("layout"))
-        for name, source in bundled_sources().items()
-        if "layout" in source.tree.keys
+        name: tuple(word.value for word in tree.scalars("layout"))
+        for name, tree in bundled_with_key("layout").items()
     }
+
+
+@cache
+def bundled_with_key(key: str) -> dict[str, Map]:
+    """The bundled protocols that have a top-level key, each as a tree of only that key.
+
+    Parsing every bundled file in full would take a tenth of a short run.
+    """
+    trees = {}
+    for name, source in bundled_sources().items():
+        # The key's own line, and each line after it that is indented, a comment or empty.
+        if lines := re.search(rf"^{key}:.*(?:\n(?:[ #].*|$))*", source.content, re.M):
+            trees[name] = Source(source.path, lines[0], bundled=True).tree
+    return trees

@@ -1,20 +1,19 @@
 """Evaluates a subject's checks and gates into the one Report."""
 
 import logging
-import threading
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import AbstractContextManager, nullcontext
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import partial
-from typing import Any
 
-from pcheck.checks.answers import Answers, ModelReply
+from pcheck.checks.answers import Answers
 from pcheck.checks.context import Context
 from pcheck.checks.evaluate import evaluate
 from pcheck.checks.records import may_be_recorded, read_record
 from pcheck.engine.gates import Gates
 from pcheck.engine.guidance import first_document, next_step
 from pcheck.engine.identity import with_fingerprints
+from pcheck.engine.options import Options as Options
+from pcheck.engine.options import RunKey as RunKey
 from pcheck.engine.projects import Projects, Subject
 from pcheck.engine.quiet import quieted
 from pcheck.engine.workspace import Workspace
@@ -22,34 +21,12 @@ from pcheck.formats import patterns
 from pcheck.formats.wording import count
 from pcheck.host import models
 from pcheck.host.verdicts import Verdicts
-from pcheck.model.check_types import Check, Cost
+from pcheck.model.check_types import Cost
 from pcheck.model.errors import PcheckError
 from pcheck.model.protocol import PROJECT_VARIABLE
 from pcheck.model.report import Finding, GateResult, Next, Outcome, Report, Result, worst
 
 logger = logging.getLogger(__name__)
-RunKey = tuple[str, Check, str | None, str | None]
-"""Identifies a command's run: the check's id and definition, the test command, and the project if it matters."""
-
-
-@dataclass(frozen=True)
-class Options:
-    commands: bool = False
-    """Whether to run commands."""
-    model: bool = False
-    """Whether to call the model, if one is configured."""
-    cache: bool = True
-    replies: Mapping[str, ModelReply] = field(default_factory=dict)
-    """What earlier calls gave, faults included."""
-    recalled: Mapping[RunKey, Result] = field(default_factory=dict)
-    """Results of commands that ran earlier on this content."""
-    substitutes: Mapping[str, str] = field(default_factory=dict)
-    variables: Mapping[str, str] = field(default_factory=dict)
-    """Added to the environment of commands."""
-    evaluators: Mapping[str, Callable[[Workspace, str, Any, Context], Result]] = field(default_factory=dict)
-    """For the check types whose evaluators lie above the engine."""
-    cancel: threading.Event = field(default_factory=threading.Event)
-    progress: Callable[[str], AbstractContextManager[object]] = nullcontext
 
 
 def run_key(subject: Subject, name: str) -> RunKey:

@@ -16,10 +16,11 @@ def find_root(start: Path) -> Path | None:
     """
     nearest = None
     for folder in (start, *start.parents):
-        marks = _marks(folder)
-        inner = nearest.relative_to(folder).parts[0] if nearest else None
         is_firm = (folder / ".pcheck").is_dir() or (folder / ".git").exists()
-        if (marks or is_firm) if inner is None else inner in marks:
+        if nearest is None:
+            if is_firm or _marks(folder):
+                nearest = folder
+        elif nearest.relative_to(folder).parts[0] in _marks(folder):
             nearest = folder
         if is_firm:
             break

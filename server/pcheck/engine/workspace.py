@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from functools import cached_property
 from pathlib import Path
 
-from pcheck.checks.shell import command_lines
 from pcheck.config.catalog import Catalog
 from pcheck.config.sources import is_location
 from pcheck.engine.root import find_root
@@ -102,6 +101,8 @@ class Workspace:
 
     def commands(self) -> list[str]:
         """Every command line that a check here could run: what trust is given for."""
+        from pcheck.checks.shell import command_lines  # Slow to load, and a git hook does without it.
+
         lines = {
             line
             for protocol in map(self.catalog.named, self.catalog.names)

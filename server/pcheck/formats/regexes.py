@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import islice
-
-import regex
+from typing import TYPE_CHECKING, TypeAlias
 
 from pcheck.model.errors import PcheckError
+
+if TYPE_CHECKING:
+    import regex
 
 SECONDS = 2.0
 _MOST_CHARACTERS = 100_000
@@ -26,7 +28,7 @@ _PIECE = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 TERM = re.compile(r"(?<!\\[pPN])(?<!\\)\{([a-z_][a-z0-9_]*)\}")
-Match = regex.Match[str]
+Match: TypeAlias = "regex.Match[str]"
 
 
 class RegexError(PcheckError):
@@ -73,7 +75,9 @@ def _check_counts(pattern: str) -> None:
 
 
 @lru_cache(maxsize=1024)
-def compiled(pattern: str) -> regex.Pattern[str]:
+def compiled(pattern: str) -> "regex.Pattern[str]":
+    import regex  # Slow to load, and a git hook rarely searches anything.
+
     if re.search(r"\{[1-9]|\{0\d", pattern):
         _check_counts(pattern)
     try:
@@ -82,7 +86,7 @@ def compiled(pattern: str) -> regex.Pattern[str]:
         raise RegexError(str(error)) from None
 
 
-def search(pattern: str, text: str) -> Match | None:
+def search(pattern: str, text: str) -> "Match | None":
     try:
         return compiled(pattern).search(text, timeout=_seconds(text), concurrent=True)
     except (TimeoutError, MemoryError):

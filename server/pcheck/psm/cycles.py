@@ -6,8 +6,7 @@ from dataclasses import asdict, replace
 from functools import cached_property, partial
 from typing import Any
 
-from pcheck.engine.evaluation import Evaluation, Options
-from pcheck.engine.projects import Projects, Subject
+from pcheck.engine.options import Options
 from pcheck.engine.workspace import Workspace
 from pcheck.model.errors import RefusedError
 from pcheck.model.keys import protocol_key
@@ -208,6 +207,9 @@ class Cycles:
             self._write("close", {"commit": commit})
 
     def evaluate(self, cycle: Cycle, step: str, options: Options) -> Report:
+        from pcheck.engine.evaluation import Evaluation  # Slow to load, and a git hook rarely needs it.
+        from pcheck.engine.projects import Projects, Subject
+
         protocol = self.protocol(cycle)
         check = protocol.evidence[step].check
         assert check

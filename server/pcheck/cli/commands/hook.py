@@ -52,12 +52,12 @@ def uninstall(folder: Path) -> None:
 @common_options
 def pre_commit(output: str, folder: Path) -> None:
     """Judge what is staged: ALLOW, GUIDE or BLOCK."""
-    from pcheck.api.payloads.cycles import pre_commit_output
-
     _exit_if_probed(folder)
     judgement = api.judge_commit(folder)
     decision = judgement.decision
     if output == "json":
+        from pcheck.api.payloads.cycles import pre_commit_output
+
         console.write_json(pre_commit_output(decision))
     else:
         console.write(f"{styled(decision.ruling, _COLOURS[decision.ruling])}: {styled(decision.reason)}")

@@ -6,7 +6,7 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 
 from pcheck.config.loader import ConfigError
-from pcheck.engine.evaluation import Options
+from pcheck.engine.options import Options
 from pcheck.engine.workspace import Workspace
 from pcheck.formats import patterns
 from pcheck.formats.wording import series

@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from pcheck.engine.evaluation import Evaluation, Options
-from pcheck.engine.projects import Subject
+from pcheck.engine.options import Options
 from pcheck.engine.workspace import Workspace
 from pcheck.formats import patterns
 from pcheck.formats.wording import series
@@ -185,6 +184,9 @@ class _Replay:
             )
 
     def _run(self, tree: str, commit: str) -> Run:
+        from pcheck.engine.evaluation import Evaluation  # Slow to load, and a git hook replays nothing.
+        from pcheck.engine.projects import Subject
+
         scratch, self.output = self.replaying.scratch, ""
         root = scratch.lay_out(self.trees, tree, commit)
         options = replace(self.replaying.options, commands=True, variables=scratch.variables)

@@ -4,8 +4,6 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from pcheck.config.sources import LOCATIONS
-from pcheck.engine.evaluation import Evaluation, Options
-from pcheck.engine.projects import Projects
 from pcheck.engine.workspace import Workspace
 from pcheck.formats import patterns
 from pcheck.formats.wording import series
@@ -84,6 +82,9 @@ def _closed_gates(workspace: Workspace, tree: str, paths: list[str], has_code: b
     gated = [protocol for protocol in workspace.catalog.own_protocols if protocol.commit_gate]
     if not gated or not paths:
         return
+    from pcheck.engine.evaluation import Evaluation, Options  # Slow to load, so only for a commit gate.
+    from pcheck.engine.projects import Projects
+
     trees = workspace.trees
     read = [*LOCATIONS, *map(patterns.literal, workspace.catalog.extended_paths), ".pcheck/**", "**/*.md"]
     for protocol in gated:
