@@ -228,7 +228,7 @@ async def test_in_the_editor_rules_answer_first_and_the_model_replaces_them(repo
         assert (await editor.titles(SPEC))[0].startswith("Next:")
 
         model.ready.set()
-        await editor.settled()
+        await editor.settled(SPEC)
         (found,) = editor.diagnostics(SPEC, CHECK)
         params = types.HoverParams(types.TextDocumentIdentifier(editor.uri(SPEC)), found.range.start)
         hover = (await editor.client.text_document_hover_async(params)).contents.value

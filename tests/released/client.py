@@ -60,6 +60,7 @@ class Client:
     def __init__(self, stage):
         self.stage = stage
         self.diagnostics = {}
+        self._statuses = {}
         self._messages = queue.Queue()
         self._last_id = 0
         self._server = subprocess.Popen(
@@ -111,13 +112,13 @@ class Client:
                 return message.get("result")
 
     def settled_status(self, uri):
-        """The next status that is not busy. It follows the file's last diagnostics."""
-        while True:
-            message = self._receive()
-            if message.get("method") == "pcheck/status":
-                status = message["params"]
-                if status["uri"] == uri and not status["busy"]:
-                    return status
+        """The file's status once the server is not busy. It follows the file's last diagnostics."""
+        self._statuses.pop(uri, None)
+        # An older status may still be on its way. By the time that this request is answered, it has been replaced.
+        self.request("textDocument/codeLens", {"textDocument": {"uri": uri}})
+        while uri not in self._statuses or self._statuses[uri]["busy"]:
+            self._receive()
+        return self._statuses[uri]
 
     def _send(self, message):
         body = json.dumps({"jsonrpc": "2.0", **message}).encode()
@@ -129,6 +130,8 @@ class Client:
         assert message is not None, "the server has stopped"
         if message.get("method") == "textDocument/publishDiagnostics":
             self.diagnostics[message["params"]["uri"]] = message["params"]["diagnostics"]
+        elif message.get("method") == "pcheck/status":
+            self._statuses[message["params"]["uri"]] = message["params"]
         elif "method" in message and "id" in message:
             self._send({"id": message["id"], "result": REPLIES.get(message["method"])})
         return message

@@ -48,15 +48,26 @@ class Editor:
                 await asyncio.sleep(0.01)
         return value
 
-    async def settled(self):
-        return await self.until(lambda: next((status for status in self.statuses if not status.busy), None))
+    async def settled(self, path):
+        """The file's status, once the server has dealt with all that was sent to it."""
+        # A status from before the last message may still be on its way. The server answers this request only after
+        # the pass that covers that message, so the last status to arrive before the answer is not such an old one.
+        await self.client.text_document_code_lens_async(types.CodeLensParams(self._document(path)))
+
+        def last_status_unless_busy():
+            statuses = [status for status in self.statuses if status.uri in (self.uri(path), None)]
+            if statuses and not statuses[-1].busy:
+                return statuses[-1]
+            return None
+
+        return await self.until(last_status_unless_busy)
 
     async def open(self, path):
         self.statuses.clear()
         self.buffers[path] = (self.repo.root / path).read_bytes().decode("utf-8-sig", "replace")
         item = types.TextDocumentItem(self.uri(path), "markdown", 1, self.buffers[path])
         self.client.text_document_did_open(types.DidOpenTextDocumentParams(item))
-        return await self.settled()
+        return await self.settled(path)
 
     def type(self, path, text):
         self.buffers[path] = text
@@ -70,7 +81,7 @@ class Editor:
             self.type(path, text)
         self.repo.write(path, self.buffers[path].encode())
         self.client.text_document_did_save(types.DidSaveTextDocumentParams(self._document(path)))
-        return await self.settled() if wait else None
+        return await self.settled(path) if wait else None
 
     def close(self, path):
         self.client.text_document_did_close(types.DidCloseTextDocumentParams(self._document(path)))
