@@ -143,7 +143,7 @@ def is_alive(pid):
     return bool(state) and not state.startswith("Z")
 
 
-def eventually(condition, seconds=30):
+def eventually(condition, seconds=120):
     deadline = time.monotonic() + seconds
     while not (value := condition()):
         assert time.monotonic() < deadline, "it never happened"

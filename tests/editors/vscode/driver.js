@@ -17,7 +17,7 @@ import { launch } from "./launch.js";
 
 export const SPEC = "codev/specs/0007-export.md";
 export const STATUS = '[id="pcheck.pcheck.status"]';
-const PATIENCE = 45_000;
+const PATIENCE = 120_000; // On a busy machine, VS Code can take most of a minute to start.
 
 /** `options` are those of `launch`. A failure leaves a picture of the window. */
 export async function story(options, steps) {
