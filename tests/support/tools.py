@@ -96,6 +96,4 @@ def use_go(monkeypatch):
     go = shutil.which("go") or from_conda("go-nocgo", "go")
     monkeypatch.setenv("PATH", f"{Path(go).parent}{os.pathsep}{os.environ['PATH']}")
     monkeypatch.setenv("GOTOOLCHAIN", "local")
-    # The first run compiles Go's standard library, which is much quicker without optimising or vetting it.
-    monkeypatch.setenv("GOFLAGS", "'-gcflags=all=-N -l -dwarf=false' -vet=off")
     monkeypatch.setenv("GOCACHE", str(TOOLS / "go-cache"))
