@@ -36,6 +36,7 @@ SLOW = (
     "testing/test_lines.py",
     "testing/test_runners.py",
     "testing/test_scratch.py",
+    "testing/test_selection.py",
     "host/test_stores.py",
     "checks/test_question.py",
     "checks/test_growth.py",

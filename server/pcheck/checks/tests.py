@@ -135,11 +135,12 @@ def _own_report(line: str, command: SuiteCommand, check: Tests, context: Context
         report = folder / "report"
         asked = reporting(command, report)
         done = shell.run(asked.line, check, context, variables=asked.variables, shown=line)
-        text = _text(report) if report.exists() else done.output
+        texts = [_text(each) for each in sorted(folder.glob("report*"))] or [done.output]
     try:
-        if not text.strip():
+        if not all(map(str.strip, texts)):
             raise UnknownFormatError(f"{shown} printed no report")
-        return _agreed(read_log(text, f"The output of {shown}"), done), done.output
+        runs = [read_log(text, f"The output of {shown}") for text in texts]
+        return _agreed(together(runs), done), done.output
     except UnknownFormatError as error:
         is_known_runner = asked.line != command.line or "pytest" in line
         if is_known_runner and not done.exit_code:  # It never ends without a report.

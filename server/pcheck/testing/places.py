@@ -13,6 +13,7 @@ from pcheck.model.errors import PcheckError
 from pcheck.model.report import Finding
 from pcheck.model.testids import TestId
 from pcheck.model.testruns import Case, Run, Status
+from pcheck.testing.compiled_places import GoPackages, RustCrates
 from pcheck.testing.source import read_source
 from pcheck.testing.source.matching import defining, definition_of, lines_in_trace
 from pcheck.testing.source.model import SourceFile
@@ -27,7 +28,8 @@ _REPORTED_BY_CLASS = (".java", ".cs", ".rb")
 def located(run: Run, files: Files, test_patterns: tuple[str, ...]) -> Run:
     """Runners give absolute paths, module names, class names or nothing. Each becomes a path in the root."""
     locator = _Locator(files, test_patterns)
-    return replace(run, cases=tuple(replace(case, file=locator.file_of(case)) for case in run.cases))
+    cases = tuple(replace(case, file=locator.file_of(case)) for case in run.cases)
+    return replace(run, cases=(*cases, *locator.go.unbuilt(cases)))
 
 
 def _source(path: str, files: Files) -> SourceFile:
@@ -41,11 +43,16 @@ class _Locator:
     def __init__(self, files: Files, test_patterns: tuple[str, ...]) -> None:
         self._files = files
         self._patterns = test_patterns
+        self.go = GoPackages(files)
+        self._rust = RustCrates(files)
         self._source = cache(lambda path: _source(path, files))
         self._by_path = cache(self._find_path)
         self._by_class = cache(self._find_class)
 
     def file_of(self, case: Case) -> str:
+        # The file that these runners give is where the test failed, which may be in the code under test.
+        if path := self.go.file_of(case) or self._rust.file_of(case):
+            return path
         if case.file and "\0" not in case.file and (path := self._by_path(case.file)):
             return path
         if paths := self._by_class(case.suite):
@@ -66,7 +73,13 @@ class _Locator:
         fitting = [
             each for each in self._test_files if f"/{each}".endswith(posix) or posix.endswith(f"/{each}")
         ]
+        if not fitting and written.endswith(".py"):  # A doctest is in a file of code.
+            fitting = [each for each in self._python_files if f"/{each}".endswith(posix)]
         return fitting[0] if len(fitting) == 1 else ""
+
+    @cached_property
+    def _python_files(self) -> list[str]:
+        return self._files.find("**/*.py")
 
     @cached_property
     def _classes(self) -> dict[str, list[str]]:

@@ -6,11 +6,15 @@ from pathlib import Path
 
 from pcheck.testing.commands import Runner, SuiteCommand
 
+_NODE_REPORTER = Path(__file__).with_name("injected") / "report_node.cjs"
+
 
 def reporting(command: SuiteCommand, report: Path) -> SuiteCommand:
-    """The runner then writes `report`, or else prints the names."""
+    """The runner then writes `report`, or files whose names start like it, or else prints the names."""
+    # pytest fills in the variable, so that each of tox's environments has its own report.
+    junit = f"{report.as_posix()}-$TOX_ENV_NAME"
     command = command.with_pytest_options(
-        f"--junitxml={report.as_posix()}", "-o", "junit_family=xunit1", "--continue-on-collection-errors"
+        f"--junitxml={junit}", "-o", "junit_family=xunit1", "--continue-on-collection-errors"
     )
     match command.runner:
         case Runner.JEST:
@@ -20,6 +24,8 @@ def reporting(command: SuiteCommand, report: Path) -> SuiteCommand:
             return command.with_arguments("--watch=false", *reporters)
         case Runner.MOCHA if not re.search(r" -R| --reporter", command.runner_line):
             return command.with_arguments("--reporter", "json", "--reporter-option", f"output={report}")
+        case Runner.NODE:
+            return _reporting_node(command, report)
         case Runner.UNITTEST:
             return command.with_arguments("-v")
         case Runner.GO | Runner.CARGO:
@@ -27,3 +33,16 @@ def reporting(command: SuiteCommand, report: Path) -> SuiteCommand:
             line = re.sub(rf"{Runner.CARGO}(?!.*--no-fail-fast)", "cargo test --no-fail-fast", line)
             return replace(command, line=line)
     return command
+
+
+def _reporting_node(command: SuiteCommand, report: Path) -> SuiteCommand:
+    """Once node has two reporters, each needs a destination. They are paired in order."""
+    given = f"{command.line} {command.runner_line}"
+    if "--test-reporter" in command.variable("NODE_OPTIONS"):
+        return command
+    options = [f"--test-reporter={_NODE_REPORTER.as_uri()}", f"--test-reporter-destination={report}"]
+    if "--test-reporter" not in given:
+        options.append("--test-reporter=spec")
+    if "--test-reporter-destination" not in given:
+        options.append("--test-reporter-destination=stdout")
+    return command.with_node_options(*options)

@@ -51,7 +51,7 @@ def red_tests(run: Run, read: Reader) -> list[RedTest]:
         defined = defined_in(case.file, read)
         if case.status is Status.FAILED:
             found.append(_written_as(RedTest(case.file, case.name), definition_of(defined, case)))
-        elif is_for_want_of_code(case):
+        elif is_for_want_of_code(case) and not _is_bystander(case):
             for each in defined:
                 if each.name and not each.is_empty and not each.disabled:
                     found.append(RedTest(case.file, each.id.name, each.body, loaded=False))
@@ -66,6 +66,11 @@ def is_for_want_of_code(case: Case) -> bool:
 def is_missing_module(case: Case) -> bool:
     """Such a failure may be the doing of this machine, which lacks a package."""
     return bool(_NOT_INSTALLED.search(case.detail))
+
+
+def _is_bystander(case: Case) -> bool:
+    """An error in one file keeps all the tests of a Go package from loading."""
+    return case.file.endswith(".go") and f"{case.file.rpartition('/')[2]}:" not in case.detail
 
 
 def _written_as(test: RedTest, definition: Definition | None) -> RedTest:
@@ -145,6 +150,14 @@ def cases_of(test: RedTest, run: Run, read: Reader, *, loosely: bool) -> list[Ca
     near = [case for case in run.cases if case.id.may_share_file(test.id)]
     if exact := [case for case in near if case.id.matches(test.id)]:
         return exact
+    # An earlier release stored the file in which a Go or Rust test failed, which need not be the one that has it.
+    is_misplaced = test.file.endswith((".go", ".rs")) and not defining(defined_in(test.file, read), test.id)
+    if (
+        is_misplaced
+        and test.body is None
+        and (named := [case for case in run.cases if case.name == test.id.name])
+    ):
+        return named
     defined = defined_in(test.file, read)
     # A test that was renamed, or that never ran, is known by its code and not by a runner's name for it.
     if test.body is None:

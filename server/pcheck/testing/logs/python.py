@@ -66,13 +66,13 @@ def unittest(text: str) -> Run:
     for match, rest in blocks(r"^(\w+) \(([\w.]+)\)(?:\n.*)? \.\.\. |^={70}$", text):
         if match[1]:
             skipped = re.search(r"^(?:skipped |expected failure$)", rest, re.M)
-            cases[match[2]] = _unittest_case(
+            cases[match[1], match[2]] = _unittest_case(
                 match[1], match[2], Status.SKIPPED if skipped else Status.PASSED, ""
             )
     for match, detail in blocks(
         r"^={70}\n(?:FAIL|ERROR|UNEXPECTED SUCCESS): (\S+) \(([\w.]+)\).*", text[: summary.start()]
     ):
-        cases[match[2]] = _unittest_case(match[1], match[2], Status.FAILED, detail.strip("-\n"))
+        cases[match[1], match[2]] = _unittest_case(match[1], match[2], Status.FAILED, detail.strip("-\n"))
     n = {word: int(number) for word, number in re.findall(r"([a-z][a-z ]*)=(\d{1,9})", summary[3] or "")}
     failed = n.get("failures", 0) + n.get("errors", 0) + n.get("unexpected successes", 0)
     skipped_count = n.get("skipped", 0) + n.get("expected failures", 0)
@@ -87,4 +87,6 @@ def _unittest_case(name: str, dotted: str, status: Status, detail: str) -> Case:
     if "._FailedTest" in dotted:
         return Case("", Status.UNLOADED, f"{name.replace('.', '/')}.py", detail)
     module, _, owner = dotted.removesuffix(f".{name}").rpartition(".")
+    if not owner[:1].isupper() and not dotted.endswith(f".{name}"):  # A function's doctest has no class.
+        module = dotted
     return Case(f"{owner}::{name}", status, f"{module.replace('.', '/')}.py", detail)

@@ -24,7 +24,7 @@ def read_report(text: str, name: str) -> Run | None:
     ):
         return _junit(text.lstrip(), name)
     if re.search(r'^\{"(?:Time|ImportPath|Action)":', text, re.M):
-        return compiled.go("".join(map(_go_output, text.split("\n"))))
+        return compiled.go(_go_output(text))
     start = re.search(r'^\{\s*"(?:num\w+|testResults|success|stats|failures|passes)":', text, re.M)
     if not start:
         return None
@@ -37,10 +37,16 @@ def read_report(text: str, name: str) -> Run | None:
         return None
 
 
-def _go_output(line: str) -> str:
-    with suppress(ValueError, AttributeError, RecursionError):
-        return str(json.loads(line).get("Output", ""))
-    return f"{line}\n"
+def _go_output(text: str) -> str:
+    """Packages are tested at the same time, so their events are mixed."""
+    by_package: dict[str, list[str]] = {}
+    for line in text.split("\n"):
+        package, output = "", f"{line}\n"
+        with suppress(ValueError, AttributeError, RecursionError):
+            event = json.loads(line)
+            package, output = str(event.get("Package", "")), str(event.get("Output", ""))
+        by_package.setdefault(package, []).append(output)
+    return "".join(output for outputs in by_package.values() for output in outputs)
 
 
 def _jest(data: Any) -> Run:
@@ -99,8 +105,11 @@ def _junit_case(element: "Element") -> Case:
     detail = "" if fault is None else "\n".join(filter(None, (fault.get("message"), fault.text))).strip()
     if detail.startswith("collection failure"):
         return Case("", Status.UNLOADED, file or f"{name.replace('.', '/')}.py", detail)
+    dotted = re.sub(r"[/\\]", ".", file.removesuffix(".py"))
     if "/" in owner:
         file = file or owner
+    elif file.endswith(".py") and f"{owner}.".startswith(f"{dotted}."):
+        name = "::".join([*owner.removeprefix(dotted).split(".")[1:], name])
     elif file.endswith(".py") or (not file and _PYTHON_MODULE.fullmatch(owner)):
         module, classes = re.findall(r"^(.*?)((?:\.[A-Z]\w*)*)$", owner)[0]
         file, name = f"{module.replace('.', '/')}.py", "::".join([*classes.split(".")[1:], name])
