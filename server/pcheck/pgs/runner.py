@@ -17,7 +17,7 @@ from pcheck.pgs import conditions
 from pcheck.pgs.conditions_js import javascript
 from pcheck.pgs.model import Trial
 from pcheck.testing.bytecode import fresh_bytecode
-from pcheck.testing.environments import link_or_copy
+from pcheck.testing.relocation import link_or_copy
 
 _INJECTED = Path(__file__).with_name("injected")
 _CONFIG = """\

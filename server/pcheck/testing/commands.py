@@ -5,14 +5,15 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from pcheck.formats.escaping import shell_line
 from pcheck.host.files import Files
 from pcheck.host.process import environment
+from pcheck.testing.launchers import tox_overrides
 from pcheck.testing.runners import package_test_script
 
-_PACKAGE_TEST = re.compile(r"(npm|pnpm|yarn) (?:run )?test\b")
+_PACKAGE_TEST = re.compile(r"(npm|pnpm|yarn) (?:(?:--dir|-C|--prefix) (\S+) )?(?:run )?test\b")
 
 
 class Runner(StrEnum):
@@ -42,11 +43,17 @@ class SuiteCommand:
 
     @classmethod
     def of(cls, line: str, files: Files, variables: Mapping[str, str]) -> "SuiteCommand":
+        if overrides := tox_overrides(files):
+            theirs = variables.get("TOX_OVERRIDE", environment().get("TOX_OVERRIDE", ""))
+            variables = {**variables, "TOX_OVERRIDE": ";".join(filter(None, [theirs, *overrides]))}
         if re.search(r"[|;<>#]|&(?!&)", line.replace("&&", "")):
             return cls(line, variables=variables, root=files.root)
         tail = line.rpartition("&&")[2].strip()
         manager = _PACKAGE_TEST.match(tail)
-        runner_line = (package_test_script(files) or "").rpartition("&&")[2] if manager else tail
+        runner_line = tail
+        if manager:
+            manifest = PurePosixPath((manager[2] or "").strip("'\""), "package.json")
+            runner_line = (package_test_script(files, str(manifest)) or "").rpartition("&&")[2]
         runner = next((each for each in Runner if re.search(each, runner_line)), None)
         if runner in (None, Runner.GO, Runner.CARGO) or (manager and runner is Runner.UNITTEST):
             # The options of these two are put into the line itself, wherever they stand in it.

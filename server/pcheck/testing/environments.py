@@ -5,26 +5,24 @@ the user's: pip and uv install into the empty one, and never remove what lies ou
 """
 
 import os
-import re
 import shutil
 import sys
-from collections.abc import Collection, Iterable
-from dataclasses import dataclass
-from functools import lru_cache
+from collections.abc import Iterable
 from pathlib import Path
 
 from pcheck.host.files import stamp
 from pcheck.host.process import environment
+from pcheck.testing.launchers import poetry_environment
+from pcheck.testing.node_modules import copy_node_modules, keep_node_modules
+from pcheck.testing.relocation import Relocation, link_or_copy, real_path
 
 NODE_MODULES = "node_modules"
 PYTHON_MARK = "pyvenv.cfg"
 INSTALLED = (NODE_MODULES, ".venv", "venv")
-_NODE_CACHES = (".cache", ".vite", ".vite-temp")
 _PROGRAM_FOLDERS = ("bin", "Scripts")
 _SITE_FOLDERS = ("lib/*/site-packages", "Lib/site-packages")
 # The files through which an editable install points at its source.
 _POINTERS = ("*.pth", "*.egg-link", "__editable__*.py", "_editable_impl_*.py")
-_ABSOLUTE_PATH = re.compile(rb"""(?<![\w/.])(?:/|[A-Za-z]:\\)[^\0\r\n'"]{1,1000}""")
 _MOST_SCRIPT_BYTES = 2**20
 # These name the user's own folders, or let a tool install outside the checkout.
 _PATH_VARIABLES = ("PATH", "PYTHONPATH", "NODE_PATH", "VIRTUAL_ENV", "UV_PROJECT_ENVIRONMENT", "UV_PYTHON")
@@ -33,62 +31,9 @@ _SAFE_SETTINGS = {
     "PIP_REQUIRE_VIRTUALENV": "1",
     "POETRY_VIRTUALENVS_IN_PROJECT": "true",
     "PIPENV_VENV_IN_PROJECT": "1",
+    # pnpm would notice that the checkout is in a new place, and install everything again.
+    "pnpm_config_verify_deps_before_run": "false",
 }
-
-
-@dataclass(frozen=True)
-class Relocation:
-    """From paths under one folder to the same paths under another."""
-
-    old: Path
-    new: Path
-
-    def of(self, path: Path) -> Path:
-        return self.new / path.relative_to(self.old) if path.is_relative_to(self.old) else path
-
-    def of_any_spelling(self, path: Path) -> Path:
-        """The old folder may have been reached through a link, and be written that way."""
-        old = self.old.resolve()
-        for folder in reversed((path, *path.parents)) if path.is_absolute() else ():
-            if _real_path(folder) == old:
-                return self.new / path.relative_to(folder)
-        return path
-
-    def in_text(self, data: bytes) -> bytes:
-        def relocated(match: re.Match[bytes]) -> bytes:
-            path = Path(os.fsdecode(match[0]))
-            moved = self.of_any_spelling(path)
-            return match[0] if moved == path else os.fsencode(moved)
-
-        return _ABSOLUTE_PATH.sub(relocated, data)
-
-    def copy(self, original: Path, copy: Path, *, leaving_out: Collection[str] = ()) -> None:
-        """A link to something in the old folder, such as a workspace's own package, leads into the new one."""
-        if original.is_symlink():
-            target = Path(os.path.normpath(original.parent / original.readlink()))
-            link_or_copy(copy, self.of(target), original)
-        elif original.is_dir():
-            copy.mkdir()
-            for entry in original.iterdir():
-                if entry.name not in leaving_out:
-                    self.copy(entry, copy / entry.name, leaving_out=leaving_out)
-        elif original.is_file():
-            shutil.copy2(original, copy)
-
-
-@lru_cache(maxsize=1024)
-def _real_path(path: Path) -> Path:
-    return Path(os.path.realpath(path))
-
-
-def link_or_copy(link: Path, target: Path, original: Path | None = None) -> None:
-    original = original or target
-    try:
-        link.symlink_to(target, original.is_dir())
-    except OSError:
-        if sys.platform != "win32":  # Windows allows links only in developer mode.
-            raise
-        (shutil.copytree if original.is_dir() else shutil.copy)(original, link)
 
 
 class ScratchEnvironment:
@@ -108,14 +53,19 @@ class ScratchEnvironment:
         for copy in dict.fromkeys(copies):
             if copy.is_symlink():
                 copy.unlink()  # A committed link would lead to the user's own.
-            if not back.of(copy).is_dir() or not copy.parent.is_dir() or copy.exists():
+            if not copy.parent.is_dir() or copy.exists():
+                continue
+            original = back.of(copy)
+            if copy.name == ".venv" and not original.is_dir() and copy not in self._set_aside:
+                original = poetry_environment(original.parent) or original
+            if not original.is_dir() and copy not in self._set_aside:
                 continue
             if copy in self._set_aside:
                 self._set_aside.pop(copy).rename(copy)
             elif copy.name == NODE_MODULES:
-                self._copy_node_modules(back.of(copy), copy)
+                copy_node_modules(original, copy, self._checkout)
             else:
-                self._layer(back.of(copy), copy)
+                self._layer(original, copy)
             self._installed.append(copy)
         if not self._activated:
             for number, original in enumerate(_activated_environments()):
@@ -132,6 +82,13 @@ class ScratchEnvironment:
             place.parent.mkdir(parents=True, exist_ok=True)
             self._set_aside[copy] = copy.rename(place)
         self._installed = []
+
+    def keep_for_next_time(self) -> None:
+        back = Relocation(self._checkout.new, self._checkout.old)
+        places = self._set_aside | {copy: copy for copy in self._installed}
+        for copy, place in places.items():
+            if copy.name == NODE_MODULES:
+                keep_node_modules(back.of(copy), place)
 
     def variables(self, root: Path) -> dict[str, str]:
         inherited = environment()
@@ -163,12 +120,6 @@ class ScratchEnvironment:
             if moved != path and os.path.lexists(moved):
                 return moved
         return path
-
-    def _copy_node_modules(self, original: Path, copy: Path) -> None:
-        if original.is_symlink():
-            Relocation(original.resolve(), copy).copy(original.resolve(), copy, leaving_out=_NODE_CACHES)
-        else:
-            self._checkout.copy(original, copy, leaving_out=_NODE_CACHES)
 
     def _layer(self, original: Path, layer: Path) -> None:
         """Makes an empty Python environment that imports from `original`, and has its programs."""
@@ -249,7 +200,7 @@ def _activated_environments() -> list[Path]:
     folders = (*map(Path, named), *on_path, chosen_by_uv, chosen_by_uv.parent.parent)
     return [
         folder
-        for folder in dict.fromkeys(_real_path(each) for each in folders if each.is_absolute())
+        for folder in dict.fromkeys(real_path(each) for each in folders if each.is_absolute())
         if _is_environment(folder)
     ]
 

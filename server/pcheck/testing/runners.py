@@ -3,19 +3,27 @@
 import json
 import re
 import shutil
-from itertools import product
+from itertools import islice, product
 from pathlib import Path
 
+import yaml
+
+from pcheck.formats import patterns
 from pcheck.formats.escaping import shell_line
 from pcheck.host.files import Files
-from pcheck.model.errors import UnreadableError
 from pcheck.testing import jvm
+from pcheck.testing.launchers import content, managed_pytest
 
 NONE_FOUND = "No test command was found (pytest, npm, cargo, go, Maven or Gradle)"
 _PYTEST_FILES = (
     "{pytest.ini,pytest.toml,conftest.py,test_*.py,*_test.py}",
     "{test,tests}/**/{test_*,*_test}.py",
     "{*,src/*}/{test,tests}/{test_*,*_test}.py",
+)
+_NODE_TEST_FILES = (
+    "{,src/,lib/}*.test.{js,mjs,cjs}",
+    "{test,tests,src}/**/*.test.{js,mjs,cjs}",
+    "test/*.{js,mjs,cjs}",
 )
 _INTERPRETERS = ("bin/python", "Scripts/python.exe")
 _PACKAGE_MANAGERS = {"pnpm-lock.yaml": "pnpm", "yarn.lock": "yarn"}
@@ -25,7 +33,7 @@ def test_commands(files: Files) -> list[str]:
     """One command for each kind of test suite at the root, since passing half of them is no pass."""
     found = (
         f"{pytest_command(files)} -q" if _uses_pytest(files) else None,
-        _package_script(files),
+        *_javascript_commands(files),
         "cargo test" if files.find("Cargo.toml") else None,
         "go test ./..." if files.find("go.mod") else None,
         jvm.build_command(files),
@@ -39,6 +47,8 @@ def pytest_command(files: Files) -> str:
         # Not `find`, which stays inside the root: an environment is often a link to elsewhere.
         if (files.root / folder / program).exists():
             return shell_line([str(Path(folder, program)), "-m", "pytest"])
+    if managed := managed_pytest(files):
+        return managed
     pytest = shutil.which("pytest")
     for name in ("python", "python3"):
         python = shutil.which(name)
@@ -53,27 +63,47 @@ def without_launcher(command: str) -> str:
 
 
 def _uses_pytest(files: Files) -> bool:
-    settings = (_content(files, name) for name in ("pyproject.toml", "setup.cfg", "tox.ini"))
+    settings = (content(files, name) for name in ("pyproject.toml", "setup.cfg", "tox.ini"))
     return any(re.search(r"^\[(tool[.:])?pytest\b", text, re.M) for text in settings) or any(
         next(files.walk(pattern), None) for pattern in _PYTEST_FILES
     )
 
 
-def package_test_script(files: Files) -> str | None:
+def package_test_script(files: Files, manifest: str = "package.json") -> str | None:
     try:
-        script = json.loads(_content(files, "package.json"))["scripts"]["test"]
+        script = json.loads(content(files, manifest))["scripts"]["test"]
     except (ValueError, KeyError, TypeError):
         return None
     return script if isinstance(script, str) and "no test specified" not in script else None
 
 
-def _package_script(files: Files) -> str | None:
+def _javascript_commands(files: Files) -> list[str]:
     manager = next((name for lock, name in _PACKAGE_MANAGERS.items() if files.find(lock)), "npm")
-    return f"{manager} test" if package_test_script(files) else None
+    if package_test_script(files):
+        return [f"{manager} test"]
+    if packages := _workspace_packages(files):
+        # Each has a command of its own, since each may have another runner and writes its own report.
+        return [shell_line(["pnpm", "--dir", folder, "test"]) for folder in packages]
+    sources = (
+        content(files, path) for pattern in _NODE_TEST_FILES for path, _ in islice(files.walk(pattern), 5)
+    )
+    return ["node --test"] if any(re.search("""['"]node:test['"]""", source) for source in sources) else []
 
 
-def _content(files: Files, path: str) -> str:
+def _workspace_packages(files: Files) -> list[str]:
+    """The folders of a pnpm workspace's packages that have tests."""
+    text = content(files, "pnpm-workspace.yaml")
+    if not text:
+        return []
     try:
-        return files.read(path).content
-    except UnreadableError:
-        return ""
+        listed = [each.replace("./", "", 1).rstrip("/") for each in yaml.safe_load(text)["packages"]]
+    except (yaml.YAMLError, RecursionError, KeyError, TypeError, AttributeError):
+        return []
+    manifests = [f"{each}/package.json" for each in listed if not patterns.fault(each.removeprefix("!"))]
+    left_out = [each[1:] for each in manifests if each.startswith("!")]
+    found = {path for each in manifests if not each.startswith("!") for path in files.find(each)}
+    return sorted(
+        path.removesuffix("/package.json")
+        for path in found
+        if not patterns.matches([*left_out, "**/node_modules/**"], path) and package_test_script(files, path)
+    )

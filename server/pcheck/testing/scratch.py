@@ -15,7 +15,8 @@ from pcheck.host.temporary import TemporaryFolder, remove_tree
 from pcheck.host.trees import Trees
 from pcheck.host.worktree import SUBMODULE_MODE
 from pcheck.model.errors import PcheckError
-from pcheck.testing.environments import INSTALLED, PYTHON_MARK, Relocation, ScratchEnvironment
+from pcheck.testing.environments import INSTALLED, PYTHON_MARK, ScratchEnvironment
+from pcheck.testing.relocation import Relocation
 
 MOST_GENERATED_BYTES = 20 * 2**20
 _CACHES = {
@@ -76,6 +77,9 @@ class ScratchCheckout:
             cause = error.strerror if isinstance(error, OSError) and error.strerror else error
             raise ScratchError(f"a scratch checkout could not be made: {cause}") from None
         return self.root
+
+    def close(self) -> None:
+        self._environment.keep_for_next_time()
 
     def write(self, texts: Mapping[str, str]) -> None:
         for path, text in texts.items():
@@ -155,4 +159,6 @@ def _is_small(path: Path) -> bool:
 @contextmanager
 def scratch_checkout(git: Git) -> Iterator[ScratchCheckout]:
     with TemporaryFolder() as folder:
-        yield ScratchCheckout(git, folder)
+        scratch = ScratchCheckout(git, folder)
+        yield scratch
+        scratch.close()

@@ -23,7 +23,8 @@ from pcheck.psm.hooks.kept import kept_folder
 from pcheck.psm.hooks.places import HooksFolder, own_folder, root_name
 from pcheck.psm.hooks.script import PROBE_VARIABLE
 from pcheck.psm.hooks.state import runs_block_first
-from pcheck.testing.environments import Relocation, ScratchEnvironment
+from pcheck.testing.environments import ScratchEnvironment
+from pcheck.testing.relocation import Relocation
 
 _SECONDS = 60
 _STAGED_FILE = "pcheck-doctor.txt"
