@@ -1,8 +1,6 @@
 """Real runners run the chosen tests, and say in which file each test is."""
 
-import os
 import shutil
-from pathlib import Path
 
 import pytest
 
@@ -15,7 +13,7 @@ from pcheck.model.testids import TestId
 from pcheck.model.testruns import RunOutcome
 from pcheck.testing.selection import narrowed
 from support.node import javascript
-from support.tools import from_conda
+from support.tools import use_go
 
 PASSING = "def test_a():\n    pass\n\ndef test_b():\n    pass\n"
 GO_TEST = 'package p\n\nimport "testing"\n\nfunc TestA(t *testing.T) {}\nfunc TestB(t *testing.T) {}\n'
@@ -83,12 +81,8 @@ def test_javascript_runs_the_chosen_files(repo, run, script):
     assert run("npm test", "test/gone.test.js").outcome is RunOutcome.EMPTY
 
 
-def test_go_runs_the_chosen_tests_of_the_chosen_packages(repo, run, monkeypatch, tmp_path_factory):
-    go = shutil.which("go") or from_conda("go-nocgo", "go")
-    monkeypatch.setenv("PATH", f"{Path(go).parent}{os.pathsep}{os.environ['PATH']}")
-    monkeypatch.setenv("GOTOOLCHAIN", "local")
-    # All workers share it, since building Go's standard library takes far longer than the test.
-    monkeypatch.setenv("GOCACHE", str(tmp_path_factory.getbasetemp().parent / "go-build"))
+def test_go_runs_the_chosen_tests_of_the_chosen_packages(repo, run, monkeypatch):
+    use_go(monkeypatch)
     repo.write("go.mod", "module example.test/calc\n\ngo 1.18\n")
     repo.write("p_test.go", GO_TEST)
     repo.write("inner/p_test.go", GO_TEST)
