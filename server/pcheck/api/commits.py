@@ -77,4 +77,14 @@ def audit(
 ) -> Iterator[Audited]:
     """Holds each commit of a range, such as `main..HEAD`, to its trailers. Only `replay` runs tests."""
     workspace = open_workspace(folder, trusted=True)
-    return auditing.audit(workspace, revisions, replaying=engine_options(control) if replay else None)
+    if not replay:
+        return auditing.audit(workspace, revisions, None)
+    return _replayed(workspace, revisions, control)
+
+
+def _replayed(workspace: Workspace, revisions: str, control: Control | None) -> Iterator[Audited]:
+    from pcheck.psm.commits.replay import Replaying  # Slow to load, and a git hook replays nothing.
+    from pcheck.testing.scratch import scratch_checkout
+
+    with scratch_checkout(workspace.trees.git) as scratch:
+        yield from auditing.audit(workspace, revisions, Replaying(scratch, engine_options(control)))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from pathlib import Path
 
-from pcheck.engine.evaluation import Options
+from pcheck.engine.options import Options
 from pcheck.engine.projects import Subject
 from pcheck.engine.workspace import Workspace
 from pcheck.formats import patterns

@@ -2,11 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import ExitStack
 from dataclasses import dataclass
 
 from pcheck.config.loader import ConfigError
-from pcheck.engine.options import Options
 from pcheck.engine.workspace import Workspace
 from pcheck.formats import patterns
 from pcheck.formats.wording import series
@@ -16,9 +14,8 @@ from pcheck.model.protocol import Protocol
 from pcheck.model.report import Outcome
 from pcheck.psm.commits.claims import PROOF, read_claim
 from pcheck.psm.commits.first_exempt import with_first_exempt
-from pcheck.psm.commits.replay import Replaying, Verdict, replay, replay_proof
+from pcheck.psm.commits.model import Replays, Verdict
 from pcheck.psm.content import Snapshot
-from pcheck.testing.scratch import scratch_checkout
 
 
 @dataclass(frozen=True)
@@ -29,13 +26,10 @@ class Audited:
     output: str = ""
 
 
-def audit(workspace: Workspace, revisions: str, *, replaying: Options | None) -> Iterator[Audited]:
-    git = workspace.trees.git
-    with ExitStack() as stack:
-        replays = Replaying(stack.enter_context(scratch_checkout(git)), replaying) if replaying else None
-        for commit in commits(git, revisions):
-            verdict = _judge_in_its_root(workspace, commit, replays)
-            yield Audited(commit, verdict.outcome, verdict.reason, verdict.output)
+def audit(workspace: Workspace, revisions: str, replays: Replays | None) -> Iterator[Audited]:
+    for commit in commits(workspace.trees.git, revisions):
+        verdict = _judge_in_its_root(workspace, commit, replays)
+        yield Audited(commit, verdict.outcome, verdict.reason, verdict.output)
 
 
 def is_as_claimed(workspace: Workspace, commit: Commit) -> bool:
@@ -43,7 +37,7 @@ def is_as_claimed(workspace: Workspace, commit: Commit) -> bool:
     return _judge_in_its_root(workspace, commit, None).outcome is Outcome.PASS
 
 
-def _judge_in_its_root(workspace: Workspace, commit: Commit, replaying: Replaying | None) -> Verdict:
+def _judge_in_its_root(workspace: Workspace, commit: Commit, replays: Replays | None) -> Verdict:
     """A claim about one part of a monorepo says nothing about the rest of the commit."""
     trees, claim = workspace.trees, read_claim(commit.message)
     if (
@@ -52,7 +46,7 @@ def _judge_in_its_root(workspace: Workspace, commit: Commit, replaying: Replayin
         or not claim.root.startswith(trees.prefix)
         or patterns.fault(claim.root)
     ):
-        return _judge(workspace, commit, replaying)
+        return _judge(workspace, commit, replays)
     changed = Snapshot(trees, commit.id, workspace.catalog.for_cycle(None)).needing_cycle(
         trees.of(commit.parent)
     )
@@ -61,10 +55,10 @@ def _judge_in_its_root(workspace: Workspace, commit: Commit, replaying: Replayin
             Outcome.FAIL,
             f"it changes {series(outside, most=3)}, outside {claim.root}, which its trailer is about",
         )
-    return _judge(Workspace(trees.git.top / claim.root), commit, replaying)
+    return _judge(Workspace(trees.git.top / claim.root), commit, replays)
 
 
-def _judge(workspace: Workspace, commit: Commit, replaying: Replaying | None) -> Verdict:
+def _judge(workspace: Workspace, commit: Commit, replays: Replays | None) -> Verdict:
     trees, claim = workspace.trees, read_claim(commit.message)
     parent = trees.of(commit.parent)
     try:
@@ -93,25 +87,21 @@ def _judge(workspace: Workspace, commit: Commit, replaying: Replaying | None) ->
         fault = f"it changes {series(paths, most=3)} and has no Pcheck trailer"
         if claim:
             fault = "its content differs from what its trailer says was verified"
-        return (
-            _proven_instead(workspace, commit, fault, replaying)
-            if replaying
-            else Verdict(Outcome.FAIL, fault)
-        )
+        return _proven_instead(workspace, commit, fault, replays) if replays else Verdict(Outcome.FAIL, fault)
     if claim.red and not all(patterns.matches(protocol.test_files, path) for path in paths):
         return Verdict(Outcome.FAIL, "its trailer is for a red test alone, but it changes code")
-    if not replaying:
+    if not replays:
         return Verdict(
             Outcome.PASS, f"{'a proof' if is_proven else protocol.name} is claimed for this content"
         )
     if is_proven:
-        return replay_proof(workspace, commit, replaying)
-    return replay(workspace, commit, claim, protocol, replaying)
+        return replays.proof(workspace, commit)
+    return replays.cycle(workspace, commit, claim, protocol)
 
 
-def _proven_instead(workspace: Workspace, commit: Commit, fault: str, replaying: Replaying) -> Verdict:
+def _proven_instead(workspace: Workspace, commit: Commit, fault: str, replays: Replays) -> Verdict:
     """Only a proof that passes makes up for the trailer."""
-    verdict = replay_proof(workspace, commit, replaying)
+    verdict = replays.proof(workspace, commit)
     reason = f"{fault}, so pcheck fell back on a proof: {verdict.reason}"
     return Verdict(Outcome.PASS if verdict.outcome is Outcome.PASS else Outcome.FAIL, reason, verdict.output)
 

@@ -1,8 +1,10 @@
 """Proves a commit's claim again, by running its tests on the parent's code and on its own."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
+from pcheck.engine.evaluation import Evaluation
 from pcheck.engine.options import Options
+from pcheck.engine.projects import Subject
 from pcheck.engine.workspace import Workspace
 from pcheck.formats import patterns
 from pcheck.formats.wording import series
@@ -12,6 +14,7 @@ from pcheck.model.report import Outcome
 from pcheck.model.testids import TestId
 from pcheck.model.testruns import Case, Run, RunOutcome, Status
 from pcheck.psm.commits.claims import Claim, read_reasons
+from pcheck.psm.commits.model import Verdict
 from pcheck.psm.content import Snapshot
 from pcheck.psm.decisions import redtests
 from pcheck.psm.decisions.steps import StepJudge
@@ -23,51 +26,40 @@ from pcheck.psm.proof.runs import Bench
 from pcheck.testing.scratch import ScratchCheckout, ScratchError
 
 
-@dataclass(frozen=True)
-class Verdict:
-    outcome: Outcome
-    reason: str
-    output: str = ""
-    """The end of what the test runner printed, where that is the explanation."""
-
-
-@dataclass(frozen=True)
-class Replaying:
-    """What the replays of one audit share."""
-
-    scratch: ScratchCheckout
-    options: Options
-
-
 class _CannotRunError(Exception):
     """The tests gave no result that says anything about the commit."""
 
 
-def replay(
-    workspace: Workspace, commit: Commit, claim: Claim, protocol: Protocol, replaying: Replaying
-) -> Verdict:
-    steps = {name: step for name, step in protocol.evidence.items() if protocol.runs_tests_for(name)}
-    if not steps:
-        return Verdict(Outcome.UNDECIDED, f"{protocol.name} runs no tests, so there is nothing to replay")
-    last = list(steps)[-1]
-    runs = _Replay(workspace, commit, protocol, str(steps[last].check), replaying)
-    try:
-        if claim.red:
-            return runs.red_alone(claim.red)
-        if any(step.expect == "fail" for step in steps.values()):
-            return runs.red_to_green(claim.tests)
-        return runs.green_to_green(last)
-    except (_CannotRunError, ScratchError) as error:
-        return Verdict(Outcome.UNDECIDED, f"its tests could not be run: {error}", runs.output)
+class Replaying:
+    """The replays of one audit, which share a scratch checkout."""
 
+    def __init__(self, scratch: ScratchCheckout, options: Options) -> None:
+        self.scratch, self.options = scratch, options
 
-def replay_proof(workspace: Workspace, commit: Commit, replaying: Replaying) -> Verdict:
-    """From the commit's content and its reasons alone."""
-    if not commit.parent:
-        return Verdict(Outcome.UNDECIDED, "it has no parent to compare it with")
-    bench = Bench(workspace, replaying.scratch, replaying.options, is_about_now=False)
-    proof = prove(bench, commit.parent, commit.id, read_reasons(commit.message))
-    return Verdict(proof.outcome, proof.summary, proof.output)
+    def bench(self, workspace: Workspace) -> Bench:
+        return Bench(workspace, self.scratch, self.options, is_about_now=False)
+
+    def cycle(self, workspace: Workspace, commit: Commit, claim: Claim, protocol: Protocol) -> Verdict:
+        steps = {name: step for name, step in protocol.evidence.items() if protocol.runs_tests_for(name)}
+        if not steps:
+            return Verdict(Outcome.UNDECIDED, f"{protocol.name} runs no tests, so there is nothing to replay")
+        last = list(steps)[-1]
+        runs = _Replay(workspace, commit, protocol, str(steps[last].check), self)
+        try:
+            if claim.red:
+                return runs.red_alone(claim.red)
+            if any(step.expect == "fail" for step in steps.values()):
+                return runs.red_to_green(claim.tests)
+            return runs.green_to_green(last)
+        except (_CannotRunError, ScratchError) as error:
+            return Verdict(Outcome.UNDECIDED, f"its tests could not be run: {error}", runs.output)
+
+    def proof(self, workspace: Workspace, commit: Commit) -> Verdict:
+        """From the commit's content and its reasons alone."""
+        if not commit.parent:
+            return Verdict(Outcome.UNDECIDED, "it has no parent to compare it with")
+        proof = prove(self.bench(workspace), commit.parent, commit.id, read_reasons(commit.message))
+        return Verdict(proof.outcome, proof.summary, proof.output)
 
 
 class _Replay:
@@ -169,7 +161,7 @@ class _Replay:
     def _without_old_failures(self, run: Run, commit: str, claimed: tuple[str, ...] = ()) -> Run:
         if not self.commit.parent or not run.passed:
             return run
-        bench = Bench(self.workspace, self.replaying.scratch, self.replaying.options, is_about_now=False)
+        bench = self.replaying.bench(self.workspace)
         change = Change(self.trees, self.commit.parent, commit, self.protocol)
         rest = without_old_failures(
             bench, self.protocol, self.check, change, run, lambda case: case.id in claimed
@@ -184,9 +176,6 @@ class _Replay:
             )
 
     def _run(self, tree: str, commit: str) -> Run:
-        from pcheck.engine.evaluation import Evaluation  # Slow to load, and a git hook replays nothing.
-        from pcheck.engine.projects import Subject
-
         scratch, self.output = self.replaying.scratch, ""
         root = scratch.lay_out(self.trees, tree, commit)
         options = replace(self.replaying.options, commands=True, variables=scratch.variables)

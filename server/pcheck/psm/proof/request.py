@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from pcheck.engine.evaluation import Options
+from pcheck.engine.options import Options
 from pcheck.engine.workspace import Workspace
 from pcheck.formats.text import one_line
 from pcheck.host.history import branch_point

@@ -8,7 +8,7 @@ from pcheck.checks import shell
 from pcheck.checks.context import Context, UndecidedError
 from pcheck.checks.tests import run_suite, together
 from pcheck.engine.content_key import content_key
-from pcheck.engine.evaluation import Options
+from pcheck.engine.options import Options
 from pcheck.engine.workspace import Workspace
 from pcheck.formats.text import digest
 from pcheck.formats.wording import excerpt, series
