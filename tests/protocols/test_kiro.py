@@ -77,3 +77,10 @@ def test_a_recorded_last_phase_finishes_a_spec(repo):
     repo.commit()
 
     assert [report.stage for report in repo.json().reports] == ["finished", "active"]
+
+
+def test_a_deeper_number_is_a_part_of_its_criterion(repo):
+    repo.write(".kiro/specs/export/requirements.md", REQUIREMENTS)
+    repo.write(".kiro/specs/export/tasks.md", "- [ ] 1. Write it\n  - _Requirements: 1.1.8.9_\n")
+
+    assert repo.check("requirements_covered").findings == []

@@ -12,7 +12,9 @@ from pcheck.model.report import Place
 from pcheck.trace.phrases import Phrases
 
 _DASH = r" ?(?:\.{2,3}|[-–—~〜～]|to|through|thru) ?"
-_NUMBERS = re.compile(rf"(\d+(?:\.\d+)?)(?:{_DASH}(\d+(?:\.\d+)?))?")
+_NUMBER = r"(\d+(?:\.\d+)?)(?:\.\d+)*"
+"""A deeper number, such as 5.1.8, is a part of 5.1."""
+_NUMBERS = re.compile(rf"{_NUMBER}(?:{_DASH}{_NUMBER})?")
 _WORD = re.compile(r"[a-z0-9]+|[^\s_-]", re.I)
 
 
