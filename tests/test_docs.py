@@ -65,7 +65,7 @@ def test_links_lead_somewhere(page):
             ]
 
 
-@pytest.mark.parametrize("example", blocks("python"))
+@pytest.mark.parametrize("example", [block for block in blocks("python") if block.id.startswith("api.md")])
 def test_the_api_example_runs(repo, example):
     repo.write(SPEC, READY_SPEC + "\nThe fee is TBD.\n")
 

@@ -80,7 +80,7 @@ async def test_a_proof_from_code_actions_puts_each_finding_on_its_line(work):
         await editor.save(CODE, ADD.replace("+", "*") + "\n\ndef double(n):\n    return n * 2\n")
         await editor.save(TEST, OLD_TESTS.replace("(1, 2) == 3", "(1, 2) == 2"))
 
-        await editor.choose(CODE, "Next: Prove the change")
+        await editor.choose(CODE, "Prove the change")
         assert [editor.words(CODE, each.range) for each in editor.diagnostics(CODE)] == ["def double(n):"]
         assert [editor.words(TEST, each.range) for each in editor.diagnostics(TEST)] == ["def test_add():"]
         assert "Give a reason, and prove the change again…" in await editor.titles(TEST)

@@ -85,6 +85,8 @@ def differences(recorded, today, where, field=None):
             else:
                 found.append(f"{where} > {key}: is gone")
         return found
+    if _is_now_a_proof(recorded, today, where):
+        return []
     if isinstance(recorded, list):
         if field in GROWING or field in FINDINGS:
             return _unordered_differences(recorded, today, where, field)
@@ -97,6 +99,12 @@ def differences(recorded, today, where, field=None):
     if recorded == today or (field in PROSE and isinstance(recorded, str)):
         return []
     return [f"{where}: was {recorded!r}, is {today!r}"]
+
+
+def _is_now_a_proof(recorded, today, where):
+    """With nothing declared, the next step was to declare a cycle, which is too late once the code is written."""
+    is_next_command = where.endswith("next > command") and isinstance(recorded, list)
+    return is_next_command and recorded[:2] == ["pcheck", "declare"] and today[:2] == ["pcheck", "prove"]
 
 
 def _was_an_optional_doubt(check):

@@ -13,11 +13,8 @@ from pcheck.lsp.offer import Offer
 
 def cycle_next(view: View, file: OpenFile) -> Offer | None:
     status = view.cycle
-    if not status or status.state is State.VERIFIED:
+    if not status or status.state in (State.UNINITIALIZED, State.VERIFIED):
         return None
-    if status.state is State.UNINITIALIZED:
-        is_changed = file.relative in view.uncommitted_code
-        return Offer("Next: Prove the change", Command.PROVE, file.uri) if is_changed else None
     title = f"Next: {excerpt(status.next.title, 140)}"
     if status.state is State.VIOLATION:
         return _reset(title, status, file)
@@ -25,14 +22,14 @@ def cycle_next(view: View, file: OpenFile) -> Offer | None:
 
 
 def cycle_offers(view: View, file: OpenFile, *, in_menu: bool) -> Iterator[Offer]:
-    """Declaring is a code action only in a test, so that every source file does not grow a light bulb."""
+    """These are code actions only in a test or in changed code, so that not every file grows a light bulb."""
     status, protocol = view.cycle, view.cycle_protocol
     if not status or not protocol:
         return
     is_wanted = in_menu or patterns.matches(protocol.test_files, file.relative)
     is_next = status.state is State.UNINITIALIZED and file.relative in view.uncommitted_code
-    if is_wanted and not is_next and status.state not in (State.VERIFIED, State.VIOLATION):
-        yield Offer("Prove the change", Command.PROVE, file.uri)
+    if is_next or (is_wanted and status.state not in (State.VERIFIED, State.VIOLATION)):
+        yield Offer("Prove the change", Command.PROVE, file.uri, is_next=is_next)
     if is_wanted and any(note.needs_reason for note in view.notes):
         yield reason_offer(file)
     if status.state is State.UNINITIALIZED:

@@ -19,7 +19,7 @@ def test_red_then_green_is_allowed_and_committing_closes_the_cycle(work):
 
     work.append(CODE, "MORE = 1\n")
     assert (work.state, work.ruling()) == ("UNINITIALIZED", "GUIDE")
-    assert "pcheck declare TDD_CYCLE" in work.said
+    assert "$ pcheck prove" in work.said
 
 
 def test_docs_need_no_cycle_and_a_team_can_exempt_more(work):

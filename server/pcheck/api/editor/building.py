@@ -91,8 +91,8 @@ def _add_cycle(view: View, request: ViewRequest) -> None:
         cycles = Cycles(view.workspace, request.options)
         cycle = cycles.current()
         view.changes = git.changes() if (cycle.evidence or cycle.proof) and git.trusted else None
-        view.cycle = cycles.status(cycle)
         view.cycle_protocol = cycles.protocol(Cycle() if cycle.violations else cycle)
+        view.cycle = cycles.status(cycle)
         view.cycles = view.workspace.catalog.cycles
         code = [path for path in request.paths if not patterns.matches(view.cycle_protocol.exempt, path)]
         if code and git.trusted:

@@ -14,7 +14,7 @@ RESET = ("pcheck", "reset", "--reason", "Starting over after a violation")
 
 def undeclared(cycle: Cycle, *, is_shared: bool) -> CycleStatus:
     """`is_shared` says that someone with another home folder has a journal in this repository too."""
-    title = "Prove the change before you commit it."
+    title = "Prove the change before you commit it, or declare a cycle before you begin."
     if is_shared:
         title += " A cycle begun from another home folder, such as a container's, can only be committed from there."
     return CycleStatus(State.UNINITIALIZED, cycle, (), Next(title, command=PROVE))

@@ -7,8 +7,9 @@ from pcheck.psm.decisions.redtests import is_for_want_of_code
 from pcheck.psm.proof.change import Change
 from pcheck.psm.proof.outcomes import Outcomes
 from pcheck.psm.proof.runs import Runs
+from pcheck.testing.source import is_source
 
-_DOING = "Running the new tests on the base's code"
+_DOING = "Running the tests on the base's code"
 
 
 @dataclass
@@ -28,15 +29,20 @@ def run_on_old_code(runs: Runs, change: Change, now: Outcomes) -> OnOldCode:
     skipped = [
         case for case in now.run.cases if case.status is Status.SKIPPED and not change.is_touched(case)
     ]
-    only = [case.id for case in (*touched, *skipped)] if touched else None
-    before = Outcomes(
-        runs.result(_DOING if touched else "Running the tests on the base's code", tree, only).run
+    only = [case.id for case in (*touched, *skipped)]
+    # With no test to point at, the red may be an older one: one that was committed red, or whose data has changed.
+    may_be_older = any(map(is_source, change.code_paths)) and (
+        not touched or change.older_tests_in_doubt() is None
     )
-    found = OnOldCode([case for case in touched if _was_red(change, case, before)])
-    if not found.red and (not touched or change.older_tests_in_doubt() is None):
-        # The red may be an older test: one that was committed red, or whose data has changed.
+    if not (only or may_be_older):
+        return OnOldCode()
+    before = Outcomes(runs.result(_DOING, tree, only if touched or not may_be_older else None).run)
+    found = OnOldCode(_reds_among(touched, change, before))
+    if may_be_older and not found.red:
         before = Outcomes(runs.result(_DOING, tree).run)
-        _add_older_reds(runs, change, [case for case in now.passes if before.fails(case.id)], found)
+        _add_older_reds(
+            runs, change, [case for case in now.passes if _is_older_red(change, case, before)], found
+        )
     gone = (case for case in before.passes if now.status(case.id) in (None, Status.SKIPPED))
     found.switched_off = [case for case in gone if not change.is_touched(case)]
     red_files = {"", *(case.file for case in found.red)}
@@ -47,9 +53,24 @@ def run_on_old_code(runs: Runs, change: Change, now: Outcomes) -> OnOldCode:
     return found
 
 
-def _was_red(change: Change, case: Case, before: Outcomes) -> bool:
-    """A test that is written inside new code cannot exist without it."""
-    return before.fails(case.id) or (before.status(case.id) is None and case.file in change.code_paths)
+def _reds_among(touched: list[Case], change: Change, before: Outcomes) -> list[Case]:
+    failed, unloaded = [], []
+    for case in touched:
+        status = before.status(case.id)
+        # A test that is written inside new code cannot exist without it.
+        if status is Status.FAILED or (status is None and case.file in change.code_paths):
+            failed.append(case)
+        elif status is Status.UNLOADED:
+            unloaded.append(case)
+    # What keeps a file from loading is far more likely a new test than an edited one.
+    new = [case for case in unloaded if not change.definition(case, change.base)]
+    return failed + (new or unloaded)
+
+
+def _is_older_red(change: Change, case: Case, before: Outcomes) -> bool:
+    """A test that only shares a file or a package with something new has not failed."""
+    status = before.status(case.id)
+    return status is Status.FAILED or (status is Status.UNLOADED and not change.test_paths)
 
 
 def _add_older_reds(runs: Runs, change: Change, cases: list[Case], found: OnOldCode) -> None:
