@@ -8,6 +8,7 @@ companions:
   - "codev/*/*[-._]{iter,iteration}{,[-_]}[0-9]*.md"
 recorded_protocol: {file: &status "codev/projects/{project}-*/status.yaml", key: protocol}
 tasks: ["codev/plans/{project}-*.md"]
+traced: [{files: "codev/plans/{project}-*.md", otherwise_items_in: criteria}]
 stages:
   finished:
     # The status file travels in the pull request, so once it is merged these phases mean that the work has shipped.
@@ -78,7 +79,7 @@ gates:
 
   pr_ready:
     description: The work is ready for a pull request
-    all: [build_ready, change_human_tested, tests_pass, clean_working_tree]
+    all: [build_ready, change_human_tested, tests_pass, requirements_verified, clean_working_tree]
     guidance:
       pass: Write the review, and open the pull request.
 

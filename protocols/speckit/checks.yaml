@@ -212,6 +212,7 @@ checks:
     file: specs/{project}/spec.md
     by: ["specs/{project}/tasks.md", *more_tasks]
     noun: user story
+    prefix: US
     # An id such as US-023 belongs to a backlog, and is not Spec Kit's number of a story.
     requirement: '(?:user story|(?-i:US)(?!-?0\d\d)|用户故事|ユーザーストーリー)[ -]?(\d++)(?!\W*{blank})'
     reference: '(?<=\[[^\]\n]{0,40})(?-i:US)-?(?!0\d\d)(\d+)(?=[^\[\n]{0,40}\])'
@@ -254,7 +255,7 @@ gates:
 
   pr_ready:
     description: The work is ready for a pull request
-    all: [tasks_ready, tasks_done, tests_pass, clean_working_tree]
+    all: [tasks_ready, tasks_done, tests_pass, requirements_verified, clean_working_tree]
     guidance:
       pass: Open the pull request.
 

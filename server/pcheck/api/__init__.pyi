@@ -64,6 +64,10 @@ from .proving import Proven as Proven
 from .proving import prove as prove
 from .starting import NewProject as NewProject
 from .starting import new_project as new_project
+from .tracing import Matrix as Matrix
+from .tracing import RequirementState as RequirementState
+from .tracing import Trace as Trace
+from .tracing import trace as trace
 from .types import CancelledError as CancelledError
 from .types import Finding as Finding
 from .types import Judge as Judge

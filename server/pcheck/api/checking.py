@@ -8,7 +8,7 @@ from pcheck.api.control import Control
 from pcheck.api.workspaces import Folder, engine_options, open_for_git, open_workspace
 from pcheck.engine.evaluation import Evaluation
 from pcheck.engine.projects import Projects
-from pcheck.engine.signing import sign
+from pcheck.engine.signing import sign, sign_requirement
 from pcheck.engine.stages import StageJudge
 from pcheck.engine.summary import summarised
 from pcheck.model.errors import PcheckError
@@ -117,8 +117,15 @@ def approve(
     reason: str | None = None,
     trusted: bool = False,
 ) -> SignedOff:
-    """Records the decision of git's user on a check, for the documents as they are now."""
+    """Records the decision of git's user on a check, for the documents as they are now.
+
+    Given the id of a requirement, it confirms that its tasks and tests still fit its words.
+    """
     workspace = open_for_git(folder, trusted=trusted)
-    subject = selection.one_subject(Evaluation(workspace, engine_options()), protocol, project, check)
+    evaluation = Evaluation(workspace, engine_options())
+    if owner := selection.subject_with_requirement(evaluation, protocol, project, check):
+        path = sign_requirement(workspace, owner, check, approved=not reject, reason=reason)
+        return SignedOff(check, owner.project, not reject, path)
+    subject = selection.one_subject(evaluation, protocol, project, check)
     path = sign(workspace, subject, check, approved=not reject, reason=reason)
     return SignedOff(check, subject.project, not reject, path)

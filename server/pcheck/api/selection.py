@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from pcheck.engine.evaluation import Evaluation
 from pcheck.engine.guidance import first_document
 from pcheck.engine.projects import Projects, Subject
+from pcheck.engine.traced import requirements_of
 from pcheck.engine.workspace import Workspace
 from pcheck.formats.wording import nearest, series, suggestion
 from pcheck.host.history import branch_point
@@ -51,6 +52,20 @@ def one_subject(
     if member and not evaluation.applies(subject, member):
         raise PcheckError(f'"{member}" does not apply to project {subject.project}')
     return subject
+
+
+def subject_with_requirement(
+    evaluation: Evaluation, protocol: str | None, project: str | None, name: str
+) -> Subject | None:
+    """The project that is meant, if `name` is one of its requirements and no check."""
+    try:
+        subject = one_subject(evaluation, protocol, project, None)
+        is_requirement = name not in subject.protocol.checks and any(
+            each.id == name for each in requirements_of(evaluation.context(subject))
+        )
+    except PcheckError:
+        return None
+    return subject if is_requirement else None
 
 
 def every_subject(evaluation: Evaluation, protocol: str | None, member: str | None) -> list[Subject]:

@@ -1,7 +1,9 @@
 """What every use case starts with: the root, whether git may run in it, and the engine's options."""
 
+import functools
 import logging
 import os
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -9,7 +11,7 @@ from pcheck.api.control import Control
 from pcheck.engine import root
 from pcheck.engine.options import Options
 from pcheck.engine.workspace import Workspace
-from pcheck.model.checks.commands import Properties
+from pcheck.model.checks.commands import Properties, Verified
 from pcheck.model.errors import PcheckError
 from pcheck.model.report import Result
 
@@ -61,7 +63,7 @@ def engine_options(
         commands=commands,
         model=model,
         cache=cache,
-        evaluators={Properties.type: _evaluate_properties},
+        evaluators={Properties.type: _evaluate_properties, Verified.type: _verified_evaluator()},
         cancel=control.cancel,
         progress=control.progress,
     )
@@ -71,3 +73,15 @@ def _evaluate_properties(workspace: Workspace, name: str, check: Properties, con
     from pcheck.pgs.loop import evaluate_properties  # Most repositories never need PGS.
 
     return evaluate_properties(workspace, name, check, context)
+
+
+def _verified_evaluator() -> Callable[[Workspace, str, Verified, "Context"], Result]:
+    """It is loaded on first use, since most runs trace nothing."""
+
+    @functools.cache
+    def loaded() -> Callable[[Workspace, str, Verified, "Context"], Result]:
+        from pcheck.engine.tracing.verified import VerifiedEvaluator
+
+        return VerifiedEvaluator()
+
+    return lambda *arguments: loaded()(*arguments)

@@ -45,8 +45,7 @@ def trace(check: Coverage, context: Context) -> Trace:
     for path in sources:
         if is_markdown(path):
             document = context.document(path)
-            mentions = _in_document(document, notation, names, context)
-            mentions = [each for each in mentions if not _is_catch_all(each, document, index, check, context)]
+            mentions = mentions_in(document, notation, index, check.catch_all, context)
             tasks += _tasks(document, mentions)
         else:
             mentions, linked = _in_code(context.text(path), notation, names, index)
@@ -55,26 +54,25 @@ def trace(check: Coverage, context: Context) -> Trace:
     return Trace(index, references, sources, tasks, tests)
 
 
-def _in_document(
-    document: Document, notation: Notation, names: Sequence[str], context: Context
+def mentions_in(
+    document: Document, notation: Notation, index: RequirementIndex, catch_all: str | None, context: Context
 ) -> list[Reference]:
     """In Markdown, a comment or an example covers nothing."""
-    words = _without_settled(document, context)
-    return list(
-        read_references(words, lambda start, end: document.place(Part(start, end, end)), notation, names)
+    words, names = _without_settled(document, context), tuple(requirement.id for requirement in index)
+    mentions = read_references(
+        words, lambda start, end: document.place(Part(start, end, end)), notation, names
     )
+    pattern = catch_all and regexes.expand(catch_all, context.protocol.terms)
+    return [each for each in mentions if not (pattern and _is_catch_all(each, document, index, pattern))]
 
 
-def _is_catch_all(
-    reference: Reference, document: Document, index: RequirementIndex, check: Coverage, context: Context
-) -> bool:
+def _is_catch_all(reference: Reference, document: Document, index: RequirementIndex, pattern: str) -> bool:
     """`FR-001 to FR-020: all are met` does not say which work delivers any of them."""
-    if not check.catch_all or not reference.through:
+    if not reference.through:
         return False
     if len(index) >= _FEWEST_IN_CATCH_ALL and len(index.covered([reference])) == len(index):
         return True
-    line = document.text.line(reference.place.line)
-    return regexes.is_found(regexes.expand(check.catch_all, context.protocol.terms), line)
+    return regexes.is_found(pattern, document.text.line(reference.place.line))
 
 
 def _tasks(document: Document, mentions: list[Reference]) -> Iterator[Task]:

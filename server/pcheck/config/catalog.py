@@ -21,10 +21,14 @@ from pcheck.config.sources import (
 )
 from pcheck.formats.wording import suggestion
 from pcheck.host.files import Files
+from pcheck.model.check_types import of_type
+from pcheck.model.checks.commands import Tests
 from pcheck.model.errors import PcheckError, UnreadableError
 from pcheck.model.keys import protocol_key
 from pcheck.model.protocol import PROJECT, PROJECT_VARIABLE, Protocol
 from pcheck.model.report import Place, Problem
+
+_TIMEOUT_OF_A_SUITE = 900
 
 
 @lru_cache(maxsize=16)
@@ -144,6 +148,16 @@ class Catalog:
         said = (source.tree.string("test_command") for source in self.own_and_extended)
         general = (line for line in said if line and PROJECT not in line and PROJECT_VARIABLE not in line)
         return protocol.test_command or next(general, None)
+
+    @property
+    def test_check(self) -> Tests:
+        """The first `tests` check that the repository has written or changed, unless it is about one project."""
+        for protocol in self.own_protocols:
+            for name, check in of_type(protocol.checks, Tests).items():
+                texts = " ".join(protocol.filled_in(check))
+                if name in protocol.places and PROJECT not in texts and PROJECT_VARIABLE not in texts:
+                    return check
+        return Tests(timeout=_TIMEOUT_OF_A_SUITE)
 
     def shared_setting(self, key: str) -> str | None:
         """What the first of the repository's protocols says for a key that is true of them all."""

@@ -23,7 +23,7 @@ from pcheck.host import models
 from pcheck.host.verdicts import Verdicts
 from pcheck.model.check_types import Cost
 from pcheck.model.errors import PcheckError
-from pcheck.model.protocol import PROJECT_VARIABLE
+from pcheck.model.protocol import PROJECT_VARIABLE, TEST_COMMAND
 from pcheck.model.report import Finding, GateResult, Next, Outcome, Report, Result, worst
 
 logger = logging.getLogger(__name__)
@@ -32,8 +32,10 @@ logger = logging.getLogger(__name__)
 def run_key(subject: Subject, name: str) -> RunKey:
     protocol = subject.protocol
     check = protocol.checks[name]
-    personal = protocol.needs_project(name) or any(
-        PROJECT_VARIABLE in text for text in protocol.filled_in(check)
+    personal = (
+        protocol.needs_project(name)
+        or check.differs_by_project
+        or any(PROJECT_VARIABLE in text for text in protocol.filled_in(check))
     )
     return name, check, protocol.test_command, subject.project if personal else None
 
@@ -183,5 +185,13 @@ class Evaluation:
         return replace(result, findings=findings, command=again if result.outcome is Outcome.FAIL else None)
 
     def _evaluate(self, name: str, context: Context) -> Result:
-        given = self.options.evaluators.get(context.protocol.checks[name].type)
-        return evaluate(name, context, given and partial(given, self.workspace))
+        check = context.protocol.checks[name]
+        given = self.options.evaluators.get(check.type)
+        evaluating = partial(evaluate, name, context, given and partial(given, self.workspace))
+        if not check.gives_test_results or self.options.variables:  # The variables are a scratch checkout's.
+            return evaluating()
+        from pcheck.engine.results import keeping_result  # Slow to load, and most evaluations run no tests.
+
+        named = self.workspace.catalog.test_command(context.protocol) or TEST_COMMAND
+        command = context.fill((check.command_line or "").replace(TEST_COMMAND, named))
+        return keeping_result(self.workspace, command, evaluating)

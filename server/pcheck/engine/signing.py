@@ -4,16 +4,20 @@ import getpass
 from dataclasses import replace
 from datetime import UTC, datetime
 
-from pcheck.checks.context import MissingError
+from pcheck.checks.context import Context, MissingError
 from pcheck.checks.signoffs import signables
 from pcheck.engine.evaluation import Evaluation, Options
 from pcheck.engine.projects import Subject
+from pcheck.engine.traced import requirements_of
 from pcheck.engine.workspace import Workspace
 from pcheck.formats.fingerprints import signed
+from pcheck.formats.text import digest
 from pcheck.formats.wording import quoted
-from pcheck.host.signoffs import write_signoff
+from pcheck.host.signoffs import read_signoff, write_signoff
 from pcheck.model.errors import PcheckError
 from pcheck.model.verdicts import SignOff
+
+_LONGEST_ID = 50
 
 
 def user_of(workspace: Workspace) -> str:
@@ -43,3 +47,31 @@ def sign(workspace: Workspace, subject: Subject, name: str, *, approved: bool, r
     signoff = SignOff(approved, user_of(workspace), now, reason, check.signed_question, files)
     project = subject.project if subject.protocol.needs_project(name) else None
     return write_signoff(workspace.files, project, name, signoff)
+
+
+def sign_requirement(
+    workspace: Workspace, subject: Subject, name: str, *, approved: bool, reason: str | None
+) -> str:
+    """Confirms that a requirement's tasks and tests fit its words as they are now. Returns the file that holds that."""
+    requirements = requirements_of(Context(workspace.files, subject.protocol, subject.project))
+    wordings = " ".join(_wording(each.text) for each in requirements if each.id == name)
+    now = datetime.now(UTC).isoformat(timespec="seconds")
+    signoff = SignOff(approved, user_of(workspace), now, reason, wordings, ())
+    return write_signoff(workspace.files, subject.project, _signoff_name(name), signoff)
+
+
+def is_signed_off(context: Context, name: str, text: str) -> bool:
+    """Whether a person has confirmed the links of a requirement that has these words."""
+    signoff = read_signoff(context.files, context.project, _signoff_name(name))
+    return signoff is not None and signoff.approved and _wording(text) in (signoff.question or "")
+
+
+def _signoff_name(requirement_id: str) -> str:
+    """A long name would not fit in that of a file."""
+    return (
+        f"requirement-{requirement_id if len(requirement_id) <= _LONGEST_ID else digest(requirement_id)[:20]}"
+    )
+
+
+def _wording(text: str) -> str:
+    return digest("".join(text.split()))

@@ -42,7 +42,9 @@ class StageJudge:
         self._starts: dict[int, tuple[list[int], int]] = {}
         self._recent: dict[int, dict[_Key, list[Commit]]] = {}
 
-    def stage(self, subject: Subject, report: Report, done: int, tasks: int) -> tuple[Stage, str | None]:
+    def stage(
+        self, subject: Subject, report: Report | None, done: int, tasks: int
+    ) -> tuple[Stage, str | None]:
         """`done` of its `tasks` are ticked. Returns the reason to doubt the stage too, if there is one."""
         if subject.project is None or self._is_on_this_branch(subject):
             return Stage.ACTIVE, None
@@ -64,7 +66,7 @@ class StageJudge:
             return Stage.DORMANT, None
         return Stage.ACTIVE, None
 
-    def _shows_finish(self, sign: SignOfFinish, subject: Subject, report: Report) -> bool:
+    def _shows_finish(self, sign: SignOfFinish, subject: Subject, report: Report | None) -> bool:
         if any(self._workspace.files.find(pattern, subject.project) for pattern in sign.unless_exists):
             return False
         if sign.record and not read_record(sign.record, self._evaluation.context(subject)):
@@ -73,10 +75,10 @@ class StageJudge:
             return False
         return all(self._outcome(member, subject, report) is not Outcome.FAIL for member in sign.unless_fails)
 
-    def _outcome(self, member: str, subject: Subject, report: Report) -> Outcome | None:
+    def _outcome(self, member: str, subject: Subject, report: Report | None) -> Outcome | None:
         """None if the check or gate is not for this project."""
-        known = {gate.id: gate.outcome for gate in report.gates}
-        known |= {each.check: each.outcome for each in report.checks}
+        known = {gate.id: gate.outcome for gate in report.gates} if report else {}
+        known |= {each.check: each.outcome for each in report.checks} if report else {}
         if member in known and not subject.protocol.runs_command(member):
             return known[member]
         if not self._evaluation.applies(subject, member):

@@ -21,13 +21,18 @@ _DONE = Query(box="ticked")
 
 
 def summarised(evaluation: Evaluation, subject: Subject, report: Report, judge: StageJudge) -> Report:
+    return replace(report, summary=summary_of(evaluation, subject, report, judge))
+
+
+def summary_of(evaluation: Evaluation, subject: Subject, report: Report | None, judge: StageJudge) -> Summary:
+    """A report saves evaluating again the checks on which the stage depends."""
     context, protocol = evaluation.context(subject), subject.protocol
     done, tasks = _task_counts(context)
     stage, doubt = judge.stage(subject, report, done, tasks)
     title, name = _title(context)
     signs = protocol.stages.finished if protocol.stages else ()
     progress_checks = tuple(name for name in protocol.checks if any(sign.passes == name for sign in signs))
-    return replace(report, summary=Summary(stage, title, name, done, tasks, progress_checks, doubt))
+    return Summary(stage, title, name, done, tasks, progress_checks, doubt)
 
 
 def _title(context: Context) -> tuple[str, str]:

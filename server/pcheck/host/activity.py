@@ -51,6 +51,15 @@ class Activity:
         end = now if is_busy else max(min(last_commit, now), now - _MOST_PAUSE)
         return self._commits(f"--since=@{int(max(end - days * _DAY, 0))} +0000", "HEAD")
 
+    def every_commit(self) -> list[Commit]:
+        """The newest first."""
+        return self._commits("HEAD")
+
+    def ever_edited(self) -> list[str]:
+        """Those that some commit has edited or moved, and so have had another version."""
+        names = self._ask("log", "-z", "--format=", "--name-only", "-M", "--diff-filter=MR", "HEAD")
+        return [name.lstrip("\n") for name in names.split("\0") if name.strip()]
+
     def all_paths(self, commit: Commit) -> list[str]:
         """Everything that the commit touches, in any folder."""
         listing = self.git.ask("diff-tree", "-r", "-z", "--root", "--no-commit-id", "--name-only", commit.id)

@@ -29,6 +29,8 @@ class Check(Keys):
     can_be_signed: ClassVar[bool]
     can_be_waived: ClassVar[bool]
     gives_test_results: ClassVar[bool] = False
+    differs_by_project: ClassVar[bool] = False
+    """It needs no project, but where there is one it is about that project alone."""
 
     description: Prose | None = None
     """What passing means, in a few words."""

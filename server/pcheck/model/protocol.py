@@ -10,6 +10,7 @@ from pcheck.model.keys import GateName, Glob, Keys, Member, Prose, ProtocolName,
 from pcheck.model.records import Pointer, Record, Stages
 from pcheck.model.report import Place
 from pcheck.model.rules import Clause, Query, Rule, TermPattern, term_choices
+from pcheck.model.tracing import Traced
 from pcheck.model.workflows import Workflows
 
 PROJECT = "{project}"
@@ -118,6 +119,8 @@ class Definition(Keys):
     """How to tell which projects are finished or dormant."""
     tasks: tuple[Glob, ...] = ()
     """A project's task lists, whose boxes show its progress."""
+    traced: tuple[Traced, ...] = ()
+    """Where a project's requirements are, for `pcheck trace`. The default is what the `coverage` checks read."""
     workflows: Workflows | None = None
     """Where a team says which documents a project has, if the layout's tool lets it choose."""
     number_width: int | None = field(default=None, metadata={"ge": 1})

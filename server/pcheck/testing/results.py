@@ -3,8 +3,10 @@
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
+from pathlib import Path
 from typing import Any
 
+from pcheck.host.files import stamp
 from pcheck.host.git import Git
 from pcheck.host.store import keep_newest, read_json, write_json
 from pcheck.model.errors import PcheckError
@@ -15,6 +17,7 @@ from pcheck.testing.lines import FileLines
 VERSION = 1
 MOST_RESULTS = 60
 _MOST_DETAIL = 2000
+_DIGITS = 32
 
 
 @dataclass(frozen=True)
@@ -25,6 +28,15 @@ class SuiteResult:
     asked_lines_of: tuple[str, ...] = ()
     lines: Mapping[str, FileLines] = field(default_factory=dict)
     """For those of `asked_lines_of` that could be measured."""
+    may_be_reused: bool = True
+    """False while it has failures that nothing has explained, which a new run might cure."""
+
+
+@dataclass(frozen=True)
+class ResultKey:
+    content: str
+    manner: str
+    """How the tests were run, and which of them."""
 
 
 class ResultStore:
@@ -33,15 +45,31 @@ class ResultStore:
     def __init__(self, git: Git) -> None:
         self.folder = git.common_folder / "pcheck" / "test-results"
 
-    def get(self, key: str) -> SuiteResult | None:
-        with suppress(PcheckError, KeyError, TypeError, ValueError, AttributeError):
-            return _read(read_json(self.folder / f"{key}.json", VERSION))
-        return None
+    @property
+    def is_empty(self) -> bool:
+        return not any(self.folder.glob("*.json"))
 
-    def put(self, key: str, result: SuiteResult) -> None:
+    def get(self, key: ResultKey) -> SuiteResult | None:
+        return _in_file(self._path(key))
+
+    def about(self, content: str) -> list[SuiteResult]:
+        """The newest first."""
+        paths = sorted(self.folder.glob(f"{content[:_DIGITS]}-*.json"), key=lambda path: stamp(path) or (0,))
+        return list(filter(None, map(_in_file, reversed(paths))))
+
+    def put(self, key: ResultKey, result: SuiteResult) -> None:
         with suppress(PcheckError):
-            write_json(self.folder / f"{key}.json", VERSION, _written(result))
+            write_json(self._path(key), VERSION, _written(result))
             keep_newest(self.folder.glob("*.json"), MOST_RESULTS)
+
+    def _path(self, key: ResultKey) -> Path:
+        return self.folder / f"{key.content[:_DIGITS]}-{key.manner[:_DIGITS]}.json"
+
+
+def _in_file(path: Path) -> SuiteResult | None:
+    with suppress(PcheckError, KeyError, TypeError, ValueError, AttributeError):
+        return _read(read_json(path, VERSION))
+    return None
 
 
 def _written(result: SuiteResult) -> dict[str, Any]:
@@ -52,6 +80,7 @@ def _written(result: SuiteResult) -> dict[str, Any]:
     return {
         "run": {**asdict(replace(result.run, cases=())), "cases": cases},
         "output": result.output,
+        "may_be_reused": result.may_be_reused,
         "asked_lines_of": result.asked_lines_of,
         "lines": {
             path: {
@@ -70,4 +99,4 @@ def _read(data: dict[str, Any]) -> SuiteResult:
         path: FileLines(frozenset(each["missed"]), tuple(Function(**one) for one in each["unrun_functions"]))
         for path, each in data["lines"].items()
     }
-    return SuiteResult(run, data["output"], tuple(data["asked_lines_of"]), lines)
+    return SuiteResult(run, data["output"], tuple(data["asked_lines_of"]), lines, data["may_be_reused"])

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 
 from pcheck.testing.source.model import Comment, Definition, Group, SourceFile
@@ -19,6 +19,17 @@ class Claim:
     """What follows `Validates:`."""
     feature: str | None
     """The spec that its ids belong to, if the test says."""
+
+
+@dataclass(frozen=True)
+class Note:
+    """The title, docstring and comments of a test or of a group around it, or a comment about many tests."""
+
+    text: str
+    feature: str | None
+    is_own: bool
+    is_general: bool
+    """It is about a whole file, or a stretch of one."""
 
 
 @dataclass(eq=False)
@@ -39,7 +50,10 @@ class FileClaims:
     of its own further up, or in the file's header.
     """
 
-    def __init__(self, source: SourceFile, text: str) -> None:
+    def __init__(
+        self, source: SourceFile, text: str, names_something: Callable[[str], object] = _VALIDATES.search
+    ) -> None:
+        """Only the comments that name something, or a feature, are read."""
         self._file = _Scope(0, text.count("\n") + 2, None, [])
         self._scopes = self._nested([*source.groups, *source.tests])
         self._ordered = [self._file, *self._scopes.values()]
@@ -48,7 +62,7 @@ class FileClaims:
         self._starting_at = {scope.first_line: scope for scope in reversed(self._ordered)}
         lines = text.split("\n")
         for comment in _blocks(source.comments, lines):
-            if _VALIDATES.search(comment.text) or _FEATURE.search(comment.text):
+            if names_something(comment.text) or _FEATURE.search(comment.text):
                 self._attach(comment, lines)
         features = set(_FEATURE.findall(text))
         self._only_feature = features.pop() if len(features) == 1 else None
@@ -63,6 +77,24 @@ class FileClaims:
                 claims.append(Claim(", ".join(said), self._feature([level], nearest_feature)))
         return tuple(claims)
 
+    def notes_on(self, test: Definition) -> Iterator[Note]:
+        """All the words that apply to a test, the nearest first."""
+        levels = list(self._levels(self._scopes[test], test.first_line))
+        nearest_feature = self._feature(levels)
+        own, *groups = [
+            "\n".join(scope.notes) for scope in self._outwards(self._scopes[test]) if scope.parent
+        ]
+        for level in filter(None, levels):
+            feature = self._feature([level], nearest_feature)
+            yield Note(level, feature, is_own=level == own, is_general=level != own and level not in groups)
+
+    @staticmethod
+    def _outwards(innermost: _Scope) -> Iterator[_Scope]:
+        scope: _Scope | None = innermost
+        while scope:
+            yield scope
+            scope = scope.parent
+
     def feature_at(self, line: int) -> str | None:
         """The feature that the ids on this line belong to."""
         return self._feature(self._levels(self._scope_at(line), line))
@@ -75,12 +107,10 @@ class FileClaims:
 
     def _levels(self, innermost: _Scope, line: int) -> Iterator[str]:
         """The words that apply to a line, from the inside out."""
-        scope: _Scope | None = innermost
-        while scope:
+        for scope in self._outwards(innermost):
             if above := bisect_right(scope.sections, line, key=lambda comment: comment.line):
                 yield scope.sections[above - 1].text
             yield "\n".join(scope.notes)
-            scope = scope.parent
 
     def _nested(self, members: list[Group | Definition]) -> dict[Group | Definition, _Scope]:
         scopes: dict[Group | Definition, _Scope] = {}

@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from pcheck.api.payloads import cycles, projects, proofs, properties, protocols, reports
+from pcheck.api.payloads import cycles, projects, proofs, properties, protocols, reports, traces
 
 OUTPUTS: dict[str, Any] = {
     "check": reports.CheckOutput,
@@ -22,6 +22,7 @@ OUTPUTS: dict[str, Any] = {
     "evidence-inspect": cycles.InspectOutput,
     "hook-pre-commit": cycles.PreCommitOutput,
     "prove": proofs.ProofOutput,
+    "trace": traces.TraceOutput,
     "audit": cycles.AuditOutput,
     "pgs-run": properties.RunOutput,
     "pgs-classify": properties.ClassifyOutput,

@@ -59,6 +59,19 @@ class Tests(RunCheck):
         return self.report or ""
 
 
+@check_type("verified", cost=Cost.COMMAND, can_be_signed=False, can_be_waived=False)
+@dataclass(frozen=True, kw_only=True)
+class Verified(RunCheck):
+    """Passes unless a test that names a requirement fails. It runs the tests only if their result is not known."""
+
+    differs_by_project = True
+
+    require_all: bool = False
+    """Every requirement must be named by a test that passes and is not hollow."""
+    watch: tuple[Glob, ...] | None = ()
+    """Saving one of these files in the editor evaluates it. By default none does."""
+
+
 @check_type("properties", cost=Cost.COMMAND, can_be_signed=False, can_be_waived=False)
 @dataclass(frozen=True, kw_only=True)
 class Properties(RunCheck):

@@ -137,7 +137,9 @@ class Coverage(DocumentCheck):
     need_no_cover: tuple[Heading, ...] = ()
     """What is defined in these sections may be referred to, but need not be."""
     noun: str = "requirement"
-    """What the ids stand for, in messages. Tests are traced only to those that are called `requirement`."""
+    """What the ids stand for, in messages. Only a `requirement`, or one with a `prefix`, is traced to tests."""
+    prefix: str = ""
+    """What stands before a bare id in `pcheck trace` and in tests, such as `US` for user story 1."""
 
     @property
     def reads(self) -> tuple[str, ...]:

@@ -5,9 +5,7 @@ from typing import cast
 
 from pcheck.config.catalog import Catalog
 from pcheck.model.checks.commands import Tests
-from pcheck.model.protocol import PROJECT, PROJECT_VARIABLE, TEST_COMMAND, Protocol
-
-_TIMEOUT = 900
+from pcheck.model.protocol import TEST_COMMAND, Protocol
 
 
 @dataclass(frozen=True)
@@ -23,7 +21,7 @@ class Rules:
 
 def rules_in_force(base: Catalog, new: Catalog, timeout: float | None = None) -> Rules:
     """The base's, so that a change cannot exempt itself. It may only say how to set up, or where a report is."""
-    return _rules(base, new, base.for_cycle(None), _own_test_check(base), timeout)
+    return _rules(base, new, base.for_cycle(None), base.test_check, timeout)
 
 
 def rules_of_step(catalog: Catalog, protocol: Protocol, check: str) -> Rules:
@@ -42,13 +40,3 @@ def _rules(base: Catalog, new: Catalog, protocol: Protocol, check: Tests, timeou
         base.shared_setting("coverage_report") or new.shared_setting("coverage_report"),
         tuple(dict.fromkeys(needs_no_tests)),
     )
-
-
-def _own_test_check(catalog: Catalog) -> Tests:
-    """The first `tests` check that the repository has written or changed itself, and that is about no one project."""
-    for protocol in catalog.own_protocols:
-        for check in (check for name, check in protocol.checks.items() if name in protocol.places):
-            texts = " ".join(protocol.filled_in(check))
-            if check.gives_test_results and PROJECT not in texts and PROJECT_VARIABLE not in texts:
-                return cast(Tests, check)
-    return Tests(timeout=_TIMEOUT)

@@ -7,8 +7,8 @@ from pathlib import Path
 from pcheck.checks import shell
 from pcheck.checks.context import Context, UndecidedError
 from pcheck.checks.tests import run_suite, together
-from pcheck.engine.content_key import content_key
 from pcheck.engine.options import Options
+from pcheck.engine.results import content_key, manner_key
 from pcheck.engine.workspace import Workspace
 from pcheck.formats.text import digest
 from pcheck.formats.wording import excerpt, series
@@ -23,7 +23,7 @@ from pcheck.psm.proof.rules import Rules
 from pcheck.testing.commands import SuiteCommand
 from pcheck.testing.lines import Measurement
 from pcheck.testing.packages import Suite, suites
-from pcheck.testing.results import ResultStore, SuiteResult
+from pcheck.testing.results import ResultKey, ResultStore, SuiteResult
 from pcheck.testing.runners import NONE_FOUND
 from pcheck.testing.scratch import ScratchCheckout, ScratchError
 from pcheck.testing.selection import narrowed
@@ -45,8 +45,8 @@ class Runs:
         """`commit` is HEAD in the checkout, and the `changed` paths say which packages to test."""
         self._bench, self._rules, self._commit, self._changed = bench, rules, commit, changed
         self._store = ResultStore(bench.workspace.trees.git)
-        self._keys: dict[str, str] = {}
-        self._made: dict[str, SuiteResult] = {}
+        self._keys: dict[str, ResultKey] = {}
+        self._made: dict[ResultKey, SuiteResult] = {}
 
     def result(
         self,
@@ -60,23 +60,32 @@ class Runs:
         """It has the tests in `only`, and perhaps more. Each `attempt` is a run of its own."""
         if only is not None and not all(only):
             only = None  # An empty id stands for the suite as a whole.
-        whole_key = self._key(tree) if attempt == 1 else digest(self._key(tree), str(attempt))
-        key = whole_key if only is None else digest(whole_key, *sorted(only))
+        whole_key = self._key(tree)
+        if attempt > 1:
+            whole_key = replace(whole_key, manner=digest(whole_key.manner, str(attempt)))
+        key = (
+            whole_key if only is None else replace(whole_key, manner=digest(whole_key.manner, *sorted(only)))
+        )
         for each in dict.fromkeys((whole_key, key)):
-            known = self._made.get(each) or (self._store.get(each) if self._bench.options.cache else None)
+            known = self._known(each)
             if known and set(lines_of) <= set(known.asked_lines_of):
                 return known
         with self._bench.options.progress(doing):
-            self._made[key] = self._run(tree, only, lines_of)
-        if self._made[key].run.outcome is RunOutcome.GREEN:
-            self._store.put(key, self._made[key])
-        return self._made[key]
+            result = self._made[key] = self._run(tree, only, lines_of)
+        self._store.put(key, replace(result, may_be_reused=result.run.outcome is RunOutcome.GREEN))
+        return result
 
     def keep_failures(self) -> None:
-        """Stores the runs that had failures too. Until a proof has explained those, a new run may cure them."""
+        """Lets the runs that had failures be used again too, now that a proof has explained those."""
         for key, result in self._made.items():
             if result.run.outcome is not RunOutcome.GREEN:
                 self._store.put(key, result)
+
+    def _known(self, key: ResultKey) -> SuiteResult | None:
+        if key in self._made:
+            return self._made[key]
+        stored = self._store.get(key) if self._bench.options.cache else None
+        return stored if stored and stored.may_be_reused else None
 
     def require_submodules(self) -> None:
         """A failure says nothing about the change if part of the code was left out."""
@@ -86,12 +95,12 @@ class Runs:
                 "cannot-run", message, "Run `git submodule update --init`, or commit its work."
             )
 
-    def _key(self, tree: str) -> str:
+    def _key(self, tree: str) -> ResultKey:
         if tree not in self._keys:
-            rules = self._rules
-            folders = [suite.folder for suite in self._suites(self._bench.workspace.files) if suite.folder]
-            how = (rules.check.run, rules.check.report or "", rules.setup or "", *folders)
-            self._keys[tree] = digest(content_key(self._bench.workspace, tree, rules.protocol), *how)
+            rules, workspace = self._rules, self._bench.workspace
+            folders = [suite.folder for suite in self._suites(workspace.files)]
+            manner = manner_key(workspace, rules.check.run, rules.setup or "", *folders)
+            self._keys[tree] = ResultKey(content_key(workspace, tree, rules.protocol), manner)
         return self._keys[tree]
 
     def _suites(self, files: Files) -> list[Suite]:
