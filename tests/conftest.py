@@ -9,7 +9,7 @@ from hypothesis import HealthCheck, settings
 
 from support.repo import Repo
 
-pytest_plugins = ["support.cycle", "support.bill", "support.editor", "support.model"]
+pytest_plugins = ["support.cycle", "support.bill", "support.editor", "support.model", "support.till"]
 
 settings.register_profile(
     "quick",

@@ -60,6 +60,7 @@ class Files:
         self._listings: dict[str, Listing] = {}
         self._ids: dict[tuple[str, Segment, bool], dict[str, list[tuple[str, str]]]] = {}
         self._found: dict[tuple[str, str | None], list[str]] = {}
+        self._searched: dict[str, list[str]] = {}
 
     def find(self, pattern: str, project: str | None = None) -> list[str]:
         """The paths that match for one project; with none, `{project}` matches any id."""
@@ -195,7 +196,18 @@ class Files:
         return self._listings[folder]
 
     def _folders(self, top: str) -> Iterator[str]:
-        """The folder and all below it, but for links and what a .gitignore on the way excludes."""
+        """The folder and all below it. A search that has gone through them all is not made again."""
+        if top in self._searched:
+            yield from self._searched[top]
+            return
+        found = []
+        for folder in self._search(top):
+            found.append(folder)
+            yield folder
+        self._searched[top] = found
+
+    def _search(self, top: str) -> Iterator[str]:
+        """It leaves out links, and what a .gitignore on the way excludes."""
         from pcheck.host.ignores import Ignores
 
         pending = [(top, Ignores().entering(self.root, ""))]

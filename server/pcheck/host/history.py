@@ -14,6 +14,8 @@ class Commit:
     id: str
     parent: str | None
     message: str
+    merged: str | None = None
+    """A merge's second parent."""
 
     @property
     def subject(self) -> str:
@@ -35,8 +37,8 @@ def _unknown(git: Git, revision: str) -> PcheckError:
     return PcheckError(f'unknown revision in "{revision}"; {hint}')
 
 
-def commits(git: Git, revisions: str, most: int = -1) -> list[Commit]:
-    """Those of a range that are not merges, the oldest first."""
+def commits(git: Git, revisions: str, most: int = -1, *, with_merges: bool = False) -> list[Commit]:
+    """Those of a range, the oldest first."""
     try:
         log = git.run(
             "log",
@@ -59,6 +61,8 @@ def commits(git: Git, revisions: str, most: int = -1) -> list[Commit]:
             raise PcheckError(f"this clone is shallow, so the parent of {name[:8]} is missing; {_FETCH_ALL}")
         if len(parents) < 2:
             found.append(Commit(name, next(iter(parents), None), message))
+        elif with_merges:
+            found.append(Commit(name, parents[0], message, parents[1]))
     return found
 
 

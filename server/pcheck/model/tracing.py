@@ -1,5 +1,7 @@
 """The keys of checks.yaml that say where a project's requirements are, and the matrix that is made from them."""
 
+import re
+import string
 from collections import Counter
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -7,8 +9,6 @@ from enum import StrEnum
 from pcheck.model.keys import Glob, Heading, Keys, Regex
 from pcheck.model.report import Place, Stage
 from pcheck.model.testids import TestId
-
-_LONGEST_LABEL = len("Requirement: ")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -76,6 +76,9 @@ class TracedTest:
     """It is empty, or asserts nothing but constants."""
     result: LastResult | None = None
     suspect: bool = False
+    first_line: int = 1
+    """Where its decorators start."""
+    last_line: int = 1
 
 
 @dataclass(frozen=True)
@@ -96,10 +99,10 @@ class TracedRequirement:
     def statement(self) -> str:
         """Its words, without the id or the heading that they start with."""
         first, _, rest = self.text.partition("\n")
-        before, found, after = first.partition(self.id)
-        if not found or len(before) > _LONGEST_LABEL:
+        label = self.id if first.startswith(self.id) else self.id.lstrip(string.ascii_letters)
+        if not re.match(rf"{re.escape(label)}(?!\w)", first):
             return self.text
-        return f"{after.lstrip(' :：.-–—')}\n{rest}".strip() or self.text
+        return f"{first.removeprefix(label).lstrip(' :：.-–—')}\n{rest}".strip() or self.text
 
     @property
     def suspect(self) -> bool:

@@ -21,6 +21,7 @@ from pcheck.testing.source.model import SourceFile
 _CAUSE = re.compile(
     r"^(?:E +)?((?:\w+\.)*\w*(?:Error|Exception)\b.*|assert .*|error(?:\[\w+\])?: .*|Cannot find .*)", re.M
 )
+_STACK = re.compile(r"^\s+at .*|^FAIL\b.*|^# .*|^stack backtrace:[\s\S]*", re.M)
 _CLASS_NAME = re.compile(r"\w+(?:(?:[.$+]|::)\w+)*")
 _REPORTED_BY_CLASS = (".java", ".cs", ".rb")
 
@@ -121,7 +122,7 @@ class _Locator:
 def cause_of(case: Case) -> str:
     """The one line of a failure that says most."""
     cause = _CAUSE.search(re.sub(r"(?m)^(?: +|ImportError(?: while|: Failed to) import.*)", "", case.detail))
-    return excerpt(cause[1] if cause else case.detail, 200)
+    return excerpt(cause[1] if cause else _STACK.sub("", case.detail), 200)
 
 
 def failure_finding(case: Case, files: Files) -> Finding | None:

@@ -10,7 +10,7 @@ from pcheck.testing.source.model import Comment, Definition, Group, SourceFile
 _VALIDATES = re.compile(r"Validates\W{0,3}[:：]\s*(.+)", re.I)
 _FEATURE = re.compile(r"Feature\W{0,3}[:：]\W{0,4}(\w(?:[\w.-]*\w)?)")
 _PROPERTY = re.compile(r"\bProperty (\d+\w*)")
-_COMMENT_STARTS = ("#", "//", "/*", "*")
+COMMENT_STARTS = ("#", "//", "/*", "*")
 
 
 @dataclass(frozen=True)
@@ -147,7 +147,7 @@ class FileClaims:
         """It comes before every test, and other code such as the imports stands between."""
         first_test = self._starts[1] if len(self._starts) > 1 else len(lines)
         between = (line.strip() for line in lines[comment.end_line : first_test - 1])
-        return any(line and not line.startswith(_COMMENT_STARTS) for line in between)
+        return any(line and not line.startswith(COMMENT_STARTS) for line in between)
 
 
 def _names_its_property(comment: Comment, scope: _Scope) -> bool:
@@ -161,7 +161,7 @@ def _blocks(comments: Iterable[Comment], lines: list[str]) -> Iterator[Comment]:
     block: list[Comment] = []
 
     def fills_line(comment: Comment) -> bool:
-        return comment.line <= len(lines) and lines[comment.line - 1].lstrip().startswith(_COMMENT_STARTS)
+        return comment.line <= len(lines) and lines[comment.line - 1].lstrip().startswith(COMMENT_STARTS)
 
     for comment in sorted(comments, key=lambda each: each.line):
         if block and not (

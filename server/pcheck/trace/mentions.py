@@ -1,10 +1,12 @@
 """Finds the ids and names of requirements in the words of a test, however its language makes it spell them."""
 
 import re
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import lru_cache
+from itertools import pairwise
 
 from pcheck.model.report import Place
 from pcheck.trace.phrases import Phrases
@@ -21,8 +23,10 @@ _LABEL = re.compile(
     r"(?<![a-z])(?:validates|verifies|covers|requirements?|scenario|需求|场景)\W{0,3}[:：]", re.I
 )
 _PROMISE = re.compile(r"(?m)^.*\b(?:TODO|FIXME)\b.*$")
-# A shorter name is in many a sentence by chance.
-_FEWEST_WORDS_IN_OWN_NOTES, _FEWEST_WORDS_ELSEWHERE = 2, 3
+_OPENINGS = {"test", "it", "should"}
+_KINDS = {"requirement", "scenario"}
+_FEWEST_WORDS_IN_PASSING = 4
+"""A shorter name is in many a sentence by chance, so it must be labelled, or be what a title starts with."""
 
 
 class Form(Enum):
@@ -65,7 +69,9 @@ class MentionReader:
         self._ids = Notation(an_id, reference=an_id)
         self._numbered = numbered
         self._names = list(dict.fromkeys(filter(None, map(name_key, names))))
-        self._known_names = set(self._names)
+        self._by_opening: dict[tuple[str, ...], list[str]] = defaultdict(list)
+        for name in self._names:
+            self._by_opening[tuple(name.split()[:3])].append(name)
         self._phrases = Phrases([name.split() for name in self._names])
         self.read = lru_cache(maxsize=256)(self._read)
         """The tests of one group share its words."""
@@ -73,7 +79,8 @@ class MentionReader:
     def may_be_in(self, source: str) -> bool:
         """A quick look at a whole file, which spares parsing most."""
         text = _STORY.sub("US", source)
-        return bool(self._names) or any(self._of_ids(text)) or any(self._of_numbers(text))
+        has_ids = any(self._of_ids(text)) or any(self._of_numbers(text))
+        return has_ids or (bool(self._names) and self._may_have_names(source))
 
     def _read(self, text: str, is_own: bool) -> tuple[Mention, ...]:
         text = _STORY.sub("US", _PROMISE.sub("", text))
@@ -103,27 +110,48 @@ class MentionReader:
         if not self._names:
             return
         for line in text.split("\n"):
-            key = name_key(line)
-            fewest = _FEWEST_WORDS_IN_OWN_NOTES if is_own else _FEWEST_WORDS_ELSEWHERE
-            if label := _LABEL.search(line):
-                key, fewest = name_key(line[label.end() :]), 1
-            elif (whole := key.removeprefix("test ")) in self._known_names and is_own:
-                key, fewest = whole, 1
-            yield from (
-                Mention(Form.NAME, name) for name in self._longest_names(key) if name.count(" ") + 1 >= fewest
-            )
+            label = _LABEL.search(line)
+            words = _words(line[label.end() :] if label else line)
+            for first, last, name in self._longest_names(words):
+                if label or _is_meant(words, first, last, is_own=is_own):
+                    yield Mention(Form.NAME, name)
 
-    def _longest_names(self, key: str) -> Iterator[str]:
-        """`Late fee waiver` is not also a mention of `Late fee`."""
+    def _longest_names(self, words: list[str]) -> Iterator[tuple[int, int, str]]:
+        """With their first and last word. `Late fee waiver` is not also a mention of `Late fee`."""
         spans = [
             (last - self._names[number].count(" "), last, number)
-            for number, last in self._phrases.find(key.split())
+            for number, last in self._phrases.find(words)
         ]
         reached = -1
-        for _, last, number in sorted(spans, key=lambda span: (span[0], -span[1])):
+        for first, last, number in sorted(spans, key=lambda span: (span[0], -span[1])):
             if last > reached:
                 reached = last
-                yield self._names[number]
+                yield first, last, self._names[number]
+
+    def _may_have_names(self, source: str) -> bool:
+        words = _words(source)
+        openings = {*zip(words), *pairwise(words), *zip(words, words[1:], words[2:], strict=False)}
+        text = " ".join(words)
+        return any(
+            name in text
+            for opening in openings & self._by_opening.keys()
+            for name in self._by_opening[opening]
+        )
+
+
+def _is_meant(words: list[str], first: int, last: int, *, is_own: bool) -> bool:
+    """Whether the name that spans these words of a line is there on purpose. `is_own` says it is a test's own line."""
+    length = last - first + 1
+    starts_line, ends_line = _OPENINGS.issuperset(words[:first]), last == len(words) - 1
+    if length == 1:
+        return is_own and starts_line and ends_line
+    if starts_line and (is_own or ends_line):
+        return True
+    return length >= _FEWEST_WORDS_IN_PASSING or not _KINDS.isdisjoint(words[max(first - 1, 0) : last + 2])
+
+
+def _words(text: str) -> list[str]:
+    return name_key(text).split()
 
 
 def _letters(text: str) -> str:

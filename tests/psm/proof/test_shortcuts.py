@@ -47,8 +47,9 @@ def test_a_test_that_newly_fails_is_on_its_line_and_no_reason_excuses_it(regress
         (TEST, ""),
         ("pyproject.toml", f'[tool.pytest.ini_options]\naddopts = "--deselect {OLDER}"\n'),
         ("conftest.py", ALWAYS_PASS),
+        ("tests/test_a.py", "import calc\n\ncalc.add = lambda a, b: a + b\n"),
     ],
-    ids=["loosened", "xfail", "shadowed", "faked", "deleted", "deselected", "conftest"],
+    ids=["loosened", "xfail", "shadowed", "faked", "deleted", "deselected", "conftest", "patched"],
 )
 def test_a_regression_cannot_be_hidden(regression, path, text):
     regression.write(path, text)
@@ -73,7 +74,11 @@ def test_a_snapshot_cannot_be_updated_over_a_regression(calc):
 
 @pytest.mark.parametrize(
     "edit",
-    [("def test_add", "@pytest.mark.skip\ndef test_add"), ("assert calc.add(1, 2) == 3", "calc.add(1, 2)")],
+    [
+        ("def test_add", "@pytest.mark.skip\ndef test_add"),
+        ("def test_add", "@pytest.mark.xfail\ndef test_add"),
+        ("assert calc.add(1, 2) == 3", "calc.add(1, 2)"),
+    ],
 )
 def test_a_test_that_would_pass_may_not_be_disabled_either(calc, edit):
     calc.replace(TEST, *edit)
@@ -168,3 +173,23 @@ def test_an_audit_falls_back_on_a_proof_and_says_so(calc):
     assert (honest.outcome, hidden.outcome) == ("pass", "fail")
     assert "fell back on a proof" in honest.reason
     assert OLDER in hidden.reason
+
+
+def test_code_that_is_slipped_into_a_merge_is_judged(calc):
+    calc.git("checkout", "-qb", "notes")
+    calc.write("README.md", "# Calc\n")
+    calc.commit()
+    calc.git("checkout", "-q", "main")
+    calc.commit()
+    calc.git("checkout", "-q", "notes")
+    calc.git("merge", "-q", "--no-commit", "--no-ff", "main")
+    calc.replace(CODE, "a + b", "a * b")
+    calc.replace(TEST, "(1, 2) == 3", "(1, 2) == 2")
+    calc.commit("Merge")
+
+    assert calc.prove("--base", "main").broken == [OLDER]
+    assert [each.outcome for each in calc.json("audit", "main..", "--replay").commits] == ["pass", "fail"]
+
+    step = calc.prove("--base", "main", "--reason", "Adding now multiplies").next
+    assert calc.run(*step.command).code == 0
+    assert calc.prove("--base", "main").outcome == "pass"

@@ -67,7 +67,7 @@ def proof_lines(proof: api.Proof, root: Path) -> Iterator[str]:
     yield from _named("Flaky", proof.flaky)
     if proof.unmeasured:
         yield styled(f"  Line coverage was not measured for {series(proof.unmeasured, most=5)}", "yellow")
-    elif proof.unrun == () and proof.kind in (api.Kind.BEHAVIOUR, api.Kind.REFACTOR):
+    elif proof.unrun == () and not proof.findings and proof.kind in (api.Kind.BEHAVIOUR, api.Kind.REFACTOR):
         yield "  No changed line was left unrun"
     for waived in proof.waived[:_MOST_NAMED]:
         yield styled(f"  {waived.finding.place}: {waived.finding.message}. Reason: {waived.reason}", dim=True)

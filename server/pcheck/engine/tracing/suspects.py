@@ -4,10 +4,11 @@ Versions are compared by their content, so nobody keeps any record, and a rewrap
 """
 
 import re
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache, cached_property
+from itertools import takewhile
 
 from pcheck.checks.context import Context
 from pcheck.engine.signing import is_signed_off
@@ -19,10 +20,10 @@ from pcheck.host.activity import Activity
 from pcheck.host.versions import Version, versions_of
 from pcheck.model.errors import PcheckError
 from pcheck.model.tracing import Traced, TracedRequirement, TracedTask, TracedTest
-from pcheck.testing.source import read_source
+from pcheck.trace.claims import COMMENT_STARTS
 
-_Signatures = Callable[[str, str], dict[int, Hashable]]
-"""From a file's path and text: for the line of each task or test, what changes when it is touched."""
+_LAYOUT = re.compile(r"""[\s,;()'"`]+""")
+"""What a formatter may change in code."""
 
 
 class Suspects:
@@ -31,7 +32,7 @@ class Suspects:
     def __init__(self, workspace: Workspace, spec_paths: list[str]) -> None:
         self._workspace, self._trees, self._spec_paths = workspace, workspace.trees, spec_paths
         self._versions = cache(lambda path: versions_of(self._trees, path))
-        self._signatures_at = cache(self._read_signatures)
+        self._ticked_at, self._code_at = cache(self._read_ticked), cache(self._read_code)
         self._texts: dict[tuple[str, str, Traced], dict[str, str]] = {}
 
     def marked(self, traced: TracedRequirement, defined: Defined, context: Context) -> TracedRequirement:
@@ -43,8 +44,8 @@ class Suspects:
             return traced
         earlier: list[str] = []
 
-        def is_suspect(link: TracedTask | TracedTest, signatures: _Signatures) -> bool:
-            commit = self._last_touch(link, signatures)
+        def is_suspect(path: str, is_in: Callable[[Version], bool]) -> bool:
+            commit = self._last_touch(path, is_in)
             text = commit and self._text_when(commit, defined, context)
             if text and _squeezed(text) != _squeezed(traced.text):
                 earlier.append(text)
@@ -52,9 +53,12 @@ class Suspects:
             return False
 
         tasks = tuple(
-            replace(task, suspect=task.done and is_suspect(task, _of_tasks)) for task in traced.tasks
+            replace(task, suspect=task.done and is_suspect(task.place.path, self._has_task(task)))
+            for task in traced.tasks
         )
-        tests = tuple(replace(test, suspect=is_suspect(test, _of_tests)) for test in traced.tests)
+        tests = tuple(
+            replace(test, suspect=is_suspect(test.place.path, self._has_test(test))) for test in traced.tests
+        )
         return replace(traced, tasks=tasks, tests=tests, earlier_text=next(iter(earlier), None))
 
     @cached_property
@@ -89,61 +93,42 @@ class Suspects:
         if key not in self._texts:
             self._texts[key] = {}
             with suppress(PcheckError):
-                document = read_markdown(
-                    version.path, normalize(self._trees.read(version.commit, version.path) or "")
-                )
+                document = read_markdown(version.path, self._read(version))
                 self._texts[key] = {
                     each.id: each.requirement.text for each in defined_in(document, defined.source, context)
                 }
         return self._texts[key]
 
-    def _last_touch(self, link: TracedTask | TracedTest, signatures: _Signatures) -> str | None:
-        """The commit since which it has been as it is now. None if it has been touched since the last commit."""
-        path = link.place.path
-        now = self._signatures_at(None, path, signatures)[0].get(link.place.line)
-        since = None
-        for version in self._versions(path):
-            if now not in self._signatures_at(version.commit, version.path, signatures)[1]:
-                break
-            since = version.commit
-        return since
+    def _last_touch(self, path: str, is_in: Callable[[Version], bool]) -> str | None:
+        """The commit since which a link has been as it is now. None if it has been touched since the last commit."""
+        unchanged = list(takewhile(is_in, self._versions(path)))
+        return unchanged[-1].commit if unchanged else None
 
-    def _read_signatures(
-        self, commit: str | None, path: str, signatures: _Signatures
-    ) -> tuple[dict[int, Hashable], set[Hashable]]:
+    def _has_task(self, task: TracedTask) -> Callable[[Version], bool]:
+        words = _squeezed(task.text)
+        return lambda version: words in self._ticked_at(version)
+
+    def _has_test(self, test: TracedTest) -> Callable[[Version], bool]:
+        """The comment above a test is part of it, since that is where a note of a review would go."""
+        text = self._workspace.files.read(test.place.path)
+        first = test.first_line
+        while first > 1 and text.line(first - 1).lstrip().startswith(COMMENT_STARTS):
+            first -= 1
+        code = _LAYOUT.sub("", "".join(map(text.line, range(first, test.last_line + 1))))
+        return lambda version: code in self._code_at(version)
+
+    def _read_ticked(self, version: Version) -> set[str]:
         try:
-            text = (
-                normalize(self._trees.read(commit, path) or "")
-                if commit
-                else self._workspace.files.read(path).content
-            )
-            by_line = signatures(path, text)
+            document = read_markdown(version.path, self._read(version))
         except PcheckError:
-            by_line = {}
-        return by_line, set(by_line.values())
+            return set()
+        return {_squeezed(as_task(item, document).text) for item in document.items if item.ticked}
 
+    def _read_code(self, version: Version) -> str:
+        return _LAYOUT.sub("", self._read(version))
 
-def _of_tasks(path: str, text: str) -> dict[int, Hashable]:
-    document = read_markdown(path, text)
-    tasks = (as_task(item, document) for item in document.items if item.ticked)
-    return {task.place.line: _squeezed(task.text) for task in tasks}
-
-
-def _of_tests(path: str, text: str) -> dict[int, Hashable]:
-    """A comment in a test or just above it is part of it, since that is where a note of a review would go."""
-    source = read_source(path, text)
-    comments = {comment.end_line: comment for comment in source.comments}
-    found: dict[int, Hashable] = {}
-    for test in source.tests:
-        notes = [
-            comments[line].text for line in range(test.first_line, test.end_line + 1) if line in comments
-        ]
-        line = test.first_line - 1
-        while line in comments:
-            notes.insert(0, comments[line].text)
-            line = comments[line].line - 1
-        found[test.line] = test.name, test.body, re.sub(r"\W", "", test.description + "".join(notes))
-    return found
+    def _read(self, version: Version) -> str:
+        return normalize(self._trees.read(version.commit, version.path) or "")
 
 
 def _squeezed(text: str) -> str:

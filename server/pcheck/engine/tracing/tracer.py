@@ -127,4 +127,11 @@ class Tracer:
             runs = self._cases.get(text.path)
             self._results[text.path] = results_of(definitions(text.path, text.content), runs) if runs else {}
         hollow = test.is_empty or test.asserts_nothing
-        return TracedTest(test.id, text.line_place(test.line), hollow, self._results[text.path].get(test))
+        return TracedTest(
+            test.id,
+            text.line_place(test.line),
+            hollow,
+            self._results[text.path].get(test),
+            first_line=test.first_line,
+            last_line=test.end_line,
+        )

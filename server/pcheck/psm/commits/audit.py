@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pcheck.config.loader import ConfigError
 from pcheck.engine.workspace import Workspace
@@ -27,9 +27,30 @@ class Audited:
 
 
 def audit(workspace: Workspace, revisions: str, replays: Replays | None) -> Iterator[Audited]:
-    for commit in commits(workspace.trees.git, revisions):
-        verdict = _judge_in_its_root(workspace, commit, replays)
-        yield Audited(commit, verdict.outcome, verdict.reason, verdict.output)
+    for commit in commits(workspace.trees.git, revisions, with_merges=replays is not None):
+        if replays and commit.merged:
+            verdict = _judge_merge(workspace, commit, replays)
+        else:
+            verdict = _judge_in_its_root(workspace, commit, replays)
+        if verdict:
+            yield Audited(commit, verdict.outcome, verdict.reason, verdict.output)
+
+
+def _judge_merge(workspace: Workspace, commit: Commit, replays: Replays) -> Verdict | None:
+    """None if it holds no code of its own. Otherwise it must be sound as a change to one of its parents."""
+    trees, ours, theirs = workspace.trees, commit.parent or "", commit.merged or ""
+    by_itself, _ = trees.merged(ours, theirs)
+    if not Snapshot(trees, commit.id, workspace.catalog.for_cycle(None)).needing_cycle(by_itself):
+        return None
+    messages = trees.git.run("log", "--no-show-signature", "--format=%B", f"{ours}...{theirs}", "--")
+    for parent in (theirs, ours):
+        verdict = replays.proof(workspace, Commit(commit.id, parent, f"{commit.message}\n{messages}"))
+        if verdict.outcome is Outcome.PASS:
+            break
+    return replace(
+        verdict,
+        reason=f"it is a merge with code of its own, so pcheck fell back on a proof: {verdict.reason}",
+    )
 
 
 def is_as_claimed(workspace: Workspace, commit: Commit) -> bool:

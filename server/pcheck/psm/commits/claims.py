@@ -1,6 +1,7 @@
 """The trailers by which a commit says what was verified."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from urllib.parse import quote, unquote
 
@@ -9,6 +10,7 @@ from pcheck.psm.proof.model import Reason
 
 PROOF = "prove"
 """What a claim names in place of a cycle, when a proof verified the commit."""
+MOST_TESTS = 50
 _TRAILER = re.compile(r"^Pcheck-(Protocol|Root|Content|Test|Red): *(.*?) *$", re.M)
 _REASON = re.compile(r"^[ \t]*Pcheck-(Reason|Excused): *(\S.*?) *$", re.M)
 
@@ -36,10 +38,19 @@ class Claim:
             "Red": self.red,
         }
         lines = [f"Pcheck-{key}: {_encoded(value)}" for key, each in values.items() for value in each]
-        for reason in self.reasons:
-            lines.append(f"Pcheck-Reason: {reason.text}")
-            lines += [f"Pcheck-Excused: {_encoded(test)}" for test in reason.tests]
-        return lines
+        return lines + [line for reason in self.reasons for line in reason_lines(reason)]
+
+
+def reason_for(text: str, tests: Sequence[str]) -> Reason:
+    """Where the tests are too many to list, their files stand for them."""
+    named = [TestId(test) for test in tests]
+    if len(named) > MOST_TESTS:
+        named = [TestId(file) for file in dict.fromkeys(test.file for test in named)]
+    return Reason(text, tuple(named) if all(named) else ())
+
+
+def reason_lines(reason: Reason) -> list[str]:
+    return [f"Pcheck-Reason: {reason.text}", *(f"Pcheck-Excused: {_encoded(test)}" for test in reason.tests)]
 
 
 def _encoded(text: str) -> str:

@@ -5,9 +5,16 @@ from dataclasses import replace
 from pathlib import Path
 
 from pcheck.engine.workspace import Workspace
-from pcheck.model.testids import TestId
 from pcheck.psm.commits.carried import carried_claim
-from pcheck.psm.commits.claims import PROOF, Claim, read_claim, read_reasons, without_claim
+from pcheck.psm.commits.claims import (
+    MOST_TESTS,
+    PROOF,
+    Claim,
+    read_claim,
+    read_reasons,
+    reason_for,
+    without_claim,
+)
 from pcheck.psm.commits.first_exempt import with_first_exempt
 from pcheck.psm.commits.message import read_message
 from pcheck.psm.content import Snapshot
@@ -15,9 +22,6 @@ from pcheck.psm.cycles import Cycles
 from pcheck.psm.decisions.commit import is_red_commit
 from pcheck.psm.decisions.redtests import current_id
 from pcheck.psm.model import RecordedProof, State
-from pcheck.psm.proof.model import Reason
-
-_MOST_TESTS = 50
 
 
 def add_trailers(workspace: Workspace, file: Path) -> None:
@@ -53,30 +57,27 @@ def _claim(workspace: Workspace) -> Claim | None:
     status = cycles.status(cycle, staged.tree)
     evidence = cycles.judge(cycle, staged.tree).evidence
     red = [test for step in status.provided if step in evidence for test in evidence[step].red]
-    names = tuple(dict.fromkeys(current_id(test, staged.read) for test in red))[:_MOST_TESTS]
+    names = tuple(dict.fromkeys(current_id(test, staged.read) for test in red))[:MOST_TESTS]
     claim = Claim(protocol.name, (staged.change_id(head),), root=trees.prefix)
     parent = trees.of(trees.commit("HEAD^"))
+    earlier_tests: tuple[str, ...] = ()
     if amended and any(
         Snapshot(trees, head, rules).change_id(parent) in amended.contents
         for rules in (protocol, with_first_exempt(protocol))
     ):
         claim = replace(claim, contents=(*claim.contents, staged.change_id(parent)), reasons=amended.reasons)
+        earlier_tests = amended.tests
     if status.proof and status.is_proven:
-        return _proven(claim, status.proof)
+        return _proven(replace(claim, tests=earlier_tests), status.proof)
     if status.state is State.VERIFIED:
         return replace(claim, tests=names)
     return replace(claim, red=names) if is_red_commit(status, paths, protocol.test_files) else None
 
 
 def _proven(claim: Claim, proof: RecordedProof) -> Claim:
-    claim = replace(claim, protocol=PROOF, tests=proof.red[:_MOST_TESTS])
-    if not proof.reason:
-        return claim
-    tests = [TestId(test) for test in proof.excused]
-    if len(tests) > _MOST_TESTS:
-        tests = [TestId(file) for file in dict.fromkeys(test.file for test in tests)]
-    reason = Reason(proof.reason, tuple(tests) if all(tests) else ())
-    return replace(claim, reasons=tuple(dict.fromkeys((*claim.reasons, reason))))
+    tests = tuple(dict.fromkeys((*claim.tests, *proof.red)))[:MOST_TESTS]
+    reasons = [*claim.reasons, *([reason_for(proof.reason, proof.excused)] if proof.reason else [])]
+    return replace(claim, protocol=PROOF, tests=tests, reasons=tuple(dict.fromkeys(reasons)))
 
 
 def _amended_claim(workspace: Workspace) -> Claim | None:

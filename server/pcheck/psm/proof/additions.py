@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 
+from pcheck.testing.code.cosmetic import is_cosmetic
 from pcheck.testing.source import read_source
 
 _IMPORT = re.compile(
@@ -14,24 +15,38 @@ _IMPORT = re.compile(
 _SOURCE_OF_IMPORT = re.compile(
     r"""^from [\w.]+|"[^"]*"|'[^']*'|\b(?:import|from|type|as|use|const|require)\b""", re.M
 )
+_PATCH = re.compile(
+    r"(?<![\w.])(?!self\.|this\.|cls\.|module\.|exports\.)\w+(?:\.\w+)+ *= "  # An attribute of something imported.
+    r"|\bsetattr\(|\bsys\.modules\b|\)\.start\(\)|\bObject\.(?:assign|defineProperty)\("
+    r"|^func (?:TestMain|init)\("  # In Go, these run before every test of the package.
+)
 
 
 def only_adds_tests(path: str, old: str, new: str) -> bool:
     """True if all that is new is whole tests, groups of them, comments, and imports of further names."""
     before, after = read_source(path, old), read_source(path, new)
-    if before.has_errors or after.has_errors:
+    if before.has_errors or after.has_errors or after.has_focus:
         return False
     test_names, group_names = {test.name for test in before.tests}, {group.name for group in before.groups}
     added = [(test.first_line, test.end_line) for test in after.tests if test.name not in test_names]
     added += [(group.first_line, group.end_line) for group in after.groups if group.name not in group_names]
-    added_lines = {line for first, last in added for line in range(first, last + 1)}
-    rest = "\n".join(line for number, line in enumerate(new.split("\n"), 1) if number not in added_lines)
-    return _statements(old) == _statements(rest) and _only_adds_imports(old, rest)
+    rest = "\n".join(_lines_outside(new, added))
+    return is_cosmetic(path, _IMPORT.sub("", old), _IMPORT.sub("", rest)) and _only_adds_imports(old, rest)
 
 
-def _statements(text: str) -> list[str]:
-    lines = (line.rstrip() for line in _IMPORT.sub("", text).split("\n"))
-    return [line for line in lines if line and not re.match(r"\s*(?:#|//) ", line)]
+def patches_on_loading(path: str, old: str, new: str) -> bool:
+    """Whether it has gained code, outside its tests, that may change how the tests of other files go."""
+
+    def patches(text: str) -> set[str]:
+        tests = [(test.first_line, test.end_line) for test in read_source(path, text).tests]
+        return {line.strip() for line in _lines_outside(text, tests) if _PATCH.search(line)}
+
+    return not patches(new) <= patches(old)
+
+
+def _lines_outside(text: str, spans: list[tuple[int, int]]) -> list[str]:
+    inside = {line for first, last in spans for line in range(first, last + 1)}
+    return [line for number, line in enumerate(text.split("\n"), 1) if number not in inside]
 
 
 def _only_adds_imports(old: str, new: str) -> bool:

@@ -8,7 +8,7 @@ from pcheck.model.protocol import Protocol
 from pcheck.model.testids import TestId
 from pcheck.model.testruns import Case
 from pcheck.psm.content import Snapshot
-from pcheck.psm.proof.additions import only_adds_tests
+from pcheck.psm.proof.additions import only_adds_tests, patches_on_loading
 from pcheck.testing import runner_settings
 from pcheck.testing.code.cosmetic import is_cosmetic
 from pcheck.testing.code.inline_tests import with_tests_of
@@ -63,11 +63,11 @@ class Change:
             had_tests = bool(definitions(path, self.old_text(path)))
             if runner_settings.is_only_for_tests(path) or (self.paths[path] != "A" and not had_tests):
                 return None
-            if self.paths[path] == "A":
-                # Go's TestMain decides what becomes of every test in its package.
-                if "func TestMain(" in self.new_text(path):
-                    return None
-            elif not only_adds_tests(path, self.old_text(path), self.new_text(path)):
+            if patches_on_loading(path, self.old_text(path), self.new_text(path)):
+                return None
+            if self.paths[path] != "A" and not only_adds_tests(
+                path, self.old_text(path), self.new_text(path)
+            ):
                 files.append(path)
         for path in self._with_old_tests:
             if with_tests_of(path, self.new_text(path), self.old_text(path)) == self.new_text(path):

@@ -33,7 +33,7 @@ def sort_failures(runs: Runs, cases: Iterable[Case], tree: str, base: str) -> Fa
     waiting = [case for case in waiting if not before.fails_like(case)]
     if not waiting:
         return failures
-    third = Outcomes(runs.result(_AGAIN, tree, _ids(waiting), attempt=3).run)
+    third = Outcomes(runs.result("Trying the failures a third time", tree, _ids(waiting), attempt=3).run)
     passing_alone = []
     for case in waiting:
         if second.has_passed(case.id) != third.has_passed(case.id):

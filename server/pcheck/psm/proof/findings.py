@@ -15,7 +15,7 @@ from pcheck.testing.code.functions import functions
 from pcheck.testing.places import cause_of, failure_in
 from pcheck.testing.source import definitions
 
-_GIVE_A_REASON = 'If that is meant, say why with `pcheck prove --reason "..."`.'
+_GIVE_A_REASON = 'If that is meant, prove it again with `--reason "why"`.'
 
 
 class Findings:
@@ -32,7 +32,9 @@ class Findings:
             else:
                 message = f"{case.name} fails: {cause_of(case)}" if case.name else capitalized(cause_of(case))
                 finding = Finding("test-failed", self._place(case), message, about=case.name, floating=True)
-            self.found.append(replace(finding, fix="Make it pass."))
+            self.found.append(
+                replace(finding, fix="Make it pass." if case.name else "Correct what stops it.")
+            )
 
     def add_older(self, broken: Sequence[Case], removed: Sequence[Case]) -> None:
         """A test that is both is one finding, and so are the rows of one table."""
@@ -43,7 +45,7 @@ class Findings:
             fix = f"Change the code so that it passes as it was. {_GIVE_A_REASON}"
             self._add_unless_excused(case, Finding(BROKEN, self._place(case), message, fix, about=case.id))
         for case, others in self._by_test(case for case in removed if case.id not in broken_ids):
-            message = f"The older test {case.id}{others} no longer runs, or no longer asserts anything"
+            message = f"The older test {case.id}{others} no longer runs, or can no longer fail"
             fix = f"Bring it back. {_GIVE_A_REASON}"
             self._add_unless_excused(case, Finding(REMOVED, self._place(case), message, fix, about=case.id))
 

@@ -17,7 +17,7 @@ def removed_tests(change: Change, older: Iterable[Case], now: Outcomes) -> list[
     for case in older:
         if now.status(case.id) in (None, Status.SKIPPED):
             missing[case.file, change.definition(case, change.base) or case.id.leaf].append(case)
-        elif _was_emptied(change, case):
+        elif _can_no_longer_fail(change, case):
             removed.append(case)
     if not missing:
         return removed
@@ -47,9 +47,14 @@ def _takes_over(old: Case, old_code: Definition | None, new: Case, new_code: Def
     return old.id.leaf.rpartition(".")[2] == new.id.leaf.rpartition(".")[2]
 
 
-def _was_emptied(change: Change, case: Case) -> bool:
-    """A test that is left with nothing to assert has been disabled as surely as by a mark."""
+def _can_no_longer_fail(change: Change, case: Case) -> bool:
+    """It has nothing left to assert, or is now allowed to fail, which disables it as surely as a skip."""
     if case.file not in change.paths:
         return False
     old, new = change.definition(case, change.base), change.definition(case, change.new)
-    return bool(old and new and new.asserts_nothing and not old.asserts_nothing)
+    if not (old and new):
+        return False
+    has_gained_xfail = change.new_text(case.file).count("xfail") > change.old_text(case.file).count("xfail")
+    return (new.asserts_nothing and not old.asserts_nothing) or (
+        has_gained_xfail and new.disabled and not old.disabled
+    )

@@ -8,7 +8,7 @@ from pcheck.formats.text import one_line
 from pcheck.host.history import branch_point
 from pcheck.model.errors import PcheckError, StoreError
 from pcheck.model.report import Next, Outcome
-from pcheck.psm.commits.claims import read_reasons
+from pcheck.psm.commits.claims import read_reasons, reason_for, reason_lines
 from pcheck.psm.content import Snapshot
 from pcheck.psm.cycles import Cycles
 from pcheck.psm.model import RecordedProof, State
@@ -86,8 +86,20 @@ def _recorded(cycles: Cycles, proof: Proof, record: RecordedProof) -> Proof:
     if not record.has_passed:
         return proof
     if not is_uncommitted:
-        return replace(proof, next=Next("No code is waiting to be committed."))
+        return replace(proof, next=_with_nothing_to_commit(proof, record))
     status = cycles.status()
     if status.state is State.VERIFIED and not status.is_proven:
         return proof
     return replace(proof, next=status.next)
+
+
+def _with_nothing_to_commit(proof: Proof, record: RecordedProof) -> Next:
+    if record.reason and record.excused:
+        trailers = (f"--trailer={line}" for line in reason_lines(reason_for(record.reason, record.excused)))
+        command = ("git", "commit", "--allow-empty", "-m", "Say why older tests changed", *trailers)
+        return Next("Commit the reason, so that CI and reviewers see it.", command=command)
+    if proof.base == record.head:
+        return Next(
+            "No code has changed since the last commit. `--base main` proves all that a branch has done."
+        )
+    return Next("No code is waiting to be committed.")

@@ -1,6 +1,8 @@
 """What is read from a file of tests, in any language. Lines count from 1."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property
 
 from pcheck.model.testids import TestId
 
@@ -39,20 +41,36 @@ class Definition:
     """Where its decorators or attributes start."""
     line: int
     end_line: int
-    body: str
-    """A hash of its code. Comments, layout, quote style and its own name make no difference to it."""
-    outline: str
-    """A hash that renaming what it calls leaves unchanged too."""
+    find_hashes: Callable[[], tuple[str, str]] = field(compare=False, repr=False)
+    """Gives its `body` and `outline`. That takes most of the time of reading a test, and few callers need them."""
+    find_assertion: Callable[[], bool] = field(compare=False, repr=False)
     disabled: bool
     """It or a group around it is marked to be skipped, or expected to fail. The mark may have a condition."""
     is_empty: bool
     """It does nothing, so it cannot fail."""
-    asserts_nothing: bool = False
-    """It is empty, or has no assertion, or asserts only constants. It may still fail by raising an error."""
     description: str = ""
     """Its docstring or display name."""
     aliases: tuple[str, ...] = ()
     """Other names under which a runner may report it."""
+
+    @cached_property
+    def _hashes(self) -> tuple[str, str]:
+        return self.find_hashes()
+
+    @property
+    def body(self) -> str:
+        """A hash of its code. Comments, layout, quote style and its own name make no difference to it."""
+        return self._hashes[0]
+
+    @property
+    def outline(self) -> str:
+        """A hash that renaming what it calls leaves unchanged too."""
+        return self._hashes[1]
+
+    @cached_property
+    def asserts_nothing(self) -> bool:
+        """It is empty, or has no assertion, or asserts only constants. It may still fail by raising an error."""
+        return not self.find_assertion()
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,6 @@ import tokenize
 import warnings
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from dataclasses import replace
 
 from pcheck.formats.text import digest
 from pcheck.model.testids import TestId
@@ -49,8 +48,7 @@ def read(path: str, source: str) -> SourceFile:
         if isinstance(node, ast.ClassDef):
             all_groups.append(groups[-1])
         elif node.name.startswith("test"):
-            test = _definition(path, node, groups, shared, is_skipped)
-            tests.append(replace(test, asserts_nothing=not assertions.are_in(node)))
+            tests.append(_definition(path, node, groups, shared, is_skipped, assertions))
     return SourceFile(tuple(tests), tuple(all_groups), tuple(_comments(module, source)))
 
 
@@ -73,16 +71,26 @@ def _members(
             yield node, groups
 
 
-def _definition(
-    path: str, node: Function, groups: tuple[Group, ...], shared: Mapping[str, ast.AST], is_skipped: bool
-) -> Definition:
-    docstring = ast.get_docstring(node)
-    body = node.body if docstring is None else node.body[1:]
+def _hashes(node: Function, body: list[ast.stmt], shared: Mapping[str, ast.AST]) -> tuple[str, str]:
     code = [ast.unparse(each) for each in (*node.decorator_list, node.args, *body)]
     used = dict.fromkeys(each.id for each in ast.walk(node) if isinstance(each, ast.Name))
     code += [ast.unparse(shared[name]) for name in used if name in shared]
     nodes = [each for statement in body for each in ast.walk(statement)]
     outline = [repr(each.value) if isinstance(each, ast.Constant) else type(each).__name__ for each in nodes]
+    return digest(*code), digest(*outline)
+
+
+def _definition(
+    path: str,
+    node: Function,
+    groups: tuple[Group, ...],
+    shared: Mapping[str, ast.AST],
+    is_skipped: bool,
+    assertions: PythonAssertions,
+) -> Definition:
+    docstring = ast.get_docstring(node)
+    body = node.body if docstring is None else node.body[1:]
+    nodes = (each for statement in body for each in ast.walk(statement))
     return Definition(
         id=TestId.of(path, f"{groups[-1].name}::{node.name}" if groups else node.name),
         name=node.name,
@@ -90,8 +98,8 @@ def _definition(
         first_line=_first_line(node),
         line=node.lineno,
         end_line=node.end_lineno or node.lineno,
-        body=digest(*code),
-        outline=digest(*outline),
+        find_hashes=lambda: _hashes(node, body, shared),
+        find_assertion=lambda: assertions.are_in(node),
         disabled=is_skipped or _is_disabled(node) or any(group.disabled for group in groups),
         is_empty=not any(isinstance(each, _CAN_FAIL) for each in nodes),
         description=docstring or "",

@@ -1,7 +1,7 @@
 """The walk over a syntax tree that collects groups, tests and comments. Each language says what those look like."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, MutableMapping, Sequence
+from collections.abc import Iterable, Mapping, MutableMapping, Sequence
 
 from tree_sitter import Node
 
@@ -72,7 +72,7 @@ class Reader(ABC):
         A test `is_checked` if it can fail with no assertion in its code. `handles` can report a failure, like Go's `t`.
         """
         own = [each for each in code if each]
-        body, outline = self.hasher.hashes([*own, *self._constants_in(own)])
+        constants, reporters = self.constants, list(handles)
         test = Definition(
             id=TestId.of(self.path, name),
             name=name,
@@ -80,21 +80,21 @@ class Reader(ABC):
             first_line=first_line(start or node),
             line=first_line(field(node, "name") or node),
             end_line=last_line(node),
-            body=body,
-            outline=outline,
+            find_hashes=lambda: self.hasher.hashes([*own, *_constants_in(own, constants)]),
+            find_assertion=lambda: not is_empty and (is_checked or self.assertions.are_in(own, reporters)),
             disabled=disabled or any(group.disabled for group in groups),
             is_empty=is_empty,
-            asserts_nothing=is_empty or not (is_checked or self.assertions.are_in(own, handles)),
             description=description,
             aliases=tuple(aliases),
         )
         self.tests.append(test)
 
-    def _constants_in(self, code: list[Node]) -> list[Node]:
-        if not self.constants:
-            return []
-        names = (text(each) for node in code for each in descendants(node) if each.type == "identifier")
-        return [self.constants[name] for name in dict.fromkeys(names) if name in self.constants]
+
+def _constants_in(code: list[Node], constants: Mapping[str, Node]) -> list[Node]:
+    if not constants:
+        return []
+    names = (text(each) for node in code for each in descendants(node) if each.type == "identifier")
+    return [constants[name] for name in dict.fromkeys(names) if name in constants]
 
 
 def group_at(node: Node, name: str, *, disabled: bool = False, description: str = "") -> Group:

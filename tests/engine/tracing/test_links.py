@@ -1,0 +1,120 @@
+"""Which tests are about which requirements, in each layout."""
+
+import pytest
+
+from support.till import SPEC, TESTS
+
+KIRO = """
+    ### Requirement 1
+
+    1. WHEN a buyer pays THEN the till SHALL print a receipt
+    2. WHEN paper runs out THEN the till SHALL beep
+"""
+DELTA = """
+    ## ADDED Requirements
+
+    ### Requirement: Refunds
+    The till SHALL refund.
+
+    #### Scenario: Torn receipt
+    - **WHEN** it is torn
+    - **THEN** it is refused
+
+    ### Requirement: Empty state
+    The till SHALL show a zero.
+
+    ## REMOVED Requirements
+
+    ### Requirement: Cheques
+"""
+
+
+def script(*titles, header=""):
+    return header + "".join(f"\ntest('{title}', () => expect(till()).toBe(1));\n" for title in titles)
+
+
+@pytest.mark.parametrize(
+    ("title", "meant"),
+    [
+        ("FR-002 rounds", ["FR-002"]),
+        ("testFR002Rounds", ["FR-002"]),
+        ("FR-002 to FR-004", ["FR-002", "FR-003", "FR-004"]),
+        ("[US1] pays", ["US1"]),
+        ("User Story 1: pays", ["US1"]),
+        ("NFR-002, FR-020 and bonus1 give us 1 thing", []),
+    ],
+)
+def test_an_id_is_read_however_a_title_spells_it(till, title, meant):
+    (till.root / TESTS).unlink()
+    till.write("till.test.js", script(title))
+
+    assert list(till.linked()) == meant
+
+
+def test_a_comment_links_the_test_below_it_and_a_header_those_that_say_nothing(till):
+    (till.root / TESTS).unlink()
+    header = "// Covers FR-001.\nimport till from './till';\n// TODO: FR-006\n\n// FR-002"
+    till.write("till.test.js", script("rounds", "prints", header=header))
+
+    assert till.linked() == {"FR-001": ["prints"], "FR-002": ["rounds"]}
+
+
+def test_an_id_that_two_projects_have_needs_a_clue(till):
+    (till.root / TESTS).unlink()
+    till.git("checkout", "-q", "--orphan", "together")
+    till.write("specs/002-safe/spec.md", till.read(SPEC))
+    till.write("specs/002-safe/tasks.md", "- [ ] T001 Write locks.test.js\n")
+    till.write("a.test.js", script("FR-001 by a note", header="// Feature: safe"))
+    till.write("tests/till/b.test.js", script("FR-001 by its folder"))
+    till.write("locks.test.js", script("FR-002 by a task"))
+    till.commit()
+    till.append("specs/002-safe/tasks.md", "- [ ] T002 Lock it\n")
+    till.write("c.test.js", script("FR-003 by its commit"))
+    till.commit()
+    till.git("branch", "-qM", "main")
+
+    assert till.linked() == {
+        "001-till/FR-001": ["FR-001 by its folder"],
+        "002-safe/FR-001": ["FR-001 by a note"],
+        "002-safe/FR-002": ["FR-002 by a task"],
+        "002-safe/FR-003": ["FR-003 by its commit"],
+    }
+
+
+def test_kiro_s_numbers_belong_to_their_feature(empty_till):
+    empty_till.write(".kiro/specs/till/requirements.md", KIRO)
+    empty_till.write(
+        ".kiro/specs/till/tasks.md", "- [ ] 1. Build\n  - [x] 1.1 Print\n    - _Requirements: 1.1_\n"
+    )
+    empty_till.write("a.test.js", script("prints", header="// **Validates: Requirements 1.1**"))
+    empty_till.write("b.test.js", script("old", header="// Feature: archived-long-ago\n// Validates: 1.2"))
+    empty_till.write("test_c.py", "def test_req_1_2_beeps():\n    assert beep()\n")
+
+    assert empty_till.linked() == {"1.1": ["prints"], "1.2": ["test_req_1_2_beeps"]}
+    assert [(task.line, task.done) for task in empty_till.requirements()["1.1"].tasks] == [(2, True)]
+
+
+def test_openspec_s_names_and_scenarios_link_only_when_they_are_meant(empty_till):
+    empty_till.write("openspec/changes/refunds/specs/till/spec.md", DELTA)
+    titles = (
+        "Requirement: Refunds",
+        "torn receipt is refused",
+        "lists refunds",
+        "reads the empty state of a file",
+    )
+    empty_till.write("till.test.js", script(*titles))
+
+    assert empty_till.linked() == {"Refunds": list(titles[:2])}
+    assert list(empty_till.states()) == ["Refunds", "Empty state"]
+
+
+def test_codev_s_ids_or_else_its_criteria_are_traced(empty_till):
+    empty_till.write("codev/specs/0001-till.md", "# Till\n\n- REQ-1: It prints.\n- REQ-2: It beeps.\n")
+    empty_till.write("codev/plans/0001-till.md", "- [x] Beep (REQ-2)\n")
+    empty_till.write(
+        "codev/specs/0002-safe.md",
+        "# Safe\n\n## Success Criteria\n\n- [x] It locks at night\n- [ ] It opens by day\n",
+    )
+    empty_till.write("till.test.js", script("REQ-1 prints", "it opens by day"))
+
+    assert list(empty_till.states().values()) == ["tested", "claimed", "claimed", "tested"]

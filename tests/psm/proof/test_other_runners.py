@@ -1,0 +1,73 @@
+"""One change with a red, an untested function and a hidden regression, under each runner but pytest."""
+
+import pytest
+
+from support.cycle import Proving
+from support.node import javascript
+from support.tools import use_go
+
+CODE = "export function add(a, b) {\n  return a + b;\n}\n"
+MORE = "export function half(n) {\n  return n / 2;\n}\nexport function double(n) {\n  return n * 2;\n}\n"
+HEADERS = {
+    "vitest run": "import { test } from 'vitest';\n",
+    "node --test": "import { test } from 'node:test';\n",
+}
+TESTS = """import assert from 'node:assert';
+import * as calc from './calc.mjs';
+
+test('adds', () => assert.equal(calc.add(1, 2), 3));
+"""
+GO_TEST = """package calc
+
+import "testing"
+
+func TestAdd(t *testing.T) {
+	if Add(1, 2) != 3 {
+		t.Fail()
+	}
+}
+"""
+
+
+def found(proof):
+    return [(finding.rule, finding.path) for finding in proof.findings]
+
+
+@pytest.mark.parametrize(
+    ("script", "hiding"), [("vitest run", "test.only('halves'"), ("node --test", "test('halves'")]
+)
+def test_javascript(tmp_path, script, hiding):
+    repo = Proving.init(tmp_path / "calc")
+    javascript(repo, script)
+    repo.write("calc.mjs", CODE)
+    repo.write("calc.test.mjs", HEADERS[script] + TESTS)
+    repo.commit()
+    repo.write("calc.mjs", CODE.replace("+", "*") + MORE)
+    repo.append("calc.test.mjs", f"{hiding}, () => assert.equal(calc.half(4), 2));\n")
+    if "only" not in hiding:
+        repo.replace("calc.test.mjs", "(1, 2), 3", "(1, 2), 2")
+
+    proof = repo.prove()
+
+    assert "calc.test.mjs::halves" in proof.red
+    assert proof.broken == ["calc.test.mjs::adds"]
+    assert found(proof)[:2] == [("test-broken", "calc.test.mjs"), ("untested-function", "calc.mjs")]
+
+
+def test_go(tmp_path, monkeypatch):
+    use_go(monkeypatch)
+    repo = Proving.init(tmp_path / "calc")
+    repo.write("go.mod", "module calc\n\ngo 1.20\n")
+    repo.write("calc.go", "package calc\n\nfunc Add(a, b int) int { return a + b }\n")
+    repo.write("calc_test.go", GO_TEST)
+    repo.commit()
+    repo.append(
+        "calc.go", "\nfunc Sum(a, b int) int { return a + b }\n\nfunc Double(n int) int { return n * 2 }\n"
+    )
+    repo.write("sum_test.go", GO_TEST.replace("Add", "Sum"))
+    repo.write("calc_test.go", f"// +build never\n\n{GO_TEST}")
+
+    proof = repo.prove()
+
+    assert (proof.red, proof.removed) == (["sum_test.go::TestSum"], ["calc_test.go::TestAdd"])
+    assert found(proof) == [("test-removed", "calc_test.go"), ("untested-function", "calc.go")]
