@@ -3,14 +3,12 @@
 python benchmarks/trace_scale.py
 """
 
-import json
 import resource
-import subprocess
-import sys
 import tempfile
 from pathlib import Path
 
-PCHECK = str(Path(sys.executable).with_name("pcheck"))
+from harness import PCHECK, git, pcheck_json, run
+
 TESTS_OF_A_REQUIREMENT = 4
 SHAPES = [(50, 10), (500, 10), (1, 500), (1, 5000)]
 """Projects, and the requirements of each."""
@@ -43,14 +41,13 @@ def measure(root: Path, projects: int, requirements: int) -> None:
     (root / "report.xml").write_text(f"<testsuite>{''.join(cases)}</testsuite>")
     (root / ".pcheck").mkdir()
     (root / ".pcheck/checks.yaml").write_text("extends: speckit\ntest_command: cat report.xml\n")
-    identity = ("-c", "user.name=Benchmark", "-c", "user.email=benchmark@example.test")
-    for arguments in (("init", "-q"), ("add", "-A"), (*identity, "commit", "-qm", "Start")):
-        subprocess.run(["git", *arguments], cwd=root, check=True)
-    subprocess.run([PCHECK, "trace", "--run"], cwd=root, check=True, capture_output=True)
+    for arguments in (("init", "-q"), ("add", "-A"), ("commit", "-qm", "Start")):
+        git(root, *arguments)
+    run(root, PCHECK, "trace", "--run")
     start = cpu_seconds()
-    done = subprocess.run([PCHECK, "trace", "--format", "json"], cwd=root, check=True, capture_output=True)
+    trace = pcheck_json(root, "trace")
     seconds = cpu_seconds() - start
-    rows = [row for project in json.loads(done.stdout)["projects"] for row in project["requirements"]]
+    rows = [row for project in trace["projects"] for row in project["requirements"]]
     verified = sum(row["state"] == "verified" for row in rows)
     print(
         f"{projects} × {requirements} requirements, {len(cases)} tests: {verified} verified, {seconds:.1f} s of CPU"

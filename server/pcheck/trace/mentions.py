@@ -79,12 +79,12 @@ class MentionReader:
     def may_be_in(self, source: str) -> bool:
         """A quick look at a whole file, which spares parsing most."""
         text = _STORY.sub("US", source)
-        has_ids = any(self._of_ids(text)) or any(self._of_numbers(text))
+        has_ids = any(self._of_ids(text)) or any(self.numbers_in(text))
         return has_ids or (bool(self._names) and self._may_have_names(source))
 
     def _read(self, text: str, is_own: bool) -> tuple[Mention, ...]:
         text = _STORY.sub("US", _PROMISE.sub("", text))
-        found = (*self._of_ids(text), *self._of_numbers(text), *self._of_names(text, is_own))
+        found = (*self._of_ids(text), *self.numbers_in(text), *self._of_names(text, is_own))
         return tuple(dict.fromkeys(found))
 
     def _of_ids(self, text: str) -> Iterator[Mention]:
@@ -99,7 +99,7 @@ class MentionReader:
         number = written.lstrip("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ-_")
         return self._families.get(_letters(written.removesuffix(number)), "") + number
 
-    def _of_numbers(self, text: str) -> Iterator[Mention]:
+    def numbers_in(self, text: str) -> Iterator[Mention]:
         if self._numbered:
             text = _BARE_CLAIM.sub("Requirements: ", _NUMBERS_IN_A_NAME.sub(r" Requirement \1.\2 ", text))
         for notation in self._numbered:

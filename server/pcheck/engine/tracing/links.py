@@ -18,6 +18,7 @@ from pcheck.testing.source import is_source, read_source
 from pcheck.testing.source.model import Definition
 from pcheck.trace.claims import FileClaims, Note
 from pcheck.trace.id_index import IdIndex
+from pcheck.trace.likeness import Likeness
 from pcheck.trace.mentions import Form, Mention, MentionReader, family_of, name_key
 from pcheck.trace.requirements import Requirement, id_key
 
@@ -94,10 +95,26 @@ class Linker:
     def _owners(self) -> Owners:
         return Owners(self._workspace, self._contexts, self._test_files)
 
+    @cached_property
+    def _likeness(self) -> Likeness[Subject]:
+        numbered = (subject for subject in self._with_ids if subject in self._numbered_projects)
+        return Likeness(
+            {
+                subject: {each.id: each.requirement.text for each in self._with_ids[subject]}
+                for subject in numbered
+            }
+        )
+
+    def _clues_about(self, text: Text) -> Iterator[set[Subject]]:
+        yield from self._owners.clues(text.path, text.content)
+        numbers = {mention.id for mention in self._reader.numbers_in(text.content)}
+        if winner := self._likeness.clear_winner(text.content, numbers):
+            yield {winner}
+
     def _link_file(self, text: Text, links: Links) -> None:
         source = read_source(text.path, text.content)
         claims = FileClaims(source, text.content, lambda comment: self._reader.read(comment, True))
-        clues = _Clues(self._owners, text)
+        clues = _Clues(self._clues_about(text))
         for test in source.tests:
             said = list(self._mentions(claims.notes_on(test)))
             named = {mention.id for mention, _ in said}
@@ -163,8 +180,8 @@ def _are_one_requirement(owned: list[_Owned]) -> bool:
 class _Clues:
     """For one file. Each kind of clue is looked for only when the surer ones have not settled the matter."""
 
-    def __init__(self, owners: Owners, text: Text) -> None:
-        self._unread = owners.clues(text.path, text.content)
+    def __init__(self, clues: Iterator[set[Subject]]) -> None:
+        self._unread = clues
         self._read: list[set[Subject]] = []
 
     def owner_among(self, subjects: set[Subject]) -> Subject | None:

@@ -60,7 +60,7 @@ class Tracer:
         self.__dict__.pop("_cases", None)
 
     def notes(self, requirements: Sequence[TracedRequirement], *, has_run: bool) -> list[str]:
-        """What could not be known about these, and at most one hint."""
+        """What could not be known about these, and what would make the matrix say more."""
         notes = [f"{error}, so it is left out." for error in dict.fromkeys(self._unread)]
         git = self._workspace.git
         if not git:
@@ -77,21 +77,19 @@ class Tracer:
             notes.append(
                 "This clone is shallow, so a requirement that was reworded before its first commit is missed."
             )
-        return notes + list(filter(None, [self._hint(requirements, has_run)]))
-
-    def _hint(self, requirements: Sequence[TracedRequirement], has_run: bool) -> str | None:
-        tests = [test for requirement in requirements for test in requirement.tests]
-        if tests and not has_run and not any(test.result for test in tests):
-            return "The tests have no result for this content. `pcheck trace --run` runs them."
         if ambiguous := self._links.ambiguous:
             files = series(dict.fromkeys(test.id.file for test in ambiguous), most=2)
-            return (
-                f"Several projects have the requirements that {count(len(ambiguous), 'test')} name, in {files}. "
-                "Say whose they are with a comment such as `Feature: PROJECT`."
+            notes.append(
+                f"Several projects have a requirement that is named by {count(len(ambiguous), 'test')}, in {files}. "
+                "Say whose it is with a comment such as `Feature: PROJECT`."
             )
-        if requirements and not tests:
-            return f"No test names a requirement. Link one with a comment such as `{self._example(requirements[0])}`."
-        return None
+        tests = [test for requirement in requirements for test in requirement.tests]
+        if tests and not has_run and not any(test.result for test in tests):
+            notes.append("The tests have no result for this content. `pcheck trace --run` runs them.")
+        if requirements and not tests and not ambiguous:
+            example = self._example(requirements[0])
+            notes.append(f"No test names a requirement. Link one with a comment such as `{example}`.")
+        return notes
 
     @staticmethod
     def _example(requirement: TracedRequirement) -> str:
