@@ -1,6 +1,6 @@
 """Tells the failures that a change brought from those that were there before, and from flaky tests."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 
 from pcheck.model.testids import TestId
@@ -19,13 +19,22 @@ class Failures:
     flaky: list[Case] = field(default_factory=list)
 
 
-def sort_failures(runs: Runs, cases: Iterable[Case], tree: str, base: str) -> Failures:
-    """`cases` failed on `tree`. One is new only if it fails three times there, and not on the base."""
+def sort_failures(
+    runs: Runs, cases: Iterable[Case], tree: str, base: str, *, expected: Collection[TestId] = ()
+) -> Failures:
+    """`cases` failed on `tree`. One is new only if it fails three times there, and not on the base.
+
+    For one that is `expected` to fail, since its author has changed it, once is enough.
+    """
     failures = Failures()
     waiting = list({case.id: case for case in cases}.values())
     if not waiting:
         return failures
     before = Outcomes(runs.result(_ON_THE_BASE, base, _ids(waiting)).run)
+    failures.new = [case for case in waiting if case.id in expected and not before.fails_like(case)]
+    waiting = [case for case in waiting if case.id not in expected or before.fails_like(case)]
+    if not waiting:
+        return failures
     second = Outcomes(runs.result(_AGAIN, tree, _ids(waiting), attempt=2).run)
     for case in waiting:
         if before.fails_like(case):

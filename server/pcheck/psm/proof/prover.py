@@ -130,7 +130,8 @@ class _Prover:
         as_they_were = Outcomes(runs.result("Running the base's tests on the new code", tree, in_doubt).run)
         explained = {case.id for case in (*known.already, *known.flaky)}
         failed = [case for case in as_they_were.failures if case.id not in explained]
-        failures = sort_failures(runs, failed, tree, change.base)
+        edited = {case.id for case in failed if change.is_edited_or_gone(case)}
+        failures = sort_failures(runs, failed, tree, change.base, expected=edited)
         if as_they_were.has_broken_off:
             self._require_sound_base()
         failures.new = [each for case in failures.new for each in self._tests_in(case, failed)]
