@@ -147,6 +147,7 @@ def test_it_works_when_installed_outside_the_checkout(draft, tmp_path, source):
     draft.pcheck("init")
 
     assert draft.run(tmp_path / "env/bin/pcheck", "validate").code == 0
+    assert "</html>" in draft.run(tmp_path / "env/bin/pcheck", "trace", "--format", "html").out
     assert draft.run(tmp_path / "env/bin/git-protocol", "spec_ready").out == draft.pcheck("spec_ready").out
 
 

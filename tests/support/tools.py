@@ -70,13 +70,19 @@ def neovim():
     return from_conda("nvim")
 
 
-def vscode():
-    """Packages the extension, and returns the variables that tell a story where everything is."""
+def chromium():
+    """The browser's path. It also installs the driver, for the scripts in VSCODE_STORIES."""
     browser = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
     if not browser:
         unavailable("chromium is not installed")
-    from_npm(EXTENSION)
     from_npm(VSCODE_STORIES)
+    return browser
+
+
+def vscode():
+    """Packages the extension, and returns the variables that tell a story where everything is."""
+    browser = chromium()
+    from_npm(EXTENSION)
     server = from_conda("code-server")
     with filelock.FileLock(TOOLS / "vsix.lock"):
         run = subprocess.run(

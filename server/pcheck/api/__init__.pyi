@@ -35,6 +35,8 @@ from .diagnosis.items import Health as Health
 from .diagnosis.items import Item as Item
 from .explaining import Explanation as Explanation
 from .explaining import explain as explain
+from .matrix_reports.markdown import matrix_markdown as matrix_markdown
+from .matrix_reports.web_page import matrix_html as matrix_html
 from .properties import CounterexampleReport as CounterexampleReport
 from .properties import DeceptionSeverity as DeceptionSeverity
 from .properties import FailureClass as FailureClass

@@ -7,6 +7,7 @@ import sys
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TextIO
 
 import click
 
@@ -50,8 +51,20 @@ def write_for_program(text: str, *, error: bool = False) -> None:
     try:
         click.echo(text, file=stream)
     except BrokenPipeError:
-        # The reader has seen enough. The verdict still decides the exit code.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+        _discard_output(stream)
+
+
+def write_document(text: str) -> None:
+    """For a page that is saved by redirection. It is UTF-8, whatever the terminal's encoding."""
+    try:
+        click.echo(_CI_COMMAND.sub(r"\g<0> ", text).encode())
+    except BrokenPipeError:
+        _discard_output(sys.stdout)
+
+
+def _discard_output(stream: TextIO) -> None:
+    """The reader has seen enough. The verdict still decides the exit code."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def say(*lines: str, error: bool = False) -> None:

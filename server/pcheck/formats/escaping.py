@@ -10,10 +10,18 @@ from pcheck.formats.text import printable
 
 # The second part is what makes a bare address a link.
 _MARKUP = re.compile(r"[\\`*_\[\]<>#|&~]|:(?=//)|(?<=www)\.|(?<=\w)@", re.I)
+# GitHub and GitLab look for `@name`, `#12`, `!12`, `GH-12` and `:emoji:` after the backslashes are gone.
+_REFERENCE = re.compile(r"@(?=\S)|(?:[#!]|\bGH-)(?=\d)|(?<!\w):(?=[\w+\\-]+:)", re.I)
+_WORD_JOINER = "&NoBreak;"
 
 
 def escaped(text: str) -> str:
     return _MARKUP.sub(r"\\\g<0>", " ".join(printable(text).split("\n")))
+
+
+def escaped_for_posting(text: str) -> str:
+    """Also notifies nobody, links no issue and starts no formula. An invisible character splits each reference."""
+    return _REFERENCE.sub(rf"\g<0>{_WORD_JOINER}", escaped(text).replace("$", r"\$"))
 
 
 def fenced(text: str, language: str = "") -> str:

@@ -22,7 +22,7 @@ const SETTINGS = {
   "workbench.startupEditor": "none",
 };
 
-const CHROMIUM_FLAGS = [
+export const CHROMIUM_FLAGS = [
   "--disable-background-networking",
   "--disable-component-update",
   "--disable-gpu",

@@ -1,0 +1,1 @@
+"""The matrix as a document to share: a web page, or Markdown."""
