@@ -51,6 +51,7 @@ vsix: $(VSCODE)/pcheck.vsix
 
 screenshot: $(READY)
 	PYTHONPATH=tests $(BIN)/python tests/editors/vscode/screenshot.py
+	PYTHONPATH=tests $(BIN)/python tests/editors/vscode/report_screenshot.py
 
 $(VSCODE)/pcheck.vsix: $(VSCODE)/node_modules/.package-lock.json \
 		$(wildcard $(VSCODE)/src/* $(VSCODE)/media/* $(VSCODE)/*.json $(VSCODE)/*.md)
