@@ -27,7 +27,7 @@ return {
   },
   root_markers = { ".pcheck", ".git" },
   handlers = { ["pcheck/status"] = pcheck.on_status },
-  commands = { ["pcheck.reset"] = pcheck.execute },
+  commands = { ["pcheck.reset"] = pcheck.execute, ["pcheck.prove"] = pcheck.execute },
   on_attach = pcheck.on_attach,
   on_exit = pcheck.on_exit,
 }
