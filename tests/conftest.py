@@ -44,6 +44,7 @@ SLOW = (
     "lsp/test_documents.py",
     "lsp/test_commands.py",
     "lsp/test_cycle.py",
+    "lsp/test_requirements.py",
     "lsp/test_specification.py",
 )
 

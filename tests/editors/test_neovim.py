@@ -26,6 +26,7 @@ def play(repo):
 
 def test_a_spec_from_finding_to_plan(repo, play):
     repo.write(SPEC, READY_SPEC)
+    repo.write("tests/test_export.py", "def test_header():\n    assert export([]) == HEADER\n")
 
     play("spec")
 

@@ -29,12 +29,20 @@ class Editor:
         self.client.feature("pcheck/status")(lambda params: self.statuses.append(plain(params)))
         self.client.feature(types.WORKSPACE_APPLY_EDIT)(lambda params: self._applied(params.edit))
         self.client.feature(types.WORKSPACE_CODE_LENS_REFRESH)(lambda _params: None)
-        self.client.feature(types.WINDOW_SHOW_MESSAGE_REQUEST)(lambda params: params.actions[self.pick])
+        self.client.feature(types.WINDOW_SHOW_MESSAGE_REQUEST)(lambda params: self._picked(params.actions))
         self.pick = 0
+        self.choices = []
         converter = self.client.protocol._converter
         converter.register_structure_hook(
             types.Command | types.CodeAction, lambda value, _: converter.structure(value, types.CodeAction)
         )
+
+    def _picked(self, actions):
+        """`pick` is a position in the list, or some words of the entry."""
+        self.choices.append([action.title for action in actions])
+        if isinstance(self.pick, int):
+            return actions[self.pick]
+        return next((action for action in actions if self.pick in action.title), None)
 
     def uri(self, path):
         return (self.repo.root / path).as_uri()

@@ -21,3 +21,6 @@ class Command(StrEnum):
     RUN_PROPERTIES = "pcheck.runProperties"
     CLASSIFY = "pcheck.classify"
     RESOLVE = "pcheck.resolve"
+    SHOW_LINKS = "pcheck.showLinks"
+    APPROVE_REQUIREMENT = "pcheck.approveRequirement"
+    LINK_TEST = "pcheck.linkTest"

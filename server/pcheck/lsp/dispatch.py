@@ -5,7 +5,7 @@ from typing import Any
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 
-from pcheck.lsp import commands, cycle_commands, properties
+from pcheck.lsp import commands, cycle_commands, properties, requirement_commands
 from pcheck.lsp.board import board
 from pcheck.lsp.call import Call
 from pcheck.lsp.command_names import Command
@@ -13,7 +13,7 @@ from pcheck.lsp.folders import Folders
 from pcheck.lsp.session import Session
 from pcheck.model.errors import CancelledError, PcheckError
 
-COMMANDS = commands.COMMANDS | cycle_commands.COMMANDS | properties.COMMANDS
+COMMANDS = commands.COMMANDS | cycle_commands.COMMANDS | properties.COMMANDS | requirement_commands.COMMANDS
 
 
 def register(server: LanguageServer, session: Session, folders: Folders) -> None:

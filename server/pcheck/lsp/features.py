@@ -21,7 +21,10 @@ def _page(session: Session, folders: Folders, document: types.TextDocumentIdenti
     files = session.documents.live(file.root)
     try:
         kind = ProtocolPage if file.is_protocol else Page
-        return kind(file, folders.of(file.root).view, files, session.documents.converter(files))
+        folder = folders.of(file.root)
+        return kind(
+            file, folder.view, files, session.documents.converter(files), folder.tracing.of(file.relative)
+        )
     except PcheckError:
         return None  # The file cannot be read, which its diagnostics say.
 

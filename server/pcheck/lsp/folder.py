@@ -20,6 +20,7 @@ from pcheck.api.editor import (
 from pcheck.lsp.documents import OpenFile
 from pcheck.lsp.session import Session
 from pcheck.lsp.status import STATUS, status_json
+from pcheck.lsp.tracing import Tracing
 from pcheck.model.verdicts import Question
 
 logger = logging.getLogger(__name__)
@@ -31,6 +32,7 @@ class Folder:
         self.root = root
         self.view = View.empty(root)
         self.results = editor.SlowResults()
+        self.tracing = Tracing(session, root, self.send_status)
         self._running: dict[RunKey, tuple[Subject, tuple[str, ...]]] = {}
         self._asking: dict[Subject, list[list[Question]]] = {}
         self._touched: dict[str, OpenFile] = {}
@@ -70,6 +72,8 @@ class Folder:
         lapsed = await asyncio.to_thread(editor.lapsed_runs, view.workspace, runs) if runs else []
         if (changed and view is self.view) or lapsed:
             self.results.forget(lapsed)
+            self.refresh()
+        elif await self.tracing.is_stale():
             self.refresh()
 
     def run(self, subject: Subject, check: str) -> "asyncio.Task[None]":
@@ -129,11 +133,13 @@ class Folder:
                 if message not in before.errors:
                     self.session.tell(message, types.MessageType.Error)
         self._evaluating = False
+        after_save = bool(self._saved)
         self._start_commands()
         for file in touched.values():
             if file_report := self.view.involving(file.relative):
                 self.ask(file_report)
         self._publish(touched)
+        self.tracing.follow(self.view, after_save=after_save)
         if self.session.can("workspace.code_lens.refresh_support"):
             self.session.server.workspace_code_lens_refresh(None)
         self.send_status(touched.values())

@@ -30,6 +30,7 @@ class _Job:
     task: "asyncio.Task[None] | None" = None
     showing: "asyncio.Task[None] | None" = None
     shown: bool = False
+    shows_progress: bool = True
 
 
 class Jobs:
@@ -42,19 +43,26 @@ class Jobs:
         return any(key[0] == root and name in (None, key[1]) for key in self._running)
 
     def start(
-        self, root: Path, name: Hashable, title: str, work: Work, ended: Callable[[], None]
+        self,
+        root: Path,
+        name: Hashable,
+        title: str,
+        work: Work,
+        ended: Callable[[], None],
+        *,
+        shows_progress: bool = True,
     ) -> "asyncio.Task[None]":
         key = root, name
         older = self._running.get(key)
-        job = self._running[key] = _Job()
+        job = self._running[key] = _Job(shows_progress=shows_progress)
         if older:
             older.cancel.set()
         job.task = asyncio.create_task(self._run(key, job, older, title, work, ended))
         return job.task
 
-    def cancel(self, *, name: Hashable = None, token: object = None) -> None:
+    def cancel(self, *, root: Path | None = None, name: Hashable = None, token: object = None) -> None:
         for key, job in self._running.items():
-            if name in (None, key[1]) and token in (None, job.token):
+            if root in (None, key[0]) and name in (None, key[1]) and token in (None, job.token):
                 job.cancel.set()
 
     async def wait(self, tasks: "list[asyncio.Task[None]]") -> None:
@@ -109,7 +117,7 @@ class Jobs:
 
     async def _show(self, job: _Job, title: str) -> None:
         window = self._server.client_capabilities.window
-        if not (window and window.work_done_progress):
+        if not (job.shows_progress and window and window.work_done_progress):
             return
         with suppress(JsonRpcException):
             await self._server.window_work_done_progress_create_async(

@@ -1,11 +1,12 @@
 """The editor features of a spec, a plan or a test."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from lsprotocol import types
 
 from pcheck.api import editor
-from pcheck.api.editor import Files, Link, Note, View
+from pcheck.api.editor import DocumentTrace, Files, Link, Note, View
 from pcheck.formats.escaping import escaped
 from pcheck.formats.wording import excerpt
 from pcheck.lsp.command_names import Command
@@ -14,6 +15,7 @@ from pcheck.lsp.documents import OpenFile
 from pcheck.lsp.markup import result_markdown
 from pcheck.lsp.offer import Offer
 from pcheck.lsp.offers import next_offer, note_offers, offers
+from pcheck.lsp.requirement_page import RequirementPage
 from pcheck.model.report import Place
 
 QUICK_FIX = types.CodeActionKind.QuickFix
@@ -28,6 +30,11 @@ class Page:
     view: View
     files: Files
     convert: Converter
+    trace: DocumentTrace | None = None
+
+    @cached_property
+    def requirements(self) -> RequirementPage:
+        return RequirementPage(self.file, self.trace, self.files, self.convert)
 
     @property
     def path(self) -> str:
@@ -38,29 +45,34 @@ class Page:
 
     def hover(self, point: Place) -> str:
         notes = {note.result.check: note for note in self.view.notes if note.finding.place.holds(point)}
-        links = self._links(point)[:_MOST_LINKS]
-        return "\n\n---\n\n".join([*map(_note_markdown, notes.values()), *map(self._link_markdown, links)])
+        links = [link for link in self._links(point)[:_MOST_LINKS] if not self._is_in_trace(link, point)]
+        parts = [*map(_note_markdown, notes.values()), *self.requirements.hover(point)]
+        return "\n\n---\n\n".join([*parts, *map(self._link_markdown, links)])
 
     def definitions(self, point: Place) -> list[Place]:
         """From a reference to its requirement, and from a requirement back to what covers it."""
         links = self._links(point)
         covering = editor.references_of([link for link in links if not link.from_reference])
-        return [link.requirement.place for link in links if link.from_reference] + [r.place for r in covering]
+        places = [link.requirement.place for link in links if link.from_reference]
+        return self._with_traced([*places, *(each.place for each in covering)], point)
 
     def references(self, point: Place, *, declaration: bool) -> list[Place]:
         links = self._links(point)
         places = [link.requirement.place for link in links if declaration]
-        return list(dict.fromkeys([*places, *(each.place for each in editor.references_of(links))]))
+        if declaration:
+            places += [each.place for each in self.requirements.at(point)]
+        places += [each.place for each in editor.references_of(links)]
+        return self._with_traced(list(dict.fromkeys(places)), point)
 
     def lenses(self) -> list[types.CodeLens]:
         file_report = self.view.file_reports.get(self.path)
         if not file_report or not file_report.is_document:
-            return []
+            return self.requirements.lenses()
         title = self.convert.range(editor.title_of(self.files, file_report, self.path))
         gates = " · ".join(f"{gate.outcome.mark} {gate.id}" for gate in file_report.report.gates)
         shown = [Offer(gates, Command.RUN, self.file.uri)] if gates else []
         shown.append(next_offer(self.view, file_report, self.file))
-        return [types.CodeLens(title, offer.command) for offer in shown]
+        return [types.CodeLens(title, offer.command) for offer in shown] + self.requirements.lenses()
 
     def actions(self, lines: range) -> list[types.CodeAction]:
         actions = [
@@ -80,7 +92,26 @@ class Page:
                             offer.command.title, QUICK_FIX, [self.convert.note(note)], command=offer.command
                         )
                     )
-        return actions
+        if editor.linkable_test(self.view, self.files, self.path, lines.start):
+            offer = Offer(
+                "Link this test to a requirement…", Command.LINK_TEST, self.file.uri, {"line": lines.start}
+            )
+            actions.append(types.CodeAction(offer.command.title, QUICK_FIX, command=offer.command))
+        return actions + self.requirements.actions(lines)
+
+    def _with_traced(self, places: list[Place], point: Place) -> list[Place]:
+        """Adds the tasks and tests of the requirement at this point, from the files that `places` does not reach."""
+        reached = {self.path, *(place.path for place in places)}
+        links = (link for each in self.requirements.at(point) for link in each.links)
+        return places + [link.place for link in links if link.place.path not in reached]
+
+    def _is_in_trace(self, link: Link, point: Place) -> bool:
+        """Whether the trace's hover has this requirement, and lists the files that cover it."""
+        traced = self.requirements.at(point)
+        if link.from_reference or not traced:
+            return False
+        listed = {each.place.path for requirement in traced for each in requirement.links}
+        return all(each.place.path in listed for each in editor.references_of([link]))
 
     def _links(self, point: Place) -> list[Link]:
         file_report = self.view.involving(self.path)

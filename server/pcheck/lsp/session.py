@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
@@ -49,6 +50,9 @@ class Session:
         self.publisher = Publisher(server)
         self.jobs = Jobs(server)
         self._quick = ThreadPoolExecutor(1)
+        self.is_idle = threading.Event()
+        """Set while nothing quick is being worked on. Tracing waits for it."""
+        self.is_idle.set()
 
     def start(self, options: object) -> None:
         """With the client's `initializationOptions`, the only place that can give trust."""
@@ -75,7 +79,15 @@ class Session:
 
     async def quickly(self, function: Callable[..., _Value], *arguments: Any) -> _Value:
         """Off the event loop, but never behind slow work."""
-        return await asyncio.get_running_loop().run_in_executor(self._quick, function, *arguments)
+
+        def with_right_of_way() -> _Value:
+            self.is_idle.clear()
+            try:
+                return function(*arguments)
+            finally:
+                self.is_idle.set()
+
+        return await asyncio.get_running_loop().run_in_executor(self._quick, with_right_of_way)
 
     def tell(self, message: str, kind: types.MessageType = types.MessageType.Info) -> None:
         logger.info("Told the user: %s", message)

@@ -30,4 +30,18 @@ assert(vim.system({ "git", "commit", "-am", "Halve numbers" }):wait().code == 0)
 story.wait("the commit closes the cycle", function()
   return require("pcheck").status() == ""
 end)
+
+-- The next change needs no declaring: it is proved, from the code action and then from the command.
+vim.cmd("$put ='def double(n): return n' | write")
+vim.cmd.edit("tests/test_calc.py")
+vim.api.nvim_buf_set_lines(0, -1, -1, false, { "def test_double():", "    assert calc.double(2) == 4" })
+vim.cmd.write()
+story.choose("Prove the change")
+story.wait("the proof fails on the test", function()
+  return #story.diagnostics("prove") > 0
+end)
+vim.cmd.edit("calc.py")
+vim.cmd("$s/return n$/return n * 2/ | write")
+vim.cmd("Pcheck prove")
+story.status("VERIFIED")
 story.done()

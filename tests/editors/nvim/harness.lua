@@ -17,10 +17,15 @@ function M.underlined(found)
   return vim.api.nvim_buf_get_text(0, found.lnum, found.col, found.end_lnum, found.end_col, {})[1]
 end
 
---- Picks a code action as a user would, by the start of its title.
-function M.choose(title)
+--- Picks a code action as a user would, by the start of its title. `answer` starts the entry to pick if it asks.
+function M.choose(title, answer)
   local chosen, offered
   vim.ui.select = function(items, _, pick)
+    if chosen then
+      return pick(vim.iter(items):find(function(item)
+        return vim.startswith(item.title, answer)
+      end))
+    end
     offered = vim.tbl_map(function(item)
       return item.action.title
     end, items)
@@ -36,6 +41,18 @@ function M.choose(title)
     return offered ~= nil
   end)
   assert(chosen, title .. " is not among " .. vim.inspect(offered))
+end
+
+--- The lens whose title starts with these words, once the editor has it.
+function M.lens(title)
+  local found
+  M.wait("a lens reads " .. title, function()
+    found = vim.iter(vim.lsp.codelens.get({ bufnr = 0 })):find(function(each)
+      return vim.startswith(each.lens.command.title, title)
+    end)
+    return found ~= nil
+  end)
+  return found.lens
 end
 
 function M.status(text)

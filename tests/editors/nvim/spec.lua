@@ -30,4 +30,24 @@ story.choose("Next: Create")
 story.wait("the new plan opens, and does not pass", function()
   return vim.fn.expand("%:.") == "codev/plans/0007-export.md" and #story.diagnostics("plan_has_phases") > 0
 end)
+
+vim.cmd.edit("tests/test_export.py")
+story.status("0007")
+story.choose("Link this test", "An empty account")
+story.wait("the link is written", function()
+  return vim.fn.getline(1) == "# Validates: An empty account exports only the header."
+end)
+vim.cmd.write()
+
+vim.cmd.edit("codev/specs/0007-export.md")
+vim.lsp.codelens.enable(true, { bufnr = 0 })
+local lens = story.lens("Tested, but no result for this code · 1 task · 1 test")
+vim.ui.select = function(items, _, pick)
+  pick(items[#items])
+end
+vim.api.nvim_win_set_cursor(0, { lens.range.start.line + 1, 0 })
+vim.lsp.codelens.run()
+story.wait("the lens goes to the test", function()
+  return vim.api.nvim_get_current_line() == "def test_header():"
+end)
 story.done()

@@ -1,6 +1,7 @@
 """The use cases of an editor, which has unsaved text and must never wait. They serve `pcheck.lsp`, and may change."""
 
 from pcheck.api.editor.actions import board, resolution_edit, sign_off
+from pcheck.api.editor.background import AbandonedError, Pace
 from pcheck.api.editor.building import build_view
 from pcheck.api.editor.files import (
     appending,
@@ -12,8 +13,17 @@ from pcheck.api.editor.files import (
     text_at,
     title_of,
 )
+from pcheck.api.editor.link_choices import ProjectChoice, link_choices, linkable_test
+from pcheck.api.editor.link_edits import LinkWriter
 from pcheck.api.editor.links import Link, links_at, references_of
 from pcheck.api.editor.protocol_file import ProtocolFile
+from pcheck.api.editor.requirements import (
+    DocumentTrace,
+    Traces,
+    requirement_documents,
+    sign_off_requirement,
+    trace_documents,
+)
 from pcheck.api.editor.slow_results import (
     SlowResults,
     ask_model,
@@ -34,11 +44,16 @@ from pcheck.host.temporary import remove_temporary_folders
 
 __all__ = [
     "UNTRUSTED",
+    "AbandonedError",
+    "DocumentTrace",
     "FileReport",
     "Files",
     "Insertion",
     "Link",
+    "LinkWriter",
     "Note",
+    "Pace",
+    "ProjectChoice",
     "Prominence",
     "ProtocolFile",
     "RunKey",
@@ -46,6 +61,7 @@ __all__ = [
     "Stamp",
     "Subject",
     "Suggestion",
+    "Traces",
     "View",
     "ViewRequest",
     "appending",
@@ -59,18 +75,23 @@ __all__ = [
     "is_protocol",
     "is_protocol_path",
     "lapsed_runs",
+    "link_choices",
+    "linkable_test",
     "links_at",
     "load_model_library",
     "references_of",
     "remove_temporary_folders",
+    "requirement_documents",
     "resolution_edit",
     "run_check",
     "run_key",
     "runs_made_for_evidence",
     "sign_off",
+    "sign_off_requirement",
     "stamp",
     "template_for",
     "text_at",
     "title_of",
+    "trace_documents",
     "unanswered_questions",
 ]
