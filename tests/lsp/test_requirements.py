@@ -64,7 +64,7 @@ async def hover(editor, line):
 def linked(repo):
     projects = api.trace(repo.root, trusted=True).matrix.projects
     return {
-        (one.project, each.id, test.id.name)
+        (test.place.path, one.project, each.id)
         for one in projects
         for each in one.requirements
         for test in each.tests
@@ -166,7 +166,10 @@ async def test_a_test_is_linked_in_every_layout_and_language(sums):
     method = "class TestSums:\n{}    @mark\n    def test_it(self):\n{}        assert f()\n"
     go = "package sums\n\n{}func TestIt(t *testing.T) {{\n\tt.Fatal(f())\n}}\n"
     block = "  /** Feature: adding\n   * **Validates: Requirements 1.1{}** */\n"
+    rust = "#[cfg(test)]\nmod tests {{\n{}    #[test]\n    fn it() {{ assert!(f()); }}\n}}\n"
+    sums.write("Cargo.toml", "[package]\n")
     stories = [
+        ("src/lib.rs", rust.format(""), 4, "FR-004", ("002-more", "FR-004"), rust.format("    // Validates: FR-004\n")),
         ("tests/test_a.py", method.format("", ""), 3, "FR-003", ("001-sums", "FR-003"),
          method.format("    # Validates: FR-003\n", "")),
         ("tests/test_b.py", method.format("", '        """Validates: FR-004."""\n'), 3, "halve a number. · 002",
@@ -181,18 +184,18 @@ async def test_a_test_is_linked_in_every_layout_and_language(sums):
          go.format("// Validates: An empty account exports only the header.\n")),
     ]  # fmt: skip
     async with editing(sums, trusted=True) as editor:
-        for path, before, line, editor.pick, requirement, after in stories:
+        for path, before, line, editor.pick, _, after in stories:
             sums.write(path, before.encode())
             await editor.open(path)
             await editor.choose(path, LINK, line)
             assert editor.buffers[path] == after, editor.messages
             sums.write(path, after.encode())
-            assert requirement in {link[:2] for link in linked(sums)}
 
         editor.pick = "SHALL add · halving"
         await editor.choose("tests/d.test.ts", LINK, 5)
         assert editor.buffers["tests/d.test.ts"] == sums.read("tests/d.test.ts")
         assert "names another project" in editor.messages[-1]
+    assert {(path, *requirement) for path, _, _, _, requirement, _ in stories} <= linked(sums)
 
 
 async def test_the_current_projects_untested_requirements_come_first_and_the_rest_are_a_step_away(sums):

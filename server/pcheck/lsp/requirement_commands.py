@@ -109,7 +109,8 @@ def _name(project: ProjectChoice) -> str:
 
 def _label(project: ProjectChoice, requirement: TracedRequirement) -> str:
     words = excerpt(requirement.statement, 90)
-    if not requirement.statement.startswith(requirement.id):
+    first_line = requirement.statement.partition("\n")[0]
+    if not (requirement.statement.startswith(requirement.id) or first_line.endswith(requirement.id)):
         words = f"{excerpt(requirement.id)}: {words}"
     return f"{words} · {_name(project)} · {state_words(requirement)}"
 

@@ -39,7 +39,8 @@ def linkable_test(view: View, files: Files, path: str, line: int) -> Definition 
         return None
     with suppress(PcheckError):
         catalog = view.workspace.catalog
-        if not (path.endswith(".rs") or patterns.matches(catalog.for_cycle(None).test_files, path)):
+        is_rust_code = patterns.matches(["**/src/**/*.rs"], path) and files.exists("Cargo.toml")
+        if not (is_rust_code or patterns.matches(catalog.for_cycle(None).test_files, path)):
             return None
         tests = definitions(path, files.read(path).content)
         test = next((each for each in tests if each.first_line <= line <= each.end_line), None)
