@@ -6,7 +6,7 @@ import os
 import stat
 from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 from pcheck.formats.patterns import ANY_DEPTH, Segment, alternatives, for_group, project_key
@@ -192,8 +192,21 @@ class Files:
             for path, text in self._buffers.items():
                 if path.parent == self.root / folder and (path.name in listing.names) == (text is None):
                     listing = listing._replace(names=tuple(sorted({*listing.names} ^ {path.name})))
+                elif text is not None and path.parent in self._absent_folders:
+                    listing = self._with_folder_of(path, folder, listing)
             self._listings[folder] = listing
         return self._listings[folder]
+
+    @cached_property
+    def _absent_folders(self) -> set[Path]:
+        """The folders of buffers that are not on disk, as when a branch has deleted the base's `.pcheck`."""
+        return {path.parent for path in self._buffers if not path.parent.is_dir()}
+
+    def _with_folder_of(self, buffer: Path, folder: str, listing: Listing) -> Listing:
+        if self.root / folder not in buffer.parent.parents:
+            return listing
+        name = buffer.relative_to(self.root / folder).parts[0]
+        return Listing(tuple(sorted({*listing.names, name})), tuple(sorted({*listing.enterable, name})))
 
     def _folders(self, top: str) -> Iterator[str]:
         """The folder and all below it. A search that has gone through them all is not made again."""

@@ -65,7 +65,7 @@ class TreeWriter:
 
     def staged(self) -> str:
         with self._index_copy() as index:
-            return self.run("write-tree", index=index).decode().strip()
+            return self.run("write-tree", "--missing-ok", index=index).decode().strip()
 
     def working(self, prefix: str, matters: Callable[[str], bool]) -> str:
         """Every file under `prefix` that git does not ignore, as a test would find it.
@@ -81,7 +81,7 @@ class TreeWriter:
             for entry in entries:
                 if entry.is_submodule and (content := self._submodule_content(entry.path, matters)):
                     self.run("update-index", "--cacheinfo", SUBMODULE_MODE, content, entry.path, index=index)
-            return self.run("write-tree", index=index).decode().strip()
+            return self.run("write-tree", "--missing-ok", index=index).decode().strip()
 
     def mixed(self, tree: str, other: str, paths: Sequence[str]) -> str:
         """`tree`, with these paths as they are in `other`."""
@@ -90,7 +90,7 @@ class TreeWriter:
             self.run("read-tree", tree, index=index)
             from_input = ("--pathspec-from-file=-", "--pathspec-file-nul")
             self.run("reset", "-q", other, *from_input, index=index, given=os.fsencode("\0".join(paths)))
-            return self.run("write-tree", index=index).decode().strip()
+            return self.run("write-tree", "--missing-ok", index=index).decode().strip()
 
     def with_texts(self, tree: str, texts: Mapping[str, str]) -> str:
         """`tree`, with these files written over."""
@@ -103,7 +103,7 @@ class TreeWriter:
                 self.run(
                     "update-index", "--add", "--cacheinfo", mode, name.decode().strip(), path, index=index
                 )
-            return self.run("write-tree", index=index).decode().strip()
+            return self.run("write-tree", "--missing-ok", index=index).decode().strip()
 
     def _add(self, prefix: str, index: Path) -> None:
         try:
