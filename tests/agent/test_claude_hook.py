@@ -68,6 +68,7 @@ def test_an_edit_from_the_shell_is_noticed_once(work):
         ("pcheck prove --reason 'The old test was wrong'", "ask"),
         ("git protocol prove --reason=Obsolete", "ask"),
         ("git commit -am x --trailer 'Pcheck-Reason: Obsolete'", "ask"),
+        ("git commit -am 'Pcheck-Drop: till: Cancelled'", "ask"),
         ("git log --grep Pcheck-Reason:", None),
         ("git commit -am 'Explain --no-verify and -n'", None),
         ("git add -A; git commit --no-verify -m x", "deny"),

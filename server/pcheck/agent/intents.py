@@ -15,6 +15,7 @@ _PROTECTED = re.compile(
     r"(?:^|[/\\\s'\"=])(?:\.pcheck(?:[/\\]signoffs\b|[/\\]?$)|checks\.yaml\b|\.git[/\\](?:pcheck|hooks)\b)",
     re.I,
 )
+_DROP_TRAILER = re.compile(r"Pcheck-Drop ?[:=]", re.I)
 _REASON_TRAILER = re.compile(r"Pcheck-Reason ?[:=]", re.I)
 _WORKFLOW = re.compile(r"\.github[/\\]workflows[/\\]checks\.yaml\b")
 _READERS = {
@@ -100,6 +101,8 @@ def intents(line: str, folder: Path) -> Iterator[Intent]:
             yield Intent("person", "This may add a waiver")
         if _REASON_TRAILER.search(line) and (not is_reader or words[:1] == ["commit"] or command.outputs):
             yield Intent("person", "This may excuse a change to older tests")
+        if _DROP_TRAILER.search(line) and (not is_reader or words[:1] == ["commit"] or command.outputs):
+            yield Intent("person", "This may excuse dropping unfinished work")
         if program == "cd" and words:
             folder /= os.path.expanduser(words[0])  # noqa: PTH111  (pathlib raises for an unknown user.)
         elif program in ("pcheck", "git-protocol"):

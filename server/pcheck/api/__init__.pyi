@@ -1,3 +1,10 @@
+from .branches import BranchDecision as BranchDecision
+from .branches import BranchFinding as BranchFinding
+from .branches import BranchVerdict as BranchVerdict
+from .branches import DecisionKind as DecisionKind
+from .branches import ProjectVerdict as ProjectVerdict
+from .branches import TouchedRequirement as TouchedRequirement
+from .branches import check_branch as check_branch
 from .checking import Checked as Checked
 from .checking import Listing as Listing
 from .checking import SignedOff as SignedOff

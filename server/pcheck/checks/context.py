@@ -53,6 +53,8 @@ class Context:
     changes: Callable[[], dict[str, str]] | None = None
     """Gives git's object for each uncommitted change that needs a cycle. None where git may not be run."""
     variables: Mapping[str, str] = field(default_factory=dict)
+    lists_repeats: bool = False
+    """Whether a clause with `once` reports every fault all the same."""
 
     def signoff(self, check: str) -> SignOff | None:
         project = self.project if self.protocol.needs_project(check) else None

@@ -100,7 +100,7 @@ class _Reading:
             clause.severity, []
         )  # A warning must not hide an error on the same words.
         most = MOST_REPEATS if query.repeated else MOST_FINDINGS
-        room = 1 if clause.once else most
+        room = 1 if clause.once and not self.context.lists_repeats else most
         for part in self.finder.find(query):
             if any(part.start < other.head and other.start < part.head for other in blamed):
                 continue

@@ -67,6 +67,7 @@ class Evaluation:
             options.substitutes,
             changes if workspace.may_run_git and workspace.git else None,
             options.variables,
+            lists_repeats=options.lists_repeats,
         )
 
     def applies(self, subject: Subject, member: str) -> bool:

@@ -34,5 +34,7 @@ class Options:
     """Added to the environment of commands."""
     evaluators: Mapping[str, Callable[[Workspace, str, Any, "Context"], Result]] = field(default_factory=dict)
     """For the check types whose evaluators lie above the engine."""
+    lists_repeats: bool = False
+    """Whether a clause with `once` reports every fault all the same, so that two versions can be compared."""
     cancel: threading.Event = field(default_factory=threading.Event)
     progress: Callable[[str], AbstractContextManager[object]] = nullcontext

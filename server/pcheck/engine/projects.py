@@ -109,6 +109,13 @@ class Projects:
                 return self._for_the_user(next(found, Subject(protocol, project)))
         return self._for_the_user(of_branch or self._without_a_name(teams))
 
+    def named_by_branch(self) -> Subject | None:
+        """Unlike `current`, this takes no project merely because it is the only one."""
+        if subject := self._of_branch():
+            return subject
+        fitting = self._fitting_branch()
+        return self._subjects(fitting[0])[0] if len(fitting) == 1 else None
+
     def branch_names(self, project: str) -> bool:
         return as_words(project.rpartition("/")[2]) in as_words(self._workspace.branch or "")
 
@@ -127,15 +134,20 @@ class Projects:
         ids = Projects(self._workspace, teams).ids(most=2) or self.ids(most=2)
         if len(ids) == 1 and not pointed:
             return self._subjects(ids[0])[0]
+        fitting = self._fitting_branch()
+        if len(fitting) == 1:
+            return self._subjects(fitting[0])[0]
+        return Subject(pointed or self.protocols[0], ids[0] if len(ids) == 1 else None)
+
+    def _fitting_branch(self) -> list[str]:
+        """The ids that start with the branch's number, else those in a group that end in a part of its name."""
         fitting: list[str] = []
         if (number := self._number_in_branch()) and self._is_folder_layout():
             fitting = self._starting_with(number, self.ids())
         if not fitting and any(protocol.grouped for protocol in self.protocols):
             names = set(map(project_key, self._names_in_branch()))
             fitting = [each for each in self.ids() if project_key(each.rpartition("/")[2]) in names]
-        if len(fitting) == 1:
-            return self._subjects(fitting[0])[0]
-        return Subject(pointed or self.protocols[0], ids[0] if len(ids) == 1 else None)
+        return fitting
 
     def _names_in_branch(self) -> list[str]:
         branch = self._workspace.branch or ""

@@ -50,7 +50,7 @@ class StageJudge:
             return Stage.ACTIVE, None
         stages = subject.protocol.stages or Stages()
         try:
-            if any(self._shows_finish(sign, subject, report) for sign in stages.finished):
+            if self.is_finished(subject, report):
                 return Stage.FINISHED, None
         except (UndecidedError, RegexError) as error:
             return Stage.ACTIVE, str(error)
@@ -65,6 +65,11 @@ class StageJudge:
         ):
             return Stage.DORMANT, None
         return Stage.ACTIVE, None
+
+    def is_finished(self, subject: Subject, report: Report | None = None) -> bool:
+        """By the protocol's signs alone, whether or not the work is merged."""
+        stages = subject.protocol.stages or Stages()
+        return any(self._shows_finish(sign, subject, report) for sign in stages.finished)
 
     def _shows_finish(self, sign: SignOfFinish, subject: Subject, report: Report | None) -> bool:
         if any(self._workspace.files.find(pattern, subject.project) for pattern in sign.unless_exists):

@@ -33,10 +33,14 @@ def signoff_path(project: str | None, check: str) -> str:
     return f"{_project_folder(project)}/{_escaped(check)}.json"
 
 
+def is_signoff_of(project: str | None, path: str) -> bool:
+    return path.startswith(f"{_project_folder(project)}/") or path == f"{_project_folder(project)}.json"
+
+
 def read_signoff(files: Files, project: str | None, check: str) -> SignOff | None:
     """Where both formats hold one, the later counts."""
     paths = (signoff_path(project, check), f"{_project_folder(project)}.json")
-    found = [signoff for path in paths if (signoff := _in_file(files, path).get(check))]
+    found = [signoff for path in paths if (signoff := signoffs_in(files, path).get(check))]
     return max(found, key=lambda signoff: signoff.at, default=None)
 
 
@@ -55,7 +59,7 @@ def all_signoffs(files: Files) -> Iterator[SignOff]:
     for folder in sorted(projects):
         latest: dict[str, SignOff] = {}
         for path in (f"{folder}.json", *files.find(f"{folder}/*.json")):
-            for check, signoff in _in_file(files, path).items():
+            for check, signoff in signoffs_in(files, path).items():
                 if check not in latest or latest[check].at <= signoff.at:
                     latest[check] = signoff
         yield from latest.values()
@@ -66,7 +70,7 @@ def approved_hashes(files: Files) -> set[str]:
     return {file.sha256 for signoff in all_signoffs(files) if signoff.approved for file in signoff.files}
 
 
-def _in_file(files: Files, path: str) -> dict[str, SignOff]:
+def signoffs_in(files: Files, path: str) -> dict[str, SignOff]:
     if path not in files.find(path):
         return {}
     if not files.is_inside(path):

@@ -35,7 +35,7 @@ FIRST_COMMANDS = (
     "lsp",
 )
 """The first release's commands. A check or gate with one of these ids has to be run as `pcheck check ID`."""
-LATER_COMMANDS = ("doctor", "new", "explain", "prove", "trace")
+LATER_COMMANDS = ("doctor", "new", "explain", "prove", "trace", "ci")
 """New commands go here. A repository's check or gate with such an id wins, so that its scripts keep working."""
 COMMANDS = (*FIRST_COMMANDS, *LATER_COMMANDS)
 

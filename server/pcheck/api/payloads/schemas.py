@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from pcheck.api.payloads import cycles, projects, proofs, properties, protocols, reports, traces
+from pcheck.api.payloads import branches, cycles, projects, proofs, properties, protocols, reports, traces
 
 OUTPUTS: dict[str, Any] = {
     "check": reports.CheckOutput,
@@ -23,6 +23,7 @@ OUTPUTS: dict[str, Any] = {
     "hook-pre-commit": cycles.PreCommitOutput,
     "prove": proofs.ProofOutput,
     "trace": traces.TraceOutput,
+    "ci": branches.CiOutput,
     "audit": cycles.AuditOutput,
     "pgs-run": properties.RunOutput,
     "pgs-classify": properties.ClassifyOutput,

@@ -109,7 +109,7 @@ def _show(checked: api.Checked, *, next_only: bool) -> None:
 def _annotate(checked: api.Checked, output: str) -> None:
     prefix = PurePosixPath(*checked.root.relative_to(checked.repository).parts)
     if output == "sarif":
-        console.write_for_program(json.dumps(annotations.sarif(checked.reports, prefix)))
+        console.write_for_program(json.dumps(annotations.sarif(checked.reports, checked.protocols, prefix)))
     elif lines := list(annotations.github_lines(checked.reports, prefix)):
         console.write_for_program("\n".join(lines))
 

@@ -57,7 +57,8 @@ def prove(
     sys.exit(console.EXIT_CODES[proven.proof.outcome])
 
 
-def proof_lines(proof: api.Proof, root: Path) -> Iterator[str]:
+def proof_lines(proof: api.Proof, root: Path | None) -> Iterator[str]:
+    """With no `root`, there is no next step."""
     headings = {Outcome.PASS: proof.summary, Outcome.FAIL: "Not proven", Outcome.UNDECIDED: "Undecided"}
     yield f"{mark(proof.outcome)} {styled(headings[proof.outcome], bold=True)}"
     if proof.passed:
@@ -75,7 +76,7 @@ def proof_lines(proof: api.Proof, root: Path) -> Iterator[str]:
         yield ""
         yield from finding_lines(proof.findings)
     yield from (styled(f"  | {line}", dim=True) for line in proof.output.splitlines())
-    if proof.outcome is Outcome.PASS:
+    if root and proof.outcome is Outcome.PASS:
         yield ""
         yield from next_lines(proof.next, root)
 

@@ -1,0 +1,1 @@
+"""`pcheck ci`: what a branch answers for, compared with its base."""
