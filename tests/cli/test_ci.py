@@ -58,7 +58,9 @@ def test_only_the_projects_that_a_branch_touches_are_judged(repo):
 
 def test_the_documented_workflow_passes_actionlint(repo):
     page = (CHECKOUT / "docs/agents-and-ci.md").read_text("utf-8")
-    repo.write(".github/workflows/pcheck.yml", re.search(r"(?s)```yaml\n(on:.*?)```", page)[1])
+    workflow = re.search(r"(?s)```yaml\n(on:.*?)```", page)[1].replace("OWNER/pcheck@REF", "./")
+    repo.write("action.yml", (CHECKOUT / "action.yml").read_bytes())
+    repo.write(".github/workflows/pcheck.yml", workflow)
 
     run = repo.run(from_conda("actionlint"))
 
