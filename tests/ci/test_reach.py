@@ -125,7 +125,7 @@ def test_an_edit_to_a_signed_spec_needs_a_new_sign_off(shop):
     assert blockers(shop.ci()) == ["signoff-lapsed"]
 
 
-def test_a_question_that_no_rule_can_answer_is_left_to_the_reviewer(shop):
+def test_a_question_that_no_rule_can_answer_is_left_to_a_model_or_else_the_reviewer(shop, model):
     shop.protocol("""
         checks:
           kind: {type: llm_check, file: spec.md, question: "Is the tone kind?"}
@@ -134,9 +134,18 @@ def test_a_question_that_no_rule_can_answer_is_left_to_the_reviewer(shop):
     """)
     shop.start()
     shop.write("spec.md", "# Till\n\nIt prints receipts.\n")
-    result = shop.ci()
-
+    result = shop.ci("--offline")
     assert (result.outcome, [each.rule for each in findings(result)]) == ("pass", ["no-rule"])
+
+    model.answer = lambda question: ("no", "It is curt.", [])
+    assert blockers(shop.ci()) == ["model-answer"]
+
+    shop.append("spec.md", "It cuts them too.\n")
+    assert shop.ci("--base", "HEAD^").outcome == "pass"
+
+    model.reply = 400, "Not today"
+    shop.append("spec.md", "It folds them.\n")
+    assert shop.ci("--base", "HEAD^").outcome == "undecided"
 
 
 @pytest.mark.parametrize("on_base", [True, False], ids=["edited", "first"])

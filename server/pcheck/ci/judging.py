@@ -18,6 +18,8 @@ from pcheck.engine.summary import summarised
 from pcheck.engine.workspace import Workspace
 from pcheck.model.report import Finding, Next, Outcome, Report, Result, Severity, worst
 
+_NO_ANSWER = "no-answer"
+"""A call to the model failed. That it failed for the base too says nothing about the edit."""
 _DECIDED_AGAINST = ("rejected", "signoff-lapsed")
 """A person has said no, or has said yes to other words. Neither is merely an approval that has yet to come."""
 
@@ -126,6 +128,8 @@ def _owed(result: Result, subject: Subject, demand: Demand, new: set[Finding]) -
     is_beyond_rules = result.unasked is not None or result.nothing_to_judge
 
     def is_owed(finding: Finding) -> bool:
+        if finding.rule == _NO_ANSWER:
+            return True
         if finding.severity is Severity.WARNING or not (demand.is_code or finding in new):
             return False
         if is_approval and result.awaits_signoff:
