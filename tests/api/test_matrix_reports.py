@@ -12,8 +12,8 @@ import pytest
 from pcheck import api
 from pcheck.model.testids import TestId
 from pcheck.model.tracing import LastResult, TracedProject, TracedRequirement, TracedTask, TracedTest
+from support.every_state import RECEIPTS, open_shop
 from support.repo import PCHECK
-from support.shop import RECEIPTS, open_shop
 
 GITHUB = pyromark.Options.ENABLE_TABLES | pyromark.Options.ENABLE_STRIKETHROUGH | pyromark.Options.ENABLE_MATH
 WORD_JOINER = "\u2060"

@@ -2,7 +2,7 @@
 
 import os
 
-from support.shop import RECEIPTS, open_shop
+from support.every_state import RECEIPTS, open_shop
 from support.tools import VSCODE_STORIES, chromium
 
 MARKUP = '</script><img src="missing.png" onerror="console.log(1)">'

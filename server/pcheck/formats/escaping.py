@@ -22,6 +22,8 @@ def escaped(text: str) -> str:
 def escaped_for_posting(text: str) -> str:
     """Also notifies nobody, links no issue and starts no formula. An invisible character splits each reference."""
     return _REFERENCE.sub(rf"\g<0>{_WORD_JOINER}", escaped(text).replace("$", r"\$"))
+
+
 def code_span(text: str) -> str:
     """Not for a table's cell, where a `|` would end it."""
     text = " ".join(printable(text).split("\n"))

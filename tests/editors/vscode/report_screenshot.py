@@ -5,8 +5,8 @@ import subprocess
 import tempfile
 from pathlib import Path
 
+from support.every_state import open_shop
 from support.repo import CHECKOUT, PCHECK, Repo
-from support.shop import open_shop
 from support.tools import chromium
 
 
