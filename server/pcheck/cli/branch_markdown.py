@@ -1,10 +1,10 @@
-"""A branch's verdict, as the summary that its reviewer reads. Every word of the user's is escaped."""
+"""A branch's verdict, as the summary that its reviewer reads. Every word of the user's is escaped_for_posting."""
 
 from collections.abc import Iterator, Sequence
 
 from pcheck import api
 from pcheck.cli import branch_text
-from pcheck.formats.escaping import code_span, escaped, fenced
+from pcheck.formats.escaping import code_span, escaped_for_posting, fenced
 from pcheck.formats.wording import count, excerpt, sentence
 from pcheck.model.report import Place
 
@@ -18,7 +18,7 @@ def summary(verdict: api.BranchVerdict) -> str:
     findings = verdict.every_finding
     blocks = [
         f"## {verdict.outcome.mark} pcheck: {branch_text.headline(verdict)}",
-        escaped(branch_text.base_words(verdict)),
+        escaped_for_posting(branch_text.base_words(verdict)),
         _projects(verdict.projects),
     ]
     for title, members in branch_text.groups(findings).items():
@@ -43,7 +43,7 @@ def _projects(projects: Sequence[api.ProjectVerdict]) -> str:
     for project in projects:
         report = project.report
         cells = (report.project or "", report.protocol, project.scope, branch_text.asked_of(project))
-        rows.append(f"| {report.outcome.mark} | {' | '.join(map(escaped, cells))} |")
+        rows.append(f"| {report.outcome.mark} | {' | '.join(map(escaped_for_posting, cells))} |")
     return "\n".join(rows)
 
 
@@ -76,7 +76,7 @@ def _requirement(requirement: api.TouchedRequirement) -> str:
     before, found, after = requirement.text.partition(requirement.id)
     text = after.lstrip(" :") if found and len(before) < 20 else requirement.text
     name = f"{code_span(requirement.id)} {requirement.touch}"
-    return f"{name}, {_place(requirement.place)}: {escaped(excerpt(text, 200))}"
+    return f"{name}, {_place(requirement.place)}: {escaped_for_posting(excerpt(text, 200))}"
 
 
 def _proof(verdict: api.BranchVerdict) -> Iterator[str]:
@@ -114,4 +114,4 @@ def _place(place: Place) -> str:
 
 
 def _text(words: str) -> str:
-    return escaped(excerpt(words, _MOST_CHARACTERS))
+    return escaped_for_posting(excerpt(words, _MOST_CHARACTERS))

@@ -42,7 +42,7 @@ def _takes_over(old: Case, old_code: Definition | None, new: Case, new_code: Def
     if old_code and new_code:
         if new_code.asserts_nothing and not old_code.asserts_nothing:
             return False
-        return old_code.name == new_code.name or old_code.outline == new_code.outline
+        return old_code.name == new_code.name or old_code.body == new_code.body
     # A doctest is named after its module and function, and moves with them.
     return old.id.leaf.rpartition(".")[2] == new.id.leaf.rpartition(".")[2]
 
