@@ -64,6 +64,11 @@ checks:
     record: {file: *status, key: protocol}
     fix: Add the line "protocol", or restore the file from git.
 
+  ticks_backed:
+    type: ticks_backed
+    description: What ticked tasks name was written
+    files: codev/plans/{project}-*.md
+
 gates:
   plan_ready:
     description: The plan is ready for a person to read
@@ -79,7 +84,7 @@ gates:
 
   pr_ready:
     description: The work is ready for a pull request
-    all: [build_ready, change_human_tested, tests_pass, requirements_verified, clean_working_tree]
+    all: [build_ready, change_human_tested, ticks_backed, tests_pass, requirements_verified, clean_working_tree]
     guidance:
       pass: Write the review, and open the pull request.
 

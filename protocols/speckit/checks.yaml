@@ -227,6 +227,11 @@ checks:
     rule:
       - use: tasks_ticked
 
+  ticks_backed:
+    type: ticks_backed
+    description: What ticked tasks name was written
+    files: ["specs/{project}/tasks.md", *more_tasks]
+
 gates:
   spec_ready:
     description: The spec is ready to be planned
@@ -255,7 +260,7 @@ gates:
 
   pr_ready:
     description: The work is ready for a pull request
-    all: [tasks_ready, tasks_done, tests_pass, requirements_verified, clean_working_tree]
+    all: [tasks_ready, tasks_done, ticks_backed, tests_pass, requirements_verified, clean_working_tree]
     guidance:
       pass: Open the pull request.
 

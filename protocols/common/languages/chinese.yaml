@@ -124,3 +124,19 @@ terms:
     - pattern: '實現|実現|实现|开发|建表|接入'
       match: [实现导出]
       no_match: [借书]
+  creating:
+    - pattern: '创建|新建|新增|实现|添加|编写|定义|建立|實作|實現|撰寫'
+      match: ['创建 a.py']
+      no_match: ['a.py']
+  removing:
+    - pattern: '删除|移除|重命名|替换|迁移|刪除|替換'
+      match: ['删除 a.py']
+      no_match: ['a.py']
+  task_aside:
+    - pattern: '(?:不|例如|无需|避免).*|\S+ ?或.*'
+      match: ['不创建 a.py']
+      no_match: ['a.py']
+  task_set_aside:
+    - pattern: '已取消|已跳过|不适用|不需要'
+      match: ['已取消']
+      no_match: ['a.py']

@@ -76,3 +76,31 @@ terms:
     - pattern: 'étape'
       match: [Étape]
       no_match: [Figure]
+  creating:
+    - words: ['créer', 'implémenter', 'ajouter', 'écrire', 'définir']
+      match: ['Créer a.py']
+      no_match: ['a.py']
+  removing:
+    - words: ['supprimer', 'renommer', 'remplacer', 'déplacer', 'retirer']
+      match: ['Supprimer a.py']
+      no_match: ['a.py']
+  article:
+    - words: ['le', 'la', 'une?', 'nouveau', 'nouvelle']
+      match: ['une']
+      no_match: ['a.py']
+  kind_of_code:
+    - words: ['fichier', 'classe', 'fonction', 'méthode', 'composant']
+      match: ['fichier']
+      no_match: ['a.py']
+  before_place:
+    - pattern: '\bdans '
+      match: ['dans ']
+      no_match: ['a.py']
+  task_aside:
+    - pattern: '\b(?:pas|sans|par exemple)\b.*|\S+ ou\b.*'
+      match: ['sans a.py']
+      no_match: ['a.py']
+  task_set_aside:
+    - words: ['annulée?', 'reportée?']
+      match: ['Annulé']
+      no_match: ['a.py']

@@ -89,3 +89,31 @@ terms:
     - words: [anlegen]
       match: [Tabelle anlegen]
       no_match: [Buch leihen]
+  creating:
+    - words: ['erstellen?', 'implementiere', 'schreibe', 'ergänze']
+      match: ['Erstelle a.py']
+      no_match: ['a.py']
+  creating_last:
+    - words: ['erstellen', 'implementieren', 'anlegen', 'hinzufügen', 'schreiben']
+      match: ['a.py anlegen']
+      no_match: ['a.py']
+  removing:
+    - words: ['entfernen?', 'löschen?', 'umbenennen', 'ersetzen?', 'verschieben?']
+      match: ['a.py löschen']
+      no_match: ['a.py']
+  article:
+    - words: ['die', 'das', 'den', 'eine?n?', 'neue[ns]?']
+      match: ['eine']
+      no_match: ['a.py']
+  kind_of_code:
+    - words: ['datei', 'klasse', 'funktion', 'methode', 'komponente']
+      match: ['Klasse']
+      no_match: ['a.py']
+  task_aside:
+    - pattern: '\b(?:nicht|keine?n?|ohne|statt)\b.*'
+      match: ['ohne a.py']
+      no_match: ['a.py']
+  task_set_aside:
+    - words: ['entfällt', 'übersprungen']
+      match: ['Entfällt']
+      no_match: ['a.py']

@@ -12,3 +12,19 @@ terms:
     - words: ['approvat[oa]']
       match: [Approvato da Ada]
       no_match: [Disapprovato]
+  creating:
+    - words: ['creare', 'crea', 'implementare', 'implementa', 'aggiungere', 'aggiungi', 'scrivere']
+      match: ['Creare a.py']
+      no_match: ['a.py']
+  removing:
+    - words: ['rimuovere', 'eliminare', 'rinominare', 'sostituire', 'spostare']
+      match: ['Rimuovere a.py']
+      no_match: ['a.py']
+  article:
+    - words: ['il', 'lo', 'un[oa]?', 'nuov[oa]']
+      match: ['il']
+      no_match: ['a.py']
+  kind_of_code:
+    - words: ['classe', 'funzione', 'metodo']
+      match: ['funzione']
+      no_match: ['a.py']

@@ -116,3 +116,19 @@ terms:
     - pattern: '実装|導入'
       match: [出力を実装する]
       no_match: [本を借りる]
+  creating_last:
+    - pattern: 'を ?(?:新規)?(?:作成|実装|追加|定義)(?!しない)'
+      match: ['a.py を作成する']
+      no_match: ['a.py']
+  removing:
+    - pattern: '削除|リネーム|置き換え|置換|移動|廃止'
+      match: ['a.py を削除する']
+      no_match: ['a.py']
+  kind_of_code:
+    - pattern: 'ファイル|クラス|関数|メソッド|コンポーネント'
+      match: ['クラス']
+      no_match: ['a.py']
+  task_set_aside:
+    - pattern: '対応不要|見送り|対象外'
+      match: ['対応不要']
+      no_match: ['a.py']

@@ -83,3 +83,19 @@ terms:
     - pattern: '테스트|구현|개발'
       match: [내보내기 구현]
       no_match: [책 대출]
+  creating_last:
+    - pattern: '(?:[을를] ?)?(?:생성|구현|추가|작성)(?!하지)'
+      match: ['a.py 생성']
+      no_match: ['a.py']
+  removing:
+    - pattern: '삭제|제거|이름 변경|교체|이동'
+      match: ['a.py 삭제']
+      no_match: ['a.py']
+  kind_of_code:
+    - pattern: '파일|클래스|함수|메서드|컴포넌트'
+      match: ['클래스']
+      no_match: ['a.py']
+  task_set_aside:
+    - pattern: '불필요|해당 없음'
+      match: ['해당 없음']
+      no_match: ['a.py']

@@ -72,3 +72,31 @@ terms:
     - pattern: 'passo'
       match: [Passo]
       no_match: [Figura]
+  creating:
+    - words: ['criar', 'implementar', 'adicionar', 'escrever', 'definir']
+      match: ['Criar a.py']
+      no_match: ['a.py']
+  removing:
+    - words: ['remover', 'excluir', 'apagar', 'renomear', 'substituir', 'mover']
+      match: ['Apagar a.py']
+      no_match: ['a.py']
+  article:
+    - words: ['o', 'uma?', 'nov[oa]']
+      match: ['uma']
+      no_match: ['a.py']
+  kind_of_code:
+    - words: ['arquivo', 'classe', 'função', 'método', 'componente', 'serviço']
+      match: ['arquivo']
+      no_match: ['a.py']
+  before_place:
+    - pattern: '\bem '
+      match: ['em ']
+      no_match: ['a.py']
+  task_aside:
+    - pattern: '\b(?:não|sem|por exemplo)\b.*'
+      match: ['sem a.py']
+      no_match: ['a.py']
+  task_set_aside:
+    - pattern: '\b(?:não se aplica|adiad[oa])\b'
+      match: ['Não se aplica']
+      no_match: ['a.py']

@@ -72,3 +72,27 @@ terms:
     - words: ['реализова\w+', добавить, 'разработа\w+']
       match: [Реализовать экспорт]
       no_match: [Взять книгу]
+  creating:
+    - words: ['создать', 'реализовать', 'добавить', 'написать']
+      match: ['Создать a.py']
+      no_match: ['a.py']
+  removing:
+    - words: ['удалить', 'переименовать', 'заменить', 'перенести', 'убрать']
+      match: ['Удалить a.py']
+      no_match: ['a.py']
+  kind_of_code:
+    - words: ['файл', 'класс', 'функцию', 'метод', 'компонент', 'модуль']
+      match: ['файл']
+      no_match: ['a.py']
+  before_place:
+    - pattern: '\bв '
+      match: ['в ']
+      no_match: ['a.py']
+  task_aside:
+    - pattern: '\b(?:не|без|например)\b.*|\S+ или\b.*'
+      match: ['без a.py']
+      no_match: ['a.py']
+  task_set_aside:
+    - pattern: 'не требуется|отменено|отложено'
+      match: ['Не требуется']
+      no_match: ['a.py']

@@ -96,3 +96,31 @@ terms:
     - words: [programar, instalar]
       match: [Programar la exportación]
       no_match: [Pedir un libro]
+  creating:
+    - words: ['crear', 'implementar', 'añadir', 'agregar', 'escribir', 'definir']
+      match: ['Crear a.py']
+      no_match: ['a.py']
+  removing:
+    - words: ['eliminar', 'borrar', 'renombrar', 'reemplazar', 'mover', 'quitar']
+      match: ['Borrar a.py']
+      no_match: ['a.py']
+  article:
+    - words: ['el', 'la', 'una?', 'nuev[oa]']
+      match: ['una']
+      no_match: ['a.py']
+  kind_of_code:
+    - words: ['archivo', 'clase', 'función', 'método', 'componente', 'servicio']
+      match: ['archivo']
+      no_match: ['a.py']
+  before_place:
+    - pattern: '\ben '
+      match: ['en ']
+      no_match: ['a.py']
+  task_aside:
+    - pattern: '\b(?:sin|por ejemplo)\b.*|\S+ o (?=\W).*'
+      match: ['sin a.py']
+      no_match: ['a.py']
+  task_set_aside:
+    - pattern: '\b(?:no aplica|omitid[oa]|descartad[oa])\b'
+      match: ['No aplica']
+      no_match: ['a.py']

@@ -7,6 +7,7 @@ from functools import cached_property
 
 from pcheck.checks.answers import Answers
 from pcheck.checks.scaffolds import document_scaffold
+from pcheck.checks.ticks.search import Search
 from pcheck.checks.waivers import Waivers
 from pcheck.checks.workflows import Workflow, workflow_of
 from pcheck.formats.document import Document
@@ -55,6 +56,8 @@ class Context:
     variables: Mapping[str, str] = field(default_factory=dict)
     lists_repeats: bool = False
     """Whether a clause with `once` reports every fault all the same."""
+    search: Search | None = None
+    """Finds files and identifiers in the repository, for all the projects of an evaluation."""
 
     def signoff(self, check: str) -> SignOff | None:
         project = self.project if self.protocol.needs_project(check) else None

@@ -19,12 +19,14 @@ from pcheck.checks.scan import scan
 from pcheck.checks.settings import settings
 from pcheck.checks.signoffs import unless_signed
 from pcheck.checks.tests import tests
+from pcheck.checks.ticks.evaluator import ticks_backed
 from pcheck.formats.regexes import RegexError
 from pcheck.model.check_types import Check
 from pcheck.model.checks.amending import Amendment, Delta
 from pcheck.model.checks.commands import Command, Tests
 from pcheck.model.checks.documents import Approval, Coverage, LlmCheck, Markdown, Settings
 from pcheck.model.checks.files import FileExists, FileNotExists, RecordCheck, Scan
+from pcheck.model.checks.tasks import TicksBacked
 from pcheck.model.protocol import PROJECT
 from pcheck.model.report import Finding, Judge, Outcome, Result, outcome_of
 
@@ -45,6 +47,7 @@ EVALUATORS: dict[type[Check], Evaluator] = {
     Settings: settings,
     Tests: tests,
     Scan: scan,
+    TicksBacked: ticks_backed,
 }
 """`properties` is not here: it plays a round of PGS, which lies above this package, so `pcheck.api` passes it in."""
 
@@ -60,7 +63,8 @@ def evaluate(name: str, context: Context, evaluator: Evaluator | None = None) ->
     try:
         result = unless_signed(name, check, context, unwaived) if check.can_be_signed else unwaived()
         # A waiver of a rule's finding is still needed wherever there is no model, and once a sign-off lapses.
-        were_waivers_tried = result.judge is Judge.RULE
+        # Advice on finished work varies with the key and the clone, so its waivers may be needed elsewhere.
+        were_waivers_tried = result.judge is Judge.RULE and not check.advises_on_finished_work
     except MissingError as error:
         result = _without_waived(excused_by_workflow(context.missing(name, error.pattern), context), context)
     except UndecidedError as error:

@@ -37,7 +37,7 @@ def question(name: str, check: LlmCheck, context: Context) -> Result:
         return _undecided(
             name, "no-answer", documents[-1].top, f"No answer from the model: {reply.cause}", fix
         )
-    return replace(_by_rule(name, check, documents, context), unasked=asked)
+    return replace(_by_rule(name, check, documents, context), unasked=(asked,))
 
 
 def _undecided(name: str, rule: str, place: Place, message: str, fix: str) -> Result:

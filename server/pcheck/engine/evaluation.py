@@ -9,6 +9,7 @@ from pcheck.checks.answers import Answers
 from pcheck.checks.context import Context
 from pcheck.checks.evaluate import evaluate
 from pcheck.checks.records import may_be_recorded, read_record
+from pcheck.checks.ticks.search import Search
 from pcheck.engine.gates import Gates
 from pcheck.engine.guidance import first_document, next_step
 from pcheck.engine.identity import with_fingerprints
@@ -25,6 +26,7 @@ from pcheck.model.check_types import Cost
 from pcheck.model.errors import PcheckError
 from pcheck.model.protocol import PROJECT_VARIABLE, TEST_COMMAND
 from pcheck.model.report import Finding, GateResult, Next, Outcome, Report, Result, worst
+from pcheck.model.verdicts import Question
 
 logger = logging.getLogger(__name__)
 
@@ -49,6 +51,8 @@ class Evaluation:
         self._runs = dict(options.recalled)
         self.answers = Answers(Verdicts(workspace.git), options.cache, dict(options.replies))
         workspace.files.watch(self.answers.cache.folder)
+        with_model = (options.model or options.model_in_background) and models.is_configured()
+        self._search = Search(workspace.root, workspace.git, with_model=with_model)
 
     def context(self, subject: Subject) -> Context:
         workspace, options = self.workspace, self.options
@@ -68,6 +72,7 @@ class Evaluation:
             changes if workspace.may_run_git and workspace.git else None,
             options.variables,
             lists_repeats=options.lists_repeats,
+            self._search,
         )
 
     def applies(self, subject: Subject, member: str) -> bool:
@@ -110,7 +115,7 @@ class Evaluation:
         """Asks the model, in parallel, every question that these reports will need."""
         if not (self.options.model and models.is_configured()):
             return
-        questions = []
+        questions: list[Question] = []
         for subject, members in wanted:
             protocol, context = subject.protocol, self.context(subject)
             under = (
@@ -120,8 +125,8 @@ class Evaluation:
             )
             for name in dict.fromkeys(under):
                 if protocol.checks[name].cost is Cost.MODEL and self.applies(subject, name):
-                    questions.append(evaluate(name, context).unasked)
-        if batches := self.answers.batches(filter(None, questions)):
+                    questions += evaluate(name, context).unasked
+        if batches := self.answers.batches(questions):
             with self.options.progress(f"Asking {batches[0][0].model}: {count(len(batches), 'request')}"):
                 self.answers.ask(batches, self.options.cancel)
 

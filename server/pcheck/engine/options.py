@@ -24,6 +24,8 @@ class Options:
     """Whether to run commands."""
     model: bool = False
     """Whether to call the model, if one is configured."""
+    model_in_background: bool = False
+    """Whether the caller will itself ask the model what the report leaves unasked, as an editor does."""
     cache: bool = True
     replies: Mapping[str, "ModelReply"] = field(default_factory=dict)
     """What earlier calls gave, faults included."""

@@ -70,7 +70,7 @@ def _fault(finding: Finding) -> tuple[str, str]:
 
 def _is_beyond_rules(result: Result) -> bool:
     """No rule can answer it, as opposed to a call that failed or a file that cannot be read."""
-    return result.outcome is Outcome.UNDECIDED and (result.unasked is not None or result.nothing_to_judge)
+    return result.outcome is Outcome.UNDECIDED and (bool(result.unasked) or result.nothing_to_judge)
 
 
 def _unlisted(result: Result) -> Result:

@@ -12,6 +12,12 @@ _DAY = 24 * 3600
 _MOST_PAUSE = 365 * _DAY
 
 
+def main_branch_tips(git: Git) -> list[str]:
+    """The last commit of each branch, here or on a remote, that work is usually merged into."""
+    names = [f"refs/{place}/{name}" for place in ("heads", "remotes/*") for name in (*_MAIN_BRANCHES, "HEAD")]
+    return (git.ask("for-each-ref", "--format=%(objectname)", *names) or "").split()
+
+
 @dataclass(frozen=True)
 class Commit:
     id: str
@@ -33,10 +39,7 @@ class Activity:
 
     def unmerged(self) -> list[str]:
         """Those that this branch's own commits touch. There are none where no main branch can be found."""
-        names = [
-            f"refs/{place}/{name}" for place in ("heads", "remotes/*") for name in (*_MAIN_BRANCHES, "HEAD")
-        ]
-        main = (self.git.ask("for-each-ref", "--format=%(objectname)", *names) or "").split()
+        main = main_branch_tips(self.git)
         commits = self._commits("HEAD", "--not", *main) if main else []
         return [path for commit in commits for path in commit.paths]
 

@@ -31,6 +31,8 @@ class Check(Keys):
     gives_test_results: ClassVar[bool] = False
     differs_by_project: ClassVar[bool] = False
     """It needs no project, but where there is one it is about that project alone."""
+    advises_on_finished_work: ClassVar[bool] = False
+    """It only warns, so a gate can be decided without it, and an editor leaves it out until its gate is reached."""
 
     description: Prose | None = None
     """What passing means, in a few words."""

@@ -222,7 +222,10 @@ class Protocol(Definition):
         )
 
     def needs_project(self, member: str) -> bool:
-        return not self._needing_project.isdisjoint(self.checks_under(member))
+        needing = self._needing_project.intersection(self.checks_under(member))
+        if member in self.gates:
+            return any(not self.checks[name].advises_on_finished_work for name in needing)
+        return bool(needing)
 
     def filled_in(self, check: Check) -> tuple[str, ...]:
         """The parts of a command in which the project's id can stand."""

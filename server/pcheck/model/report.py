@@ -126,7 +126,7 @@ class Result:
     """What the test runner reported."""
     output: str = ""
     """The end of what its command printed."""
-    unasked: Question | None = None
+    unasked: tuple[Question, ...] = ()
     """What a model would be asked, if one may be."""
     nothing_to_judge: bool = False
     """The documents do not follow the convention that it checks, so it says nothing about them."""

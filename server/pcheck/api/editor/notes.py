@@ -19,8 +19,11 @@ def notes_for(view: View, open_paths: Sequence[str]) -> Iterator[Note]:
         }
         documents = [path for path, file_report in mine.items() if file_report.is_document]
         concerns = {path: file_report.concerns(path) for path, file_report in mine.items()}
-        report = next(iter(mine.values())).report
+        first = next(iter(mine.values()))
+        report = first.report
         for result in report.checks:
+            if first.is_early_for(result.check):
+                continue
             readers = [path for path in mine if result.check in concerns[path]]
             is_run = subject.protocol.runs_command(result.check)
             prominence = _prominence(report, result, is_being_tested=is_run and bool(readers))

@@ -42,7 +42,7 @@ class SlowResults:
     def options(self) -> Options:
         """For an evaluation that runs nothing, and uses these."""
         recalled = {key: run.result for key, run in self.runs.items()}
-        return replace(engine_options(), replies=dict(self.faults), recalled=recalled)
+        return replace(engine_options(), replies=dict(self.faults), recalled=recalled, model_in_background=True)
 
     def remember(self, runs: Iterable[RememberedRun]) -> None:
         self.runs |= {run.key: run for run in runs}
@@ -91,7 +91,8 @@ def unanswered_questions(view: View, file_report: FileReport) -> list[list[Quest
     """A list for each request that would be made. There are none unless the folder is trusted and has a model."""
     if not (view.trusted and models.is_configured()):
         return []
-    questions = filter(None, (result.unasked for result in file_report.report.checks))
+    due = (result for result in file_report.report.checks if not file_report.is_early_for(result.check))
+    questions = (question for result in due for question in result.unasked)
     return Answers(Verdicts(view.workspace.git)).batches(questions)
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from pathlib import Path
 
+from pcheck.api.board import is_reached
 from pcheck.engine.options import Options
 from pcheck.engine.projects import Subject
 from pcheck.engine.workspace import Workspace
@@ -32,6 +33,11 @@ class FileReport:
     report: Report
     is_document: bool
     """The file is one of the project's own, rather than a test or a source file."""
+
+    def is_early_for(self, check: str) -> bool:
+        """Whether the check is about finished work, and this work has not reached its gate."""
+        is_late_check = self.subject.protocol.checks[check].advises_on_finished_work
+        return is_late_check and not is_reached(self.report, check)
 
     def concerns(self, path: str) -> list[str]:
         """The checks that read or watch a file."""

@@ -1,0 +1,124 @@
+"""Looks for what a task says it wrote. It is generous, since work is often done under a similar name or elsewhere."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import cached_property
+from pathlib import Path, PurePosixPath
+
+from pcheck.checks.ticks.claims import Claim, Wording
+from pcheck.formats.names import Names, stem_of, words_of
+from pcheck.formats.text import is_markdown
+from pcheck.host.git import Git
+from pcheck.host.written.branch import Branch
+from pcheck.host.written.past import Past
+from pcheck.host.written.present import Present
+
+
+def _stems(name: str) -> frozenset[str]:
+    return frozenset(stem_of(word) for word in words_of(name))
+
+
+def _without_extension(path: str) -> str:
+    name = path.rpartition("/")[2]
+    return name.rpartition(".")[0] or name
+
+
+class _Paths:
+    """Paths, by the words in their files' names and in the two folders above."""
+
+    def __init__(self, paths: Iterable[str]) -> None:
+        self._paths = list(paths)
+        self.file_names = {path.rpartition("/")[2].lower() for path in self._paths}
+
+    @cached_property
+    def _by_word(self) -> dict[str, set[str]]:
+        by_word = defaultdict(set)
+        for path in self._paths:
+            if not is_markdown(path):
+                for word in _stems("/".join([*path.split("/")[-3:-1], _without_extension(path)])):
+                    by_word[word].add(path)
+        return by_word
+
+    def with_all(self, words: Iterable[str]) -> set[str]:
+        return set.intersection(*(self._by_word.get(stem_of(word), set()) for word in words))
+
+
+class Search:
+    """One is shared by all the projects of an evaluation. It reads nothing until a task claims something."""
+
+    def __init__(self, root: Path, git: Git | None, *, with_model: bool) -> None:
+        self._present = Present(root, git)
+        self._past = Past(git)
+        self._folder = PurePosixPath(root.relative_to(self._present.top).as_posix())
+        self.branch = Branch(git) if with_model and git and git.trusted else None
+        """None where the model is not to judge."""
+
+    def from_top(self, path: str) -> str:
+        """A path from the root, as git spells it."""
+        return str(self._folder / path)
+
+    def is_there_now(self, claim: Claim, wording: Wording) -> bool:
+        if _is_among_paths(claim, self._paths_now, wording):
+            return True
+        if claim.is_file and self._present.is_out_of_sight(claim.name):
+            return True
+        return any(self._present.names.has_one_with(parts) for parts in _signs_in_code(claim, wording))
+
+    def was_there_once(self, claim: Claim, task_list: str, wording: Wording) -> bool:
+        """Raises UnknownPastError where history cannot tell."""
+        if _is_among_paths(claim, self._paths_once, wording):
+            return True
+        signs = _signs_in_code(claim, wording)
+        stretches: Iterable[Names] = self._past.names_since(self.from_top(task_list)) if signs else ()
+        if any(names.has_one_with(parts) for names in stretches for parts in signs):
+            return True
+        self._past.require_all()
+        return False
+
+    @cached_property
+    def _paths_now(self) -> _Paths:
+        return _Paths(self._present.paths)
+
+    @cached_property
+    def _paths_once(self) -> _Paths:
+        return _Paths(self._past.paths)
+
+
+def _telling_words(claim: Claim, wording: Wording) -> list[str]:
+    """The words that a similar name would share: "receipt" in `test_receipt_service.py`."""
+    words = words_of(_without_extension(claim.name) if claim.is_file else claim.name)
+    telling = [word for word in words if not wording.is_in(r"\A(?:{common_name_word})\Z", word)]
+    if claim.is_file and not telling:  # In `receipt/index.ts` it is the folder that tells.
+        folder = words_of(PurePosixPath(claim.name).parent.name)
+        telling = [word for word in folder if not wording.is_in(r"\A(?:{common_name_word})\Z", word)]
+    return telling or words
+
+
+def _is_among_paths(claim: Claim, paths: _Paths, wording: Wording) -> bool:
+    if claim.is_file and claim.name.rpartition("/")[2].lower() in paths.file_names:
+        return True
+    words = _telling_words(claim, wording)
+    if not words:
+        return True
+    similar = paths.with_all(words)
+    if not claim.is_file:
+        return bool(similar)
+    is_test = wording.is_in("{test_path}", claim.name)
+    if is_test and len(words) > 1:  # Tests are often gathered in fewer files than were planned.
+        similar = similar.union(*(paths.with_all(words[:at] + words[at + 1 :]) for at in range(len(words))))
+    # The code does not back a task to write its test, nor a test a task to write the code.
+    return any(wording.is_in("{test_path}", path) == is_test for path in similar)
+
+
+def _signs_in_code(claim: Claim, wording: Wording) -> list[list[str]]:
+    """For each name that would show the work to be done, the parts that it must hold."""
+    telling = [stem_of(word) for word in _telling_words(claim, wording)]
+    if not claim.is_file:
+        return [telling] if len(telling) > 1 else [[stem_of(word) for word in words_of(claim.name)]]
+    if wording.is_in("{test_path}", claim.name):
+        return [["test", *telling]]
+    signs = [["".join(words_of(name))] for name in claim.contents]
+    whole = words_of(_without_extension(claim.name))
+    if len(whole) > 1:  # `ReceiptPrinter` may have been written in another file than `receipt_printer.py`.
+        signs.append(telling if len(telling) > 1 else [stem_of(word) for word in whole])
+    return signs
