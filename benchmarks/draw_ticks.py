@@ -22,7 +22,9 @@ def warnings_in(repository: Path) -> Iterator[dict[str, str]]:
     checked = api.check(repository, "ticks_backed", every_project=True, trusted=True)
     for result in (result for report in checked.reports for result in report.checks):
         for finding in result.findings:
-            lines = (checked.root / finding.place.path).read_text(encoding="utf-8", errors="replace").split("\n")
+            lines = (
+                (checked.root / finding.place.path).read_text(encoding="utf-8", errors="replace").split("\n")
+            )
             yield {
                 "repository": str(repository),
                 "place": str(finding.place),

@@ -92,6 +92,18 @@ terms:
       match: [00XX_rows.sql, rows.pb.go]
       no_match: [rows.go]
 
+  # What a task adds to a document is not expected in the code.
+  names_a_document:
+    - pattern: '\w\.md\b|\b(?:readme|changelog)\b'
+      match: [Add it to docs/api.md]
+      no_match: [Add it to api.py]
+
+  # These stand in for one another, as `rows.js` does in an import of `rows.ts`.
+  web_script_path:
+    - pattern: '\.(?:[mc]?[jt]sx?|vue|svelte|astro)\Z'
+      match: [rows.tsx]
+      no_match: [rows.json]
+
   test_path:
     - pattern: '(?<![a-z])(?:tests?|e2e)(?![a-z])|(?-i:Tests?)\b|[._]spec\.|(?:\A|/)spec/'
       match: [tests/a.py, a.spec.ts, RowsTest.java]
@@ -104,8 +116,9 @@ terms:
       no_match: [Receipt, MAX_ROWS, src/print_receipt.py]
 
   # Outside a code span a name in snake_case needs its parentheses, or its kind, to be taken for code.
+  # Before a capital, a name in CamelCase is part of a product's, as in "GitHub Actions".
   plain_identifier:
-    - pattern: '[a-z0-9]+(?![a-z0-9_])|\w+(?:\(| {kind_of_code})'
+    - pattern: '[a-z0-9]+(?![a-z0-9_]| (?-i:[A-Z]))|\w+(?:\(| {kind_of_code})'
       match: [print_receipt()]
 
   # The words of a name that a similar name may lack.

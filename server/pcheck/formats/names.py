@@ -6,12 +6,15 @@ import string
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+|[^\W\x00-\x7f]+")
 _KEPT = (string.ascii_letters + string.digits).encode()
 _FOLDED = bytes(byte if byte in _KEPT else ord(" ") for byte in range(256)).lower()
+_LONGEST_NAME = 80
+"""A longer run of letters is encoded data, in which any short word can be found."""
 _ENDING = re.compile(r"(?<=\w{4})(?:ations?|ators?|ate|ions?|ing|[eo]rs?|ies|e[sd]?|y)$|(?<=\w\w[^s])s$")
 
 
 def names_in(content: bytes) -> set[bytes]:
     """Every name, in lower case and without its `_` and `-`. This is several times faster than a regular expression."""
-    return set(content.translate(_FOLDED, b"_-").split())
+    names = set(content.translate(_FOLDED, b"_-").split())
+    return {name for name in names if len(name) <= _LONGEST_NAME}
 
 
 def words_of(name: str) -> list[str]:

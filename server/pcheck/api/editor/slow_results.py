@@ -42,7 +42,9 @@ class SlowResults:
     def options(self) -> Options:
         """For an evaluation that runs nothing, and uses these."""
         recalled = {key: run.result for key, run in self.runs.items()}
-        return replace(engine_options(), replies=dict(self.faults), recalled=recalled, model_in_background=True)
+        return replace(
+            engine_options(), replies=dict(self.faults), recalled=recalled, model_in_background=True
+        )
 
     def remember(self, runs: Iterable[RememberedRun]) -> None:
         self.runs |= {run.key: run for run in runs}

@@ -8,7 +8,6 @@ from pcheck.checks.ticks.claims import Task, Wording, ticked_tasks
 from pcheck.checks.ticks.search import Search
 from pcheck.formats.markdown import read_markdown
 from pcheck.formats.text import normalize
-from pcheck.formats.waivers import without_waivers
 from pcheck.formats.wording import excerpt, sentence
 from pcheck.host.git import GitError
 from pcheck.host.models import model_name
@@ -69,7 +68,9 @@ def _ticked_on_branch(tasks: list[Task], search: Search, branch: Branch, wording
     for path in dict.fromkeys(task.document.path for task in tasks):
         old_text = branch.text_at_base(search.from_top(path))
         if old_text is not None:
-            old = {task.title.lower() for task in ticked_tasks(read_markdown(path, normalize(old_text)), wording)}
+            old = {
+                task.title.lower() for task in ticked_tasks(read_markdown(path, normalize(old_text)), wording)
+            }
             new += [task for task in tasks if task.document.path == path and task.title.lower() not in old]
     return new
 
@@ -80,7 +81,7 @@ def _questions(tasks: list[Task], diff: str, model: str) -> list[tuple[Task, Que
     for first in range(0, len(tasks), _TASKS_IN_A_REQUEST):
         numbered = list(enumerate(tasks[first : first + _TASKS_IN_A_REQUEST], 1))
         listing = "\n\n".join(f"Task {number}\n{task.text}" for number, task in numbered)
-        documents = (("branch.diff", without_waivers(diff)), ("ticked-tasks", listing))
+        documents = (("branch.diff", diff), ("ticked-tasks", listing))
         questions += [(task, Question(model, _QUESTION.format(number=n), documents)) for n, task in numbered]
     return questions
 

@@ -48,10 +48,10 @@ class Claim:
     name: str
     part: Part
     is_file: bool
-    is_only_a_place: bool = False
-    """The task puts something in this file, as opposed to creating the file itself."""
+    is_detail: bool = False
+    """It stands under the task's title, among steps that are rarely followed to the letter."""
     contents: tuple[str, ...] = ()
-    """The identifiers that the task names beside this file."""
+    """The identifiers that the task names, where the file is only the place to put them."""
 
 
 def ticked_tasks(document: Document, wording: Wording) -> list[Task]:
@@ -102,20 +102,24 @@ def _claims_in(task: Task, start: int, end: int, wording: Wording) -> Iterator[C
         return wording.is_in(r"\A{after_created}{creating_last}", after)
 
     files = list(found("{source_path}"))
-    for name, part in found("{task_identifier}"):
+    is_detail = "\n" in document.words[task.item.start : start].lstrip()
+    is_about_prose = not files and wording.is_in("{names_a_document}", words)
+    for name, part in () if is_about_prose else found("{task_identifier}"):
         is_code = prose[part.start - start] == CODE
         is_plain_code = wording.is_in(r"\A{plain_identifier}", words[part.start - start :])
         is_in_path = any(path.start <= part.start < path.end for _, path in files)
         if (is_code or is_plain_code) and not is_in_path and is_created(part):
-            yield Claim(name, part, is_file=False)
+            yield Claim(name, part, is_file=False, is_detail=is_detail)
     for path, part in files:
         if wording.is_in("{unwritten_path}", path):
             continue
         if is_created(part):
             yield Claim(path, part, is_file=True)
         elif "/" in path and wording.is_in(r"{before_place}\Z", prose[: part.start - start].rstrip(CODE)):
-            contents = (match[0] for match in wording.find_all("{task_identifier}", task.text.replace(path, " ")))
-            yield Claim(path, part, is_file=True, is_only_a_place=True, contents=tuple(contents))
+            contents = (
+                match[0] for match in wording.find_all("{task_identifier}", task.text.replace(path, " "))
+            )
+            yield Claim(path, part, is_file=True, contents=tuple(contents))
 
 
 def _is_in_longer_code(part: Part, spans: list[Part], document: Document) -> bool:

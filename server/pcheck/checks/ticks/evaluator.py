@@ -61,9 +61,15 @@ def _by_rule(tasks: list[Task], search: Search, wording: Wording) -> list[Findin
 
 def _never_written(task: Task, claim: Claim) -> Finding:
     if claim.is_file:
-        rule, message = "file-never-written", f"This task is ticked, but {claim.name} is in neither the files nor their history"
+        rule, message = (
+            "file-never-written",
+            f"This task is ticked, but {claim.name} is in neither the files nor their history",
+        )
     else:
-        rule, message = "name-never-written", f"This task is ticked, but {claim.name} is in neither the code nor its history"
+        rule, message = (
+            "name-never-written",
+            f"This task is ticked, but {claim.name} is in neither the code nor its history",
+        )
     place = task.document.place(claim.part)
     return Finding(rule, place, message, _FIX, about=claim.name, severity=Severity.WARNING)
 
@@ -74,4 +80,6 @@ def _not_known(task: Task, claim: Claim, error: UnknownPastError, names: list[st
         f"Ticked tasks name {series(dict.fromkeys(names), most=5)}, which the code does not have now. "
         f"Whether it once did is not known: {error}"
     )
-    return Finding("history-unknown", task.document.place(claim.part), message, error.fix, severity=Severity.WARNING)
+    return Finding(
+        "history-unknown", task.document.place(claim.part), message, error.fix, severity=Severity.WARNING
+    )

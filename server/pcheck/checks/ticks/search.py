@@ -18,6 +18,10 @@ def _stems(name: str) -> frozenset[str]:
     return frozenset(stem_of(word) for word in words_of(name))
 
 
+def _without_one(words: list[str]) -> list[list[str]]:
+    return [words[:at] + words[at + 1 :] for at in range(len(words))]
+
+
 def _without_extension(path: str) -> str:
     name = path.rpartition("/")[2]
     return name.rpartition(".")[0] or name
@@ -62,7 +66,37 @@ class Search:
             return True
         if claim.is_file and self._present.is_out_of_sight(claim.name):
             return True
-        return any(self._present.names.has_one_with(parts) for parts in _signs_in_code(claim, wording))
+        if any(self._present.names.has_one_with(parts) for parts in _signs_in_code(claim, wording)):
+            return True
+        if claim.is_file:
+            return self._is_in_other_file(claim, wording)
+        return self._has_other_name(claim, wording)
+
+    def _is_in_other_file(self, claim: Claim, wording: Wording) -> bool:
+        """Whether a related file uses all the words of its name, as `BoardPage` does if it took in `BoardCard`."""
+        words = [stem_of(word) for word in _telling_words(claim, wording)]
+        is_test = wording.is_in("{test_path}", claim.name)
+        for path, _ in self._present.files_with(words):
+            is_source = wording.is_in(r"\.{source_extension}\Z", path)
+            if not is_source or wording.is_in("{test_path}", path) != is_test:
+                continue
+            if is_test or (len(words) > 1 and not _stems(_without_extension(path)).isdisjoint(words)):
+                return True
+        return False
+
+    def _has_other_name(self, claim: Claim, wording: Wording) -> bool:
+        """Whether one source file uses all its words, and has a name that lacks just one of them.
+
+        So `getWeaponCost` backs `calculateWeaponCost` in a file that calculates, but `exportRows` does not back
+        `exportRowsToPdf` in a file that never speaks of PDF. For a task's detail, the words alone are enough.
+        """
+        words = [stem_of(word) for word in _telling_words(claim, wording)]
+        near_names = _without_one(words) if len(words) > 2 else []
+        for path, names in self._present.files_with(words):
+            is_source = wording.is_in(r"\.{source_extension}\Z", path)
+            if is_source and (claim.is_detail or any(map(names.has_one_with, near_names))):
+                return True
+        return False
 
     def was_there_once(self, claim: Claim, task_list: str, wording: Wording) -> bool:
         """Raises UnknownPastError where history cannot tell."""
@@ -105,9 +139,17 @@ def _is_among_paths(claim: Claim, paths: _Paths, wording: Wording) -> bool:
         return bool(similar)
     is_test = wording.is_in("{test_path}", claim.name)
     if is_test and len(words) > 1:  # Tests are often gathered in fewer files than were planned.
-        similar = similar.union(*(paths.with_all(words[:at] + words[at + 1 :]) for at in range(len(words))))
+        similar = similar.union(*map(paths.with_all, _without_one(words)))
     # The code does not back a task to write its test, nor a test a task to write the code.
-    return any(wording.is_in("{test_path}", path) == is_test for path in similar)
+    similar = {path for path in similar if wording.is_in("{test_path}", path) == is_test}
+    if len(words) > 1:
+        return bool(similar)
+    # One shared word may be chance, so the language must agree too.
+    return any(_language(path, wording) == _language(claim.name, wording) for path in similar)
+
+
+def _language(path: str, wording: Wording) -> str:
+    return ".js" if wording.is_in("{web_script_path}", path) else PurePosixPath(path).suffix
 
 
 def _signs_in_code(claim: Claim, wording: Wording) -> list[list[str]]:

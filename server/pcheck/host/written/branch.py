@@ -42,7 +42,9 @@ class Branch:
         left_out = tuple(path for path in (*self._changed, *self._untracked) if not is_wanted(path))
         if left_out not in self._diffs:
             exclusions = [f":(exclude,literal){path}" for path in left_out if path in self._changed]
-            tracked = self._git.raw("diff", *_PLAIN_DIFF, "--irreversible-delete", self.base, "--", ".", *exclusions)
+            tracked = self._git.raw(
+                "diff", *_PLAIN_DIFF, "--irreversible-delete", self.base, "--", ".", *exclusions
+            )
             added = [self._as_added(path) for path in self._untracked if path not in left_out]
             self._diffs[left_out] = "".join([decode_output(tracked), *added])
         return self._diffs[left_out]

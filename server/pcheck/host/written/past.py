@@ -102,12 +102,16 @@ class _Log:
 
     @cached_property
     def _is_partial(self) -> bool:
-        return bool(self._git.ask("config", "--get-regexp", r"^remote\..*\.promisor$|^extensions\.partialclone$"))
+        return bool(
+            self._git.ask("config", "--get-regexp", r"^remote\..*\.promisor$|^extensions\.partialclone$")
+        )
 
     def _contents(self, versions: list[str]) -> Iterator[bytes]:
         batches: list[list[str]] = [[]]
         total = 0
-        for line in self._git.run("cat-file", "--batch-check", given="\n".join(versions).encode()).splitlines():
+        for line in self._git.run(
+            "cat-file", "--batch-check", given="\n".join(versions).encode()
+        ).splitlines():
             version, kind, *size = line.split()
             if kind == "blob" and int(size[0]) <= MOST_BYTES:
                 batches[-1].append(version)

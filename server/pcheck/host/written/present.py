@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Iterator
 from functools import cached_property, lru_cache
 from pathlib import Path
 
@@ -53,10 +54,21 @@ class Present:
     def names(self) -> Names:
         """Those in every file that may hold code."""
         names: set[bytes] = set()
-        for path in filter(may_hold_code, self.paths):
-            file = f"{self.top}/{path}"
-            names.update(_names_in_file(file, stamp(file)).split())
+        for in_file in self._names_by_path.values():
+            names.update(in_file.split())
         return Names(names)
+
+    def files_with(self, parts: list[str]) -> Iterator[tuple[str, Names]]:
+        """The path and the names of each file that has all the parts, though perhaps in different names."""
+        wanted = [part.encode() for part in parts]
+        for path, in_file in self._names_by_path.items():
+            if all(part in in_file for part in wanted):
+                yield path, Names(set(in_file.split()))
+
+    @cached_property
+    def _names_by_path(self) -> dict[str, bytes]:
+        files = {path: f"{self.top}/{path}" for path in self.paths if may_hold_code(path)}
+        return {path: _names_in_file(file, stamp(file)) for path, file in files.items()}
 
     def is_out_of_sight(self, path: str) -> bool:
         """Whether a path from the root is one that git would not list: ignored, or inside a submodule."""
