@@ -202,7 +202,11 @@ def test_a_gate_that_needed_no_project_still_needs_none(repo):
 
     (report,) = api.check(repo.root, "pr_ready").reports
 
-    assert [result.check for result in report.checks] == ["tests_pass", "clean_working_tree"]
+    assert [result.check for result in report.checks] == [
+        "tests_pass",
+        "requirements_verified",
+        "clean_working_tree",
+    ]
 
 
 async def test_the_editor_marks_a_false_tick_only_once_the_work_has_reached_the_gate(till):

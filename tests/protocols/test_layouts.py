@@ -253,7 +253,7 @@ def test_no_scaffold_passes_a_check_on_its_content(repo, name):
     about_place = {"deltas_in_place", "deltas_apply", "deltas_archivable"}
     checks = [check for check in checks if check.id not in about_place]
     passed = {c.id for c in checks if c.outcome == "pass" and kinds[c.id] != "file_exists"}
-    assert passed <= {"requirements_worded_well"}  # It only ever warns.
+    assert passed <= {"requirements_worded_well", "ticks_backed"}  # They only ever warn.
 
 
 def test_unfilled_spec_kit_templates_pass_no_gate(repo, reference):

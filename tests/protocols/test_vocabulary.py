@@ -11,6 +11,7 @@ from pcheck.config.sources import bundled_sources, vocabulary_sources
 from pcheck.formats import regexes
 from pcheck.formats.yaml_tree import Map, listed
 from pcheck.model.rules import TermPattern, term_choices
+from support.repo import CHECKOUT
 
 COMMON = bundled_sources()["common"]
 LONGEST_PATTERN = 140
@@ -79,6 +80,9 @@ def test_every_term_is_defined_and_used():
     sources = (*vocabulary_sources(), *bundled_sources().values())
     defined = {name for source in sources for name in source.tree.map("terms").keys}
     used = {name for source in sources for name in regexes.TERM.findall(source.content)}
+
+    ticks_code = "".join(path.read_text() for path in (CHECKOUT / "server/pcheck/checks/ticks").glob("*.py"))
+    used |= defined.intersection(regexes.TERM.findall(ticks_code))
 
     assert used - defined == {"project", "found"}
     assert defined - used == {"asks_approval", "title_label", "unremedied"}  # Python reads these by name.

@@ -87,7 +87,7 @@ terms:
   article:
     - words: ['le', 'la', 'une?', 'nouveau', 'nouvelle']
       match: ['une']
-      no_match: ['a.py']
+      no_match: ['till.py']
   kind_of_code:
     - words: ['fichier', 'classe', 'fonction', 'méthode', 'composant']
       match: ['fichier']

@@ -104,7 +104,7 @@ terms:
   article:
     - words: ['die', 'das', 'den', 'eine?n?', 'neue[ns]?']
       match: ['eine']
-      no_match: ['a.py']
+      no_match: ['till.py']
   kind_of_code:
     - words: ['datei', 'klasse', 'funktion', 'methode', 'komponente']
       match: ['Klasse']

@@ -23,7 +23,7 @@ terms:
   article:
     - words: ['il', 'lo', 'un[oa]?', 'nuov[oa]']
       match: ['il']
-      no_match: ['a.py']
+      no_match: ['till.py']
   kind_of_code:
     - words: ['classe', 'funzione', 'metodo']
       match: ['funzione']

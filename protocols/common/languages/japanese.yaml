@@ -129,6 +129,10 @@ terms:
       match: ['クラス']
       no_match: ['a.py']
   task_set_aside:
-    - pattern: '対応不要|見送り|対象外'
+    - pattern: '対応不要|見送り|対象外|に統合(?:実装|済)'
       match: ['対応不要']
+      no_match: ['a.py']
+  task_aside:
+    - pattern: '^.*(?:または|必要に応じて).*'
+      match: ['a.py または b.py']
       no_match: ['a.py']

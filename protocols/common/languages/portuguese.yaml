@@ -83,7 +83,7 @@ terms:
   article:
     - words: ['o', 'uma?', 'nov[oa]']
       match: ['uma']
-      no_match: ['a.py']
+      no_match: ['till.py']
   kind_of_code:
     - words: ['arquivo', 'classe', 'função', 'método', 'componente', 'serviço']
       match: ['arquivo']

@@ -107,7 +107,7 @@ terms:
   article:
     - words: ['el', 'la', 'una?', 'nuev[oa]']
       match: ['una']
-      no_match: ['a.py']
+      no_match: ['till.py']
   kind_of_code:
     - words: ['archivo', 'clase', 'función', 'método', 'componente', 'servicio']
       match: ['archivo']

@@ -9,8 +9,11 @@ terms:
     - pattern: '(?:[(\[—–:→]|- )\W{0,4}(?:skipped|deferred|dropped|cancell?ed|obsolete|descoped|removed|moved|merged|already|note)\b'
       match: ['Add it (deferred)', 'Add it - already there']
       no_match: [Count the skipped rows]
-    - pattern: '\b(?:superseded|consolidated|folded into|covered (?:by|in)|deviation|inlined|(?:implemented|done|handled|integrated) (?:as|in|into|via|inline|within|directly))\b'
-      match: [Implemented as a hook, Covered by T004]
+    - pattern: '\b(?:superseded|consolidated|folded into|covered (?:by|in)|deviation|inlined)\b'
+      match: [Covered by T004]
+      no_match: [Cover it with a test]
+    - pattern: '\b(?:implemented|done|handled|integrated) (?:as|in|into|via|inline|within|directly)\b'
+      match: [Implemented as a hook]
       no_match: [Implement it as a hook]
 
   task_sentence:
@@ -36,7 +39,10 @@ terms:
 
   # Words that give an example, a choice or something to avoid, and so promise nothing.
   task_aside:
-    - pattern: '\b(?:e\.g\b|such as|like|similar to|for example|instead of|rather than|not|no|never|without|don.t|if|optional(?:ly)?|mirroring|following|based on)\b.*'
+    - pattern: '\b(?:e\.g\b|such as|like|similar to|for example|mirroring|following|based on)\b.*'
+      match: [such as a.py]
+      no_match: [Create a.py]
+    - pattern: '\b(?:instead of|rather than|not|no|never|without|don.t|if|optional(?:ly)?)\b.*'
       match: [Do not create a.py]
       no_match: [Create a.py]
     - pattern: '\S+ \(?or\b.*|^.*\b(?:if (?:needed|necessary|required|missing)|as needed|or (?:equivalent|similar))\b'
@@ -62,8 +68,11 @@ terms:
 
   # After these a name only describes what is created, as in "Add PayPal support".
   not_the_name:
-    - pattern: '(?:-\w|[''’]s\b| (?:\w+ )?(?:support|integration|tests?|coverage|configuration|setup|handling|logic|dependency|docs|documentation|section|examples?)\b)'
-      match: [' support', -based]
+    - pattern: '-\w|[''’]s\b'
+      match: [-based]
+      no_match: [' in the service']
+    - pattern: ' (?:\w+ )?(?:support|integration|tests?|coverage|configuration|setup|handling|logic|dependency|docs|documentation|section|examples?)\b'
+      match: [' support']
       no_match: [' in the service']
 
   # What comes before the file in which a task puts its work.
@@ -73,12 +82,17 @@ terms:
       no_match: ['from ']
 
   source_path:
-    - pattern: '(?<![a-z0-9_./~$@*<>{}\[\]:\\-])(?:[a-z0-9_.-]+/|[\[(][\w.-]+[\])]/(?<=/.+/))*[a-z0-9_][a-z0-9_.-]*\.{source_extension}(?![a-z0-9_/*-]|\.[a-z])'
+    - pattern: '(?<![a-z0-9_./~$@*<>{}\[\]:\\-]){source_folder}*[a-z0-9_][a-z0-9_.-]*\.{source_extension}(?![a-z0-9_/*-]|\.[a-z])'
       match: [src/receipt.py, 'app/[id]/page.tsx']
       no_match: ['https://example.test/a.js', 'src/*.py', 'src/<name>.py', /etc/a.sh]
+  source_folder:
+    - pattern: '[a-z0-9_.-]+/|[\[(][\w.-]+[\])]/(?<=/.+/)'
+      match: [src/]
+      no_match: ['<name>/']
   source_extension:
     - pattern: '(?-i:py|[mc]?[jt]sx?|go|rs|java|kt|swift|cs|rb|php|vue|svelte|astro|dart|scala|exs?|lua|hs|cpp|cc|c|sh|ps1|tf|sql|s?css|html)'
       match: [py]
+      no_match: [md]
 
   # A path that nobody writes under that name: a library, a pattern, build output, or a name that a tool chooses.
   unwritten_path:
@@ -94,8 +108,8 @@ terms:
 
   # What a task adds to a document is not expected in the code.
   names_a_document:
-    - pattern: '\w\.md\b|\b(?:readme|changelog)\b'
-      match: [Add it to docs/api.md]
+    - pattern: '\w\.md(?![a-z])|\b(?:readme|changelog)\b'
+      match: [Add it to docs/api.md, api.mdに追加する]
       no_match: [Add it to api.py]
 
   # These stand in for one another, as `rows.js` does in an import of `rows.ts`.
@@ -111,15 +125,20 @@ terms:
 
   # A name of several words, which is how code is told from prose.
   task_identifier:
-    - pattern: '(?<![a-z0-9_/$@<{-])(?-i:[A-Za-z][a-z0-9]+(?:[A-Z][A-Za-z0-9]*)+|[A-Z]{2,}[a-z]{2,}[A-Z]\w*|[a-z][a-z0-9]*(?:_[a-z0-9]+)+)(?![a-z0-9_/*]|\.[a-z])'
+    - pattern: '(?<![a-z0-9_/$@<{-]){joined_words}(?![a-z0-9_/*]|\.[a-z])'
       match: [ReceiptPrinter, exportToPdf(), print_receipt()]
       no_match: [Receipt, MAX_ROWS, src/print_receipt.py]
+  joined_words:
+    - pattern: '(?-i:[A-Za-z][a-z0-9]+(?:[A-Z][A-Za-z0-9]*)+|[A-Z]{2,}[a-z]{2,}[A-Z]\w*|[a-z][a-z0-9]*(?:_[a-z0-9]+)+)'
+      match: [PDFReceiptPrinter, print_receipt]
+      no_match: [Receipt]
 
   # Outside a code span a name in snake_case needs its parentheses, or its kind, to be taken for code.
   # Before a capital, a name in CamelCase is part of a product's, as in "GitHub Actions".
   plain_identifier:
     - pattern: '[a-z0-9]+(?![a-z0-9_]| (?-i:[A-Z]))|\w+(?:\(| {kind_of_code})'
       match: [print_receipt()]
+      no_match: [print_]
 
   # The words of a name that a similar name may lack.
   common_name_word:

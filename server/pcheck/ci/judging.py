@@ -125,7 +125,7 @@ def _checks_reached(before: Version) -> set[str]:
 def _owed(result: Result, subject: Subject, demand: Demand, new: set[Finding]) -> Result:
     """The result, with only the findings that the branch answers for."""
     is_approval = is_about_approval(subject.protocol.checks[result.check], subject.protocol)
-    is_beyond_rules = result.unasked is not None or result.nothing_to_judge
+    is_beyond_rules = bool(result.unasked) or result.nothing_to_judge
 
     def is_owed(finding: Finding) -> bool:
         if finding.rule == _NO_ANSWER:

@@ -72,7 +72,7 @@ class Evaluation:
             changes if workspace.may_run_git and workspace.git else None,
             options.variables,
             lists_repeats=options.lists_repeats,
-            self._search,
+            search=self._search,
         )
 
     def applies(self, subject: Subject, member: str) -> bool:

@@ -88,13 +88,14 @@ class Search:
         """Whether one source file uses all its words, and has a name that lacks just one of them.
 
         So `getWeaponCost` backs `calculateWeaponCost` in a file that calculates, but `exportRows` does not back
-        `exportRowsToPdf` in a file that never speaks of PDF. For a task's detail, the words alone are enough.
+        `exportRowsToPdf` in a file that never speaks of PDF. For a task's detail, or a name so long that
+        it is really a description, the words alone are enough.
         """
         words = [stem_of(word) for word in _telling_words(claim, wording)]
         near_names = _without_one(words) if len(words) > 2 else []
         for path, names in self._present.files_with(words):
             is_source = wording.is_in(r"\.{source_extension}\Z", path)
-            if is_source and (claim.is_detail or any(map(names.has_one_with, near_names))):
+            if is_source and (claim.is_detail or len(words) > 3 or any(map(names.has_one_with, near_names))):
                 return True
         return False
 
