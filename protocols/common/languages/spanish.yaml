@@ -106,7 +106,7 @@ terms:
       no_match: ['a.py']
   article:
     - words: ['el', 'la', 'una?', 'nuev[oa]']
-      match: ['una']
+      match: ['nuevo']
       no_match: ['till.py']
   kind_of_code:
     - words: ['archivo', 'clase', 'función', 'método', 'componente', 'servicio']
