@@ -94,6 +94,7 @@ def _suite_checks(comparison: Comparison, now: Version) -> list[str]:
         name
         for name, check in protocol.checks.items()
         if check.command_line
+        and not check.differs_by_project  # Such a check reads the proof's results, and says more about them.
         and (check.command_line in suite or (check.gives_test_results and not comparison.branch.has_code))
     ]
 
