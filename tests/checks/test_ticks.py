@@ -1,4 +1,5 @@
 import logging
+import os
 import shutil
 
 import pytest
@@ -221,3 +222,24 @@ async def test_the_editor_marks_a_false_tick_only_once_the_work_has_reached_the_
         (found,) = editor.diagnostics(TASKS, "ticks_backed")
 
     assert editor.words(TASKS, found.range) == "src/receipt.py"
+
+
+def test_a_name_made_of_the_code_s_own_words_is_doubted_only_if_no_code_came_with_the_tick(till):
+    till.write("src/workspace.py", "OPEN = 1\n")
+    till.write("src/views.py", "def preview(): ...\n")
+    till.git("add", "-A")
+    till.run("git", "commit", "-m", "Views", env={**os.environ, "GIT_COMMITTER_DATE": "2020-01-01T00:00:00"})
+    tick(till, "Create `WorkspacePreview`")
+    assert underlined(till) == ["WorkspacePreview"]
+
+    till.append("src/workspace.py", "SHOWN = 1\n")
+    assert underlined(till) == []
+    till.commit()
+    assert underlined(till) == []
+
+
+def test_a_submodule_that_is_not_checked_out_may_hold_the_work(till):
+    till.write(".gitmodules", '[submodule "api"]\n\tpath = api\n')
+    tick(till, "Create `InvoiceMailer`")
+
+    assert [finding.rule for finding in till.check("ticks_backed").findings] == ["history-unknown"]

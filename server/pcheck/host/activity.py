@@ -52,7 +52,11 @@ class Activity:
         now = time.time()
         last_commit = int(self.git.ask("log", "-1", "--no-show-signature", "--format=%ct") or now)
         end = now if is_busy else max(min(last_commit, now), now - _MOST_PAUSE)
-        return self._commits(f"--since=@{int(max(end - days * _DAY, 0))} +0000", "HEAD")
+        return self.commits_since(int(max(end - days * _DAY, 0)), "HEAD")
+
+    def commits_since(self, when: int, commit: str) -> list[Commit]:
+        """Among a commit and its ancestors."""
+        return self._commits(f"--since=@{when} +0000", commit)
 
     def every_commit(self) -> list[Commit]:
         """The newest first."""

@@ -47,7 +47,7 @@ def _by_rule(tasks: list[Task], search: Search, wording: Wording) -> list[Findin
     unknown: list[tuple[Task, Claim, UnknownPastError]] = []
     for task in tasks:
         for claim in claims_of(task, wording):
-            if search.is_there_now(claim, wording):
+            if search.is_there_now(claim, wording) or search.may_be_in_other_code(claim, task, wording):
                 continue
             try:
                 if not search.was_there_once(claim, task.document.path, wording):

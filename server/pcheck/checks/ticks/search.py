@@ -3,14 +3,16 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property
+from itertools import chain
 from pathlib import Path, PurePosixPath
 
-from pcheck.checks.ticks.claims import Claim, Wording
+from pcheck.checks.ticks.claims import Claim, Task, Wording
 from pcheck.formats.names import Names, stem_of, words_of
 from pcheck.formats.text import is_markdown
 from pcheck.host.git import Git
 from pcheck.host.written.branch import Branch
-from pcheck.host.written.past import Past
+from pcheck.host.written.occasion import paths_written_with
+from pcheck.host.written.past import Past, UnknownPastError
 from pcheck.host.written.present import Present
 
 
@@ -53,6 +55,7 @@ class Search:
     def __init__(self, root: Path, git: Git | None, *, with_model: bool) -> None:
         self._present = Present(root, git)
         self._past = Past(git)
+        self._git = git
         self._folder = PurePosixPath(root.relative_to(self._present.top).as_posix())
         self.branch = Branch(git) if with_model and git and git.trusted else None
         """None where the model is not to judge."""
@@ -77,8 +80,7 @@ class Search:
         words = [stem_of(word) for word in _telling_words(claim, wording)]
         is_test = wording.is_in("{test_path}", claim.name)
         for path, _ in self._present.files_with(words):
-            is_source = wording.is_in(r"\.{source_extension}\Z", path)
-            if not is_source or wording.is_in("{test_path}", path) != is_test:
+            if not _is_source(path, wording) or wording.is_in("{test_path}", path) != is_test:
                 continue
             if is_test or (len(words) > 1 and not _stems(_without_extension(path)).isdisjoint(words)):
                 return True
@@ -94,10 +96,30 @@ class Search:
         words = [stem_of(word) for word in _telling_words(claim, wording)]
         near_names = _without_one(words) if len(words) > 2 else []
         for path, names in self._present.files_with(words):
-            is_source = wording.is_in(r"\.{source_extension}\Z", path)
-            if is_source and (claim.is_detail or len(words) > 3 or any(map(names.has_one_with, near_names))):
+            if _is_source(path, wording) and (
+                claim.is_detail or len(words) > 3 or any(map(names.has_one_with, near_names))
+            ):
                 return True
         return False
+
+    def may_be_in_other_code(self, claim: Claim, task: Task, wording: Wording) -> bool:
+        """Whether the code uses every word of the name somewhere, and some code was written when the task was ticked.
+
+        On real repositories such work has nearly always been built, inside something with another name.
+        """
+        if not (self._git and self._git.trusted):
+            return False
+        is_test = wording.is_in("{test_path}", claim.name)
+        for word in _telling_words(claim, wording):
+            using = (path for path, _ in self._present.files_with([stem_of(word)]))
+            sources = (
+                path for path in chain(self._paths_now.with_all([word]), using) if _is_source(path, wording)
+            )
+            if not any(wording.is_in("{test_path}", path) or not is_test for path in sources):
+                return False
+        place = task.document.place(task.item)
+        written = paths_written_with(self._git, self.from_top(place.path), place.line)
+        return any(_is_source(path, wording) for path in written)
 
     def was_there_once(self, claim: Claim, task_list: str, wording: Wording) -> bool:
         """Raises UnknownPastError where history cannot tell."""
@@ -108,6 +130,9 @@ class Search:
         if any(names.has_one_with(parts) for names in stretches for parts in signs):
             return True
         self._past.require_all()
+        if absent := self._present.absent_submodules:
+            cause = f"the submodule {absent[0]} is not checked out"
+            raise UnknownPastError(cause, "Run `git submodule update --init`.")
         return False
 
     @cached_property
@@ -117,6 +142,10 @@ class Search:
     @cached_property
     def _paths_once(self) -> _Paths:
         return _Paths(self._past.paths)
+
+
+def _is_source(path: str, wording: Wording) -> bool:
+    return wording.is_in(r"\.{source_extension}\Z", path)
 
 
 def _telling_words(claim: Claim, wording: Wording) -> list[str]:

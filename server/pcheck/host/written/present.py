@@ -81,6 +81,11 @@ class Present:
         return False
 
     @cached_property
+    def absent_submodules(self) -> list[str]:
+        """Those that are not checked out, and so may hold anything."""
+        return sorted(path for path in self._submodules if not any((self.top / path).glob("*")))
+
+    @cached_property
     def _submodules(self) -> set[str]:
         try:
             settings = os.fsdecode(read_bytes(self.top / ".gitmodules", ".gitmodules"))
