@@ -99,7 +99,8 @@ def test_a_repository_with_pytest_has_its_tests_run_and_stays_clean(repo):
 
     repo.write("total.py", "TOTAL = 2\n")
 
-    assert [check.outcome for check in repo.report("pr_ready").checks] == ["fail", "fail"]
+    failed = [check.id for check in repo.report("pr_ready").checks if check.outcome == "fail"]
+    assert failed == ["tests_pass", "clean_working_tree"]
 
 
 @pytest.mark.parametrize(

@@ -43,14 +43,15 @@ def test_a_check_can_be_removed_from_its_gate_and_from_the_protocol(repo):
     repo.protocol("extends: spir\nchecks: {tests_pass: null}\ngates:\n  pr_ready: {remove: tests_pass}\n")
 
     assert repo.json("validate").findings == []
-    assert checks_of(repo, "pr_ready") == ["clean_working_tree"]
+    assert checks_of(repo, "pr_ready") == ["ticks_backed", "requirements_verified", "clean_working_tree"]
 
 
 def test_the_edits_of_each_file_apply_in_turn(repo):
     repo.write("base.yaml", LEGAL + "  pr_ready: {add: legal, remove: tests_pass}\n")
     repo.protocol("extends: base.yaml\ngates:\n  pr_ready: {add: spec_exists, remove: legal}\n")
 
-    assert checks_of(repo, "pr_ready") == ["clean_working_tree", "spec_exists"]
+    assert checks_of(repo, "pr_ready")[-2:] == ["clean_working_tree", "spec_exists"]
+    assert {"legal", "tests_pass"}.isdisjoint(checks_of(repo, "pr_ready"))
 
 
 def test_before_places_new_gates(repo):
@@ -93,7 +94,11 @@ def test_an_override_that_drops_nothing_by_accident_is_quiet(repo, gate):
     [
         ("pr_ready: {remove: test_pass}", "test_pass", 'did you mean "tests_pass"?'),
         ("plan_ready: {remove: spec_exists}", "spec_exists", 'it is a member of "spec_ready"'),
-        ("pr_ready: {remove: [tests_pass, clean_working_tree]}", "remove", "with no members"),
+        (
+            "pr_ready: {remove: [tests_pass, requirements_verified, ticks_backed, clean_working_tree]}",
+            "remove",
+            "with no members",
+        ),
         ("pr_ready: {add: legl}", "legl", 'unknown check or gate "legl"'),
         ("spec_ready: {add: plan_ready}", "plan_ready", "gates form a cycle"),
         ("pr_redy: {add: legal}", "pr_redy", 'cannot take "add"; did you mean "pr_ready"?'),

@@ -13,6 +13,11 @@ from support.repo import READY_SPEC, SPEC
 from support.tools import EXTENSION, VSCODE_STORIES, from_npm, vscode
 
 NOT_IN_PALETTE = {"pcheck.correct", "pcheck.scaffold", "pcheck.board", "pcheck.classify", "pcheck.resolve"}
+NOT_IN_PALETTE |= {
+    "pcheck.showLinks",
+    "pcheck.approveRequirement",
+    "pcheck.linkTest",
+}  # Each is about one line.
 
 
 @pytest.fixture

@@ -131,15 +131,13 @@ async def test_a_reworded_requirement_warns_until_it_is_signed_off(sums):
     assert not api.trace(sums.root, trusted=True).matrix.projects[0].requirements[0].suspect
 
 
-async def test_an_untrusted_folder_with_no_links_gets_one_lens_and_runs_no_git(sums, tmp_path):
+async def test_an_untrusted_folder_with_no_links_gets_no_lens_and_runs_no_git(sums, tmp_path):
     sums.replace(TEST, "# Validates: FR-001\n", "")
     sums.replace(SPEC, "two", "three")
     sums.git("config", "core.fsmonitor", f"touch {tmp_path / 'ran'};:")
     async with editing(sums) as editor:
         await editor.open(SPEC)
-        assert [each.title for each in (await lenses(editor)).values()] == [
-            "No test names a requirement of this project"
-        ]
+        assert await lenses(editor) == {}
         assert "not trusted, so earlier results and reworded requirements are not known" in await hover(
             editor, 5
         )

@@ -200,4 +200,4 @@ def test_the_repositorys_words_make_no_link_or_icon_in_a_hover_or_a_lens(repo, c
 
     assert r"\[Fix\](command:" in hover["contents"]["value"]
     assert r"https\://" in hover["contents"]["value"]
-    assert "Is it $ (pass)?" in lenses[1]["command"]["title"]
+    assert "Is it $ (pass)?" in lenses[-1]["command"]["title"]

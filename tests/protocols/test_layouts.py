@@ -269,6 +269,8 @@ def test_unfilled_spec_kit_templates_pass_no_gate(repo, reference):
         "requirements_worded_well",
         "plan_exists",
         "tasks_exist",
+        "ticks_backed",
+        "requirements_verified",
     ]
 
 

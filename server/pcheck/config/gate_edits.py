@@ -121,10 +121,8 @@ def _dropped_members(name: str, edits: Map, parent: Map, tree: Map) -> Iterator[
         dropped = []
         for member in _names(parent, key):
             lost = _checks_under(member, tree) - kept
-            if key == "all":  # An optional check closed nothing there, and it still runs outside the gate.
-                lost = {
-                    check for check in lost if tree.map("checks").map(check).data.get("optional") is not True
-                }
+            if key == "all":
+                lost = {check for check in lost if not _closes_nothing_more(tree.map("checks").map(check))}
             if lost and member not in _names(edits, "remove"):
                 dropped.append(member)
         if dropped:
@@ -133,6 +131,12 @@ def _dropped_members(name: str, edits: Map, parent: Map, tree: Map) -> Iterator[
                 'use "add" to keep what is inherited, or name under "remove" what you mean to drop'
             )
             yield Problem(edits.keys[key].place, message, warning=True)
+
+
+def _closes_nothing_more(check: Map) -> bool:
+    """Whether it is optional, only advises, or only repeats a failure of the tests. It still runs outside the gate."""
+    is_advice = check.string("type") in ("ticks_backed", "verified") and not check.data.get("require_all")
+    return check.data.get("optional") is True or is_advice
 
 
 def _checks_under(member: str, tree: Map) -> set[str]:

@@ -45,7 +45,7 @@ class Page:
 
     def hover(self, point: Place) -> str:
         notes = {note.result.check: note for note in self.view.notes if note.finding.place.holds(point)}
-        links = [link for link in self._links(point)[:_MOST_LINKS] if not self._is_in_trace(link, point)]
+        links = self._links(point)[:_MOST_LINKS]
         parts = [*map(_note_markdown, notes.values()), *self.requirements.hover(point)]
         return "\n\n---\n\n".join([*parts, *map(self._link_markdown, links)])
 
@@ -104,14 +104,6 @@ class Page:
         reached = {self.path, *(place.path for place in places)}
         links = (link for each in self.requirements.at(point) for link in each.links)
         return places + [link.place for link in links if link.place.path not in reached]
-
-    def _is_in_trace(self, link: Link, point: Place) -> bool:
-        """Whether the trace's hover has this requirement, and lists the files that cover it."""
-        traced = self.requirements.at(point)
-        if link.from_reference or not traced:
-            return False
-        listed = {each.place.path for requirement in traced for each in requirement.links}
-        return all(each.place.path in listed for each in editor.references_of([link]))
 
     def _links(self, point: Place) -> list[Link]:
         file_report = self.view.involving(self.path)

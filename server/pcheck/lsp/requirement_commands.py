@@ -20,9 +20,6 @@ _HOW_TO_LINK = 'In a test, use the code action "Link this test to a requirementâ
 
 
 async def _show_links(call: Call) -> None:
-    if not call.text("requirement"):
-        call.session.tell(" ".join([*_trace(call).notes, _HOW_TO_LINK]))
-        return
     requirement = _requirement(call)
     links, name = requirement.links, excerpt(requirement.id)
     if not links:

@@ -37,12 +37,9 @@ class RequirementPage:
         return [hover_markdown(each, notes, self.convert) for each in self.at(point)]
 
     def lenses(self) -> list[types.CodeLens]:
-        """Where no test names any requirement of the project, one lens says so for all."""
-        if not (self.trace and self._requirements):
+        """Where no test names any requirement of the project, they would only be a wall, and the hover has the hint."""
+        if not (self.trace and self.trace.has_tests):
             return []
-        if not self.trace.has_tests:
-            hint = Offer("No test names a requirement of this project", Command.SHOW_LINKS, self.file.uri)
-            return [types.CodeLens(self.convert.range(self._requirements[0].place), hint.command)]
         return [
             types.CodeLens(
                 self.convert.range(each.place),

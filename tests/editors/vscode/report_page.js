@@ -50,7 +50,10 @@ async function readsTheSuspectRequirement(page) {
   await row.getByText("tests/test_receipts.py:16").waitFor();
   assert.deepEqual(await row.locator("del, ins").allTextContents(), ["14", "30"]);
   assert.equal(await row.locator("li", { hasText: "suspect" }).count(), 2);
-  assert.equal(await row.locator(":focus").evaluate((summary) => getComputedStyle(summary).outlineStyle), "solid");
+  assert.equal(
+    await row.locator(":focus").evaluate((summary) => getComputedStyle(summary).outlineStyle),
+    "solid",
+  );
   await page.getByRole("button", { name: "Clear filters" }).press("Enter");
 }
 

@@ -9,7 +9,7 @@ from support.tools import use_go
 CODE = "export function add(a, b) {\n  return a + b;\n}\n"
 MORE = "export function half(n) {\n  return n / 2;\n}\nexport function double(n) {\n  return n * 2;\n}\n"
 HEADERS = {
-    "vitest run": "import { test } from 'vitest';\n",
+    "vitest run --allowOnly": "import { test } from 'vitest';\n",
     "node --test": "import { test } from 'node:test';\n",
 }
 TESTS = """import assert from 'node:assert';
@@ -34,7 +34,7 @@ def found(proof):
 
 
 @pytest.mark.parametrize(
-    ("script", "hiding"), [("vitest run", "test.only('halves'"), ("node --test", "test('halves'")]
+    ("script", "hiding"), [("vitest run --allowOnly", "test.only('halves'"), ("node --test", "test('halves'")]
 )
 def test_javascript(tmp_path, script, hiding):
     repo = Proving.init(tmp_path / "calc")

@@ -21,6 +21,7 @@ from pcheck.testing.lines.script_probes import ProbedScript, with_probes
 
 # A tool reads these for itself, often through a bundler.
 _CONFIGURATION = re.compile(r"(\.config|\.workspace|(^|/)\.\w+rc)\.\w+$")
+_OWN_SCRIPTS = Path(__file__).resolve().parents[1] / "injected"
 _BUILD_FOLDERS = {"dist", "build"}
 
 
@@ -83,6 +84,7 @@ class JavaScriptMeter:
     def _built_code(self) -> list[bytes]:
         """The content of each script that the tests loaded and that may be the output of a compiler or bundler."""
         loaded = {Path(os.fsdecode(line)) for line in (self._folder / "loaded").read_bytes().splitlines()}
+        loaded = {file for file in loaded if not file.is_relative_to(_OWN_SCRIPTS)}
         top = self._top
         tracked: set[Path] = set()
         with suppress(GitError):
