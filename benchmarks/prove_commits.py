@@ -60,15 +60,17 @@ def measure(repository: Path, commit: str, install: str) -> dict[str, Any]:
     }
 
 
+def only_adds_tests(row: dict[str, Any]) -> bool:
+    has_new_tests = row["proof"]["red"] or row["proof"]["kind"] == "tests"
+    return bool(has_new_tests) and not any("base's tests" in run for run in row["runs"])
+
+
 def summarise(rows: list[dict[str, Any]]) -> None:
     print(dict(Counter(row["result"] for row in rows)), file=sys.stderr)
     ratios = defaultdict(list)
     for row in rows:
         if row["plain_seconds"]:
-            reran_older_tests = any(
-                "base's tests" in run or "Running the tests on" in run for run in row["runs"]
-            )
-            group = "otherwise" if reran_older_tests else "tests only added"
+            group = "tests only added" if only_adds_tests(row) else "otherwise"
             ratios[group].append(row["seconds"] / row["plain_seconds"])
     for group, each in ratios.items():
         print(
