@@ -29,7 +29,7 @@ def package(tmp_path_factory, monkeypatch):
     folder.mkdir()
     (folder / "__init__.py").write_text("raise SystemExit('it was imported')\n")
     (folder / "checks.yaml").write_text(BASE)
-    monkeypatch.syspath_prepend(folder.parent)
+    monkeypatch.setattr("sys.path", [str(folder.parent), *sys.path])
     return folder
 
 
