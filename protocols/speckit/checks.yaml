@@ -12,6 +12,7 @@ tasks:
   - &more_tasks "specs/{project}/{tasks[-_.]*.md,*[-_]tasks.md,tasks/**/*.md}"
 stages:
   left_behind_after_days: 14
+  overtaken_by_building: [plan_ready, tasks_listed]
   finished:
     - passes: tasks_done
 

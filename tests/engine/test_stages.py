@@ -133,10 +133,10 @@ def test_a_damaged_status_file_is_named_and_takes_no_other_project_down(notes):
 @pytest.mark.parametrize(
     ("boxes", "days_ago", "has_moved_on", "stage"),
     [
-        ("xx ", 30, True, "dormant"),
+        ("xx ", 18, True, "dormant"),
         ("x  ", 30, True, "active"),
         ("xx ", 5, True, "active"),
-        ("xx ", 30, False, "active"),
+        ("xx ", 18, False, "active"),
     ],
 )
 def test_loose_ends_are_left_behind_when_work_moves_on(tmp_path, boxes, days_ago, has_moved_on, stage):
@@ -191,3 +191,61 @@ def test_a_project_that_was_built_with_no_box_ticked_is_left_behind(
     repo.commit_at(days_ago)
 
     assert repo.stages == {"001-tips": stage}
+
+
+def test_a_folder_of_notes_is_left_behind_when_no_document_follows(tmp_path):
+    repo = Notes.init(tmp_path / "till")
+    repo.write(".kiro/specs/someday/brief.md", "# An idea\n")
+    repo.write(".kiro/specs/tips/requirements.md", "# Tips\n")
+    repo.commit_at(20)
+
+    assert repo.stages == {"someday": "dormant", "tips": "active"}
+
+
+def half_built(tmp_path, *, days_ago=20, box="x"):
+    repo = Notes.init(tmp_path / "notes")
+    repo.protocol(PROTOCOL.replace("dormant_after_days: 30", "overtaken_by_building: [ready]"))
+    repo.write("notes/tips/idea.md", "# Tips\n\nThe rate is TBD.\n")
+    repo.write("notes/tips/plan.md", f"- [{box}] Design it\n- [ ] Build it\n- [ ] Ship it\n")
+    repo.write("notes/vouchers/idea.md", "# Vouchers\n")
+    repo.commit_at(days_ago)
+    return repo
+
+
+def test_the_board_only_counts_findings_that_the_building_has_overtaken(tmp_path):
+    repo = half_built(tmp_path)
+
+    tips = repo.json().reports[0]
+
+    assert "→ built: tasks are open (and 1 older finding)" in repo.pcheck().out
+    assert (tips.overtaken, tips.gates[0].outcome, tips.checks[0].findings) == (1, "fail", [])
+    assert '"TBD" is unresolved' in repo.pcheck("--project", "tips").out
+    assert repo.pcheck("ready", "--project", "tips").code == 1
+    assert '"TBD" is unresolved' in repo.pcheck("--all").out
+
+
+@pytest.mark.parametrize("state", ["recent", "not begun", "being edited"])
+def test_nothing_is_overtaken_while_the_documents_may_still_change(tmp_path, state):
+    repo = half_built(
+        tmp_path, days_ago=2 if state == "recent" else 20, box=" " if state == "not begun" else "x"
+    )
+    if state == "being edited":
+        repo.append("notes/tips/idea.md", "It is rounded.\n")
+
+    assert "✗ ready: 1 finding to fix" in repo.pcheck().out
+
+
+def test_a_living_spec_is_on_the_board_for_its_fault_and_not_for_its_old_wording(tmp_path):
+    repo = Notes.init(tmp_path / "library")
+    for name in ("loans", "fees"):
+        spec = (
+            "# Spec\n\n## ADDED Requirements\n\n### Requirement: Notice\n\nIt SHALL send one if possible.\n"
+        )
+        repo.write(f"openspec/specs/{name}/spec.md", spec)
+    repo.commit_at(20)
+
+    board = repo.pcheck().out
+
+    assert "spec_has_requirements" in board
+    assert "requirements_worded_well" not in board
+    assert '"if possible"' in repo.pcheck("--project", "loans").out

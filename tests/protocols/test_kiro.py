@@ -84,3 +84,14 @@ def test_a_deeper_number_is_a_part_of_its_criterion(repo):
     repo.write(".kiro/specs/export/tasks.md", "- [ ] 1. Write it\n  - _Requirements: 1.1.8.9_\n")
 
     assert repo.check("requirements_covered").findings == []
+
+
+def test_a_table_of_contents_repeats_no_requirement(repo):
+    contents = "# Requirements\n\n| Part | State |\n|---|---|\n| Requirement 1: Header | Agreed |\n\n"
+    repo.write(".kiro/specs/export/requirements.md", contents + REQUIREMENTS)
+    assert repo.check("requirements_have_criteria").outcome == "pass"
+
+    repo.append(".kiro/specs/export/requirements.md", REQUIREMENTS)
+    assert [each.rule for each in repo.check("requirements_have_criteria").findings] == [
+        "duplicate-requirement"
+    ]

@@ -426,3 +426,9 @@ def test_a_requirement_s_name_may_hold_a_generic_type(library):
     library.write(DELTA, added("Fees are kept in a List<Money>"))
 
     assert verdict(library) == ("pass", [])
+
+
+def test_a_spec_whose_headings_are_all_a_level_too_deep_is_told_so(library):
+    library.write(SPEC, (PURPOSE + requirement("Borrow")).replace("## ", "### "))
+
+    assert verdict(library, "spec_valid", "loans") == ("fail", ["requirement-too-deep"])

@@ -118,3 +118,18 @@ def test_requirements_are_not_called_uncovered_before_there_is_a_task_list(repo)
 
     repo.write("specs/001-fees/tasks.md", "- [ ] T001 Charge it\n")
     assert uncovered() == ["Nothing in tasks.md or plan.md refers to FR-002"]
+
+
+@pytest.mark.parametrize(
+    ("plan", "outcome"),
+    [
+        ("This builds on FR-001 to FR-004.\n", "undecided"),
+        ("Review FR-001, FR-002 and FR-003 by hand.\n", "undecided"),
+        ("- FR-001: the writer\n- FR-002: the mailer\n", "fail"),
+    ],
+)
+def test_a_remark_in_the_plan_does_not_ask_for_every_requirement_by_id(features, plan, outcome):
+    features.write(f"{FEATURE}/tasks.md", "- [ ] T001 [US1] Save it\n")
+    features.write(f"{FEATURE}/plan.md", f"# Plan\n\n{plan}")
+
+    assert features.check("requirements_covered").outcome == outcome

@@ -35,10 +35,18 @@ class Total:
     projects: int
 
 
+def _gate_in_hand(report: Report) -> GateResult | None:
+    """The first open gate, passing over those that only overtaken findings keep closed."""
+    if not (report.open_gate and report.summary.overtaken):
+        return report.open_gate
+    later = report.gates[report.gates.index(report.open_gate) :]
+    return next((gate for gate in later if _blockers(report, gate)), report.open_gate)
+
+
 def is_reached(report: Report, check: str) -> bool:
     """Whether the check is in no gate that comes after the one being worked on."""
-    gates = report.gates
-    reached = gates[: gates.index(report.open_gate) + 1] if report.open_gate else gates
+    gates, in_hand = report.gates, _gate_in_hand(report)
+    reached = gates[: gates.index(in_hand) + 1] if in_hand else gates
     return any(check in gate.checks for gate in reached) or not any(check in gate.checks for gate in gates)
 
 
@@ -52,7 +60,9 @@ def _condition_of(result: Result, report: Report) -> Condition:
 
 def _blockers(report: Report, gate: GateResult | None) -> list[Result]:
     if gate:
-        blockers = (result for result in report.checks if result.check in gate.blockers)
+        blockers = (
+            result for result in report.checks if result.check in gate.blockers and not result.is_quiet
+        )
         return [result for result in blockers if result.errors or result.missing or not result.unlisted]
     return (
         [] if report.gates else [r for r in report.checks if r.outcome is not Outcome.PASS and not r.optional]
@@ -61,12 +71,13 @@ def _blockers(report: Report, gate: GateResult | None) -> list[Result]:
 
 def position_of(report: Report) -> Position:
     """At the first gate that does not pass. What is wrong comes before what is merely not done."""
-    gate = report.open_gate
+    gate = _gate_in_hand(report)
     blockers = _blockers(report, gate)
     at = f"{gate.id}: " if gate else ""
+    older = f" (and {count(report.summary.overtaken, 'older finding')})" if report.summary.overtaken else ""
     for condition in (Condition.DEFECTIVE, Condition.NOT_STARTED, Condition.IN_PROGRESS, Condition.WAITING):
         if results := [result for result in blockers if _condition_of(result, report) is condition]:
-            return Position(condition, at + _words(condition, results))
+            return Position(condition, at + _words(condition, results) + older)
     return (
         Position(Condition.WAITING, f"{at}undecided")
         if gate

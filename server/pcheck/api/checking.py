@@ -10,7 +10,7 @@ from pcheck.engine.evaluation import Evaluation
 from pcheck.engine.projects import Projects
 from pcheck.engine.signing import sign, sign_requirement
 from pcheck.engine.stages import StageJudge
-from pcheck.engine.summary import summarised
+from pcheck.engine.summary import for_board, summarised
 from pcheck.model.errors import PcheckError
 from pcheck.model.protocol import Protocol
 from pcheck.model.report import Outcome, Report, worst
@@ -81,8 +81,10 @@ def check(
             (each, evaluation.everything(each)[:1] if until_open else members) for each in subjects
         )
     judge = StageJudge(evaluation, subjects)
+    is_board = len(subjects) > 1 and every_project and not (member or until_open or run_commands)
+    summarise = for_board if is_board else summarised
     reports = tuple(
-        summarised(evaluation, subject, evaluation.report(subject, members, until_open=until_open), judge)
+        summarise(evaluation, subject, evaluation.report(subject, members, until_open=until_open), judge)
         for subject in subjects
     )
     # A branch may touch no project. But a check that applies to none has shown nothing.

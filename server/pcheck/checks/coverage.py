@@ -125,7 +125,7 @@ def coverage(name: str, check: Coverage, context: Context) -> Result:
     excused = _needing_no_cover(check, found.requirements, context)
     uncovered = [each for each in found.requirements if each not in covered and each not in excused]
     unknown = [reference for reference in found.references if not found.requirements.knows(reference)]
-    are_strays = check.ignore_strays and _are_strays(len(covered), len(found.requirements))
+    are_strays = check.ignore_strays and bool(uncovered or not covered) and _are_strays(found)
     if are_strays and not unknown:
         return _without_ids(name, check, found, where, context)
     findings = [
@@ -169,8 +169,19 @@ def _called(name: str, check: Coverage) -> str:
     return name if check.noun == Coverage.noun else f"{check.noun} {name}"
 
 
-def _are_strays(covered: int, total: int) -> bool:
-    return 4 * covered < total or (covered == 1 and total > 2)
+def _are_strays(found: Trace) -> bool:
+    """Whether so few are named that the authors do not mean to name them all.
+
+    A line outside the tasks counts once, however many it names, since it is a remark in passing.
+    """
+    in_tasks = {reference for task in found.tasks for reference in task.references}
+    remarks = {(each.place.path, each.place.line) for each in found.references if each not in in_tasks}
+    covered = len(found.requirements.covered(found.references))
+    named, total = (
+        min(covered, len(found.requirements.covered(in_tasks)) + len(remarks)),
+        len(found.requirements),
+    )
+    return 4 * named < total or (named == 1 and total > 2)
 
 
 def _unknown_findings(unknown: list[Reference], uncovered: list[Requirement], noun: str) -> Iterator[Finding]:

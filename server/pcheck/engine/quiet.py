@@ -73,5 +73,10 @@ def _is_beyond_rules(result: Result) -> bool:
     return result.outcome is Outcome.UNDECIDED and (bool(result.unasked) or result.nothing_to_judge)
 
 
+def silenced(result: Result) -> Result:
+    """With no finding listed, not even a warning."""
+    return replace(result, findings=(), unlisted=(*result.unlisted, *result.findings), is_quiet=True)
+
+
 def _unlisted(result: Result) -> Result:
     return replace(result, findings=tuple(result.warnings), unlisted=tuple(result.errors))

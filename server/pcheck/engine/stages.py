@@ -24,6 +24,9 @@ _MOST_PROJECTS_IN_ONE_COMMIT = 10
 _FEWEST_FILES_OF_A_BUILD = 4
 """A commit that changes this much code beside a project's documents is taken to have built it."""
 
+_DAYS_UNTIL_SETTLED = 14
+"""After this long without an edit, the documents of work that is being built are no longer being written."""
+
 _Key = tuple[str, str]
 """A pattern, and the id that it finds in a path."""
 
@@ -59,12 +62,24 @@ class StageJudge:
         days = min(days, stages.nearly_done_after_days) if is_nearly_done else days
         if not self._was_touched(subject, days):
             return Stage.DORMANT, None
-        last = self._last_commit_if_left_alone(subject, stages)
-        if last and (
-            self._has_moved_on(last, stages, is_nearly_done) or (not done and self._builds(last, subject))
-        ):
-            return Stage.DORMANT, None
-        return Stage.ACTIVE, None
+        days = stages.left_behind_after_days or 0
+        last = self._last_commit_if_older(subject, days) if days else None
+        if last is None:
+            return Stage.ACTIVE, None
+        is_left_behind = (
+            not self._evaluation.context(
+                subject
+            ).paths  # It is a folder of notes, with none of the documents.
+            or self._has_moved_on(last, stages, is_nearly_done)
+            or (not done and self._builds(last, subject))
+        )
+        return Stage.DORMANT if is_left_behind else Stage.ACTIVE, None
+
+    def has_settled(self, subject: Subject) -> bool:
+        """Whether its documents are merged, and nobody has edited them for a while."""
+        if self._is_on_this_branch(subject):
+            return False
+        return self._last_commit_if_older(subject, _DAYS_UNTIL_SETTLED) is not None
 
     def is_finished(self, subject: Subject, report: Report | None = None) -> bool:
         """By the protocol's signs alone, whether or not the work is merged."""
@@ -103,14 +118,12 @@ class StageJudge:
             return not times or any(each and each[0] / 10**9 > earliest for each in times)
         return self._is_among(subject, self._touches(days))
 
-    def _last_commit_if_left_alone(self, subject: Subject, stages: Stages) -> Commit | None:
-        """The project's last commit, if that is old enough for work to have left it behind."""
-        if not stages.left_behind_after_days:
-            return None
-        touches = self._touches(stages.dormant_after_days)
+    def _last_commit_if_older(self, subject: Subject, days: int) -> Commit | None:
+        """The project's last commit, if that was made over so many days before today."""
+        touches = self._touches((subject.protocol.stages or Stages()).dormant_after_days)
         commits = [commit for key in _keys_of(subject) for commit in touches.get(key, ())]
         last = max(commits, key=lambda commit: commit.time, default=None)
-        return last if last and last.time <= time.time() - stages.left_behind_after_days * 24 * 3600 else None
+        return last if last and last.time <= time.time() - days * 24 * 3600 else None
 
     def _has_moved_on(self, last: Commit, stages: Stages, is_nearly_done: bool) -> bool:
         """Two projects have been started since, or this one is nearly done and any other was touched.

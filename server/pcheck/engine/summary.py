@@ -8,12 +8,13 @@ from pcheck.checks.context import Context
 from pcheck.checks.queries import Finder
 from pcheck.engine.evaluation import Evaluation
 from pcheck.engine.projects import Subject
+from pcheck.engine.quiet import silenced
 from pcheck.engine.stages import StageJudge
 from pcheck.formats import regexes
 from pcheck.formats.document import BOLD_LEVEL
 from pcheck.formats.text import is_markdown
 from pcheck.model.errors import PcheckError
-from pcheck.model.report import Report, Summary
+from pcheck.model.report import Report, Stage, Summary
 from pcheck.model.rules import Query
 
 _TASKS = Query(box="any", unless="{optional_task}")
@@ -22,6 +23,28 @@ _DONE = Query(box="ticked")
 
 def summarised(evaluation: Evaluation, subject: Subject, report: Report, judge: StageJudge) -> Report:
     return replace(report, summary=summary_of(evaluation, subject, report, judge))
+
+
+def for_board(evaluation: Evaluation, subject: Subject, report: Report, judge: StageJudge) -> Report:
+    """A report among many. Nobody goes back to polish the spec of work that is half built, so that is only counted."""
+    report, protocol = summarised(evaluation, subject, report, judge), subject.protocol
+    members = protocol.stages.overtaken_by_building if protocol.stages else ()
+    is_shown = report.summary.stage is Stage.ACTIVE
+    if not (members and is_shown and _building_has_begun(report) and judge.has_settled(subject)):
+        return report
+    overtaken = {check for member in members for check in protocol.checks_under(member)}
+    results = [each for each in report.checks if each.check in overtaken and each.findings]
+    return replace(
+        report,
+        checks=tuple(silenced(each) if each in results else each for each in report.checks),
+        summary=replace(report.summary, overtaken=sum(len(each.findings) for each in results)),
+    )
+
+
+def _building_has_begun(report: Report) -> bool:
+    """A project that is asked for no tasks, such as a living spec, describes what has been built already."""
+    is_asked_for_tasks = any(result.check in report.summary.progress_checks for result in report.checks)
+    return report.summary.tasks_done > 0 or not is_asked_for_tasks
 
 
 def summary_of(evaluation: Evaluation, subject: Subject, report: Report | None, judge: StageJudge) -> Summary:

@@ -55,7 +55,9 @@ class Stages(Keys):
     """Any one of these makes a project finished, once its work is merged."""
     dormant_after_days: int = field(default=120, metadata={"ge": 1})
     """An unfinished project is dormant when the repository has gone on for this long without touching it."""
-    nearly_done_after_days: int = field(default=45, metadata={"ge": 1})
+    nearly_done_after_days: int = field(default=21, metadata={"ge": 1})
     """The same for a project with two thirds of its tasks done, whose last boxes are often never ticked."""
     left_behind_after_days: int | None = field(default=None, metadata={"ge": 1})
     """For layouts where one thing is built at a time. After this long, a project that work has left is dormant."""
+    overtaken_by_building: tuple[Member, ...] = ()
+    """Checks or gates that prepare for the work. Once it is under way, the board only counts their old findings."""

@@ -193,6 +193,8 @@ class Summary:
     """The checks that fail only because the work is not done yet."""
     doubt: str | None = None
     """Why the stage may be wrong, such as a status file that is damaged."""
+    overtaken: int = 0
+    """How many findings a board has left out, because the work has gone past the checks that made them."""
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from pcheck.api.selection import every_subject
 from pcheck.engine.evaluation import Evaluation
 from pcheck.engine.signing import sign
 from pcheck.engine.stages import StageJudge
-from pcheck.engine.summary import summarised
+from pcheck.engine.summary import for_board, summarised
 from pcheck.engine.workspace import NoProtocolError, Workspace
 from pcheck.model.errors import PcheckError
 from pcheck.model.report import Place, Report
@@ -27,8 +27,9 @@ def board(view: View, request: ViewRequest, cancel: threading.Event) -> list[Rep
     except NoProtocolError:
         return None
     judge = StageJudge(evaluation, subjects)
+    summarise = for_board if len(subjects) > 1 else summarised
     return [
-        summarised(evaluation, subject, evaluation.report(subject), judge)
+        summarise(evaluation, subject, evaluation.report(subject), judge)
         for subject in subjects
         if not cancel.is_set()
     ]
