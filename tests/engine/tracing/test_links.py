@@ -118,3 +118,25 @@ def test_codev_s_ids_or_else_its_criteria_are_traced(empty_till):
     empty_till.write("till.test.js", script("REQ-1 prints", "it opens by day"))
 
     assert list(empty_till.states().values()) == ["tested", "claimed", "claimed", "tested"]
+
+
+@pytest.mark.parametrize(
+    ("file", "cited", "owners"),
+    [
+        ("SaleList.test.js", "1.1-1.3", {"till"}),
+        ("SaleList.test.js", "1.1, 1.2, 1.4", set()),
+        ("SaleList.test.js", "1.1-1.3, 7.1, 7.2", set()),
+        ("Drawer.test.js", "1.1-1.3", set()),
+    ],
+)
+def test_bare_numbers_belong_to_the_task_that_built_what_is_tested(empty_till, file, cited, owners):
+    criteria = "### Requirement 1\n\n" + "".join(f"{n}. It SHALL do part {n}\n" for n in range(1, 5))
+    for project, built in (("till", "SaleList"), ("safe", "LockTimer")):
+        empty_till.write(f".kiro/specs/{project}/requirements.md", criteria)
+        task = f"- [x] 1. Create the {built} component\n  - _Requirements: 1.1, 1.2, 1.3_\n"
+        empty_till.write(f".kiro/specs/{project}/tasks.md", task)
+    empty_till.write(file, script("lists sales", header=f"// Requirements: {cited}"))
+
+    projects = empty_till.json("trace").projects
+
+    assert {each.project for each in projects if any(one.tests for one in each.requirements)} == owners

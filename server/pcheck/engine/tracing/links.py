@@ -10,6 +10,7 @@ from pcheck.checks.context import Context
 from pcheck.engine.projects import Subject
 from pcheck.engine.traced import Defined, notation_of
 from pcheck.engine.tracing.owners import Owners
+from pcheck.engine.tracing.task_citations import TaskCitations
 from pcheck.engine.workspace import Workspace
 from pcheck.formats import regexes
 from pcheck.formats.text import Text
@@ -105,9 +106,21 @@ class Linker:
             }
         )
 
+    @cached_property
+    def _task_citations(self) -> TaskCitations:
+        return TaskCitations({each: self._with_ids[each] for each in self._numbered_projects}, self._contexts)
+
     def _clues_about(self, text: Text) -> Iterator[set[Subject]]:
         yield from self._owners.clues(text.path, text.content)
-        numbers = {mention.id for mention in self._reader.numbers_in(text.content)}
+        mentions = list(self._reader.numbers_in(text.content))
+        numbers = {mention.id for mention in mentions}
+
+        def numbers_of(subject: Subject) -> set[str]:
+            known = {each.id for mention in mentions for each in self._covered(subject, mention)}
+            # One number that the project lacks may be a slip. More show that another spec is meant.
+            return known if len(numbers - known) <= 1 else set()
+
+        yield self._task_citations.closest_to(text.path, numbers_of)
         if winner := self._likeness.clear_winner(text.content, numbers):
             yield {winner}
 

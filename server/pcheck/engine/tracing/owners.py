@@ -41,9 +41,12 @@ class Owners:
         yield self._by_history.get(path, set())
 
     def _named_in(self, path: str, text: str) -> set[Subject]:
-        *folders, name = path.split("/")
-        stem = re.sub(r"^test_|[._](?:test|spec)$", "", name.rpartition(".")[0])
-        words = {*folders[1:], stem, *_LONG_WORD.findall(text), *_SPEC_NUMBER.findall(f"{path} {text}")}
+        words = {
+            *path.split("/")[1:-1],
+            tested_name(path),
+            *_LONG_WORD.findall(text),
+            *_SPEC_NUMBER.findall(f"{path} {text}"),
+        }
         return {subject for word in words for subject in self._by_name.get(_key(word), ())}
 
     @cached_property
@@ -96,6 +99,11 @@ class Owners:
     @cached_property
     def _patterns(self) -> set[str]:
         return {pattern for subject in self._contexts for pattern in subject.protocol.project_patterns}
+
+
+def tested_name(path: str) -> str:
+    """`sale_list` for `tests/test_sale_list.py`, and `SaleList` for `SaleList.property.test.ts`."""
+    return re.sub(r"^test_|(?:\.[a-z]+)?[._](?:test|spec)$", "", PurePosixPath(path).stem)
 
 
 def _names_of(project: str) -> set[str]:
