@@ -6,13 +6,10 @@ It draws from every finding of every active project, errors and warnings alike, 
 line of output is one finding as JSON. It has what a user is shown, and does not name the rule.
 """
 
-import argparse
-import json
-import random
-import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+from drawing import draw
 from pcheck import api
 from pcheck.model.report import Stage
 
@@ -35,21 +32,5 @@ def findings_in(repository: Path) -> Iterator[dict[str, str | int]]:
                 }
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("repositories", nargs="+", type=Path)
-    parser.add_argument("--count", type=int, default=100)
-    parser.add_argument("--seed", type=int, default=1)
-    arguments = parser.parse_args()
-
-    shown = []
-    for repository in arguments.repositories:
-        found = list(findings_in(repository))
-        print(f"{repository.name}: {len(found)}", file=sys.stderr)
-        shown += found
-    for finding in random.Random(arguments.seed).sample(shown, min(arguments.count, len(shown))):
-        print(json.dumps(finding, ensure_ascii=False))
-
-
 if __name__ == "__main__":
-    main()
+    draw(__doc__, findings_in, 100)

@@ -6,16 +6,11 @@ It draws from every project, finished or not, with no model and no command run. 
 JSON, with the line of the task that it is on.
 """
 
-import argparse
-import json
-import random
-import sys
-import time
 from collections.abc import Iterator
 from pathlib import Path
 
+from drawing import draw
 from pcheck import api
-from pcheck.model.errors import PcheckError
 
 
 def warnings_in(repository: Path) -> Iterator[dict[str, str]]:
@@ -34,26 +29,5 @@ def warnings_in(repository: Path) -> Iterator[dict[str, str]]:
             }
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("repositories", nargs="+", type=Path)
-    parser.add_argument("--count", type=int, default=40)
-    parser.add_argument("--seed", type=int, default=1)
-    arguments = parser.parse_args()
-
-    warnings = []
-    for repository in arguments.repositories:
-        start = time.perf_counter()
-        try:
-            found = list(warnings_in(repository))
-        except PcheckError as error:
-            print(f"{repository.name}: {error}", file=sys.stderr)
-            continue
-        print(f"{repository.name}: {len(found)} in {time.perf_counter() - start:.1f} s", file=sys.stderr)
-        warnings += found
-    for warning in random.Random(arguments.seed).sample(warnings, min(arguments.count, len(warnings))):
-        print(json.dumps(warning, ensure_ascii=False))
-
-
 if __name__ == "__main__":
-    main()
+    draw(__doc__, warnings_in, 40)

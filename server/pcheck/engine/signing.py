@@ -12,6 +12,7 @@ from pcheck.engine.traced import requirements_of
 from pcheck.engine.workspace import Workspace
 from pcheck.formats.fingerprints import signed
 from pcheck.formats.text import digest
+from pcheck.formats.word_changes import without_spacing
 from pcheck.formats.wording import quoted
 from pcheck.host.signoffs import read_signoff, write_signoff
 from pcheck.model.errors import PcheckError
@@ -74,4 +75,4 @@ def _signoff_name(requirement_id: str) -> str:
 
 
 def _wording(text: str) -> str:
-    return digest("".join(text.split()))
+    return digest(without_spacing(text))

@@ -46,3 +46,12 @@ def changed_words(old: str, new: str) -> str:
 def _joined(words: list[str]) -> str:
     """Chinese and Japanese are compared by character, and written with no spaces."""
     return re.sub(r"(?<=[\u2e80-\u9fff]) (?=[\u2e80-\u9fff])", "", " ".join(words))
+
+
+def without_spacing(text: str) -> str:
+    """Two wordings are the same if they differ only in how they are wrapped."""
+    return "".join(text.split())
+
+
+def rewording_notice(name: str, old: str, new: str) -> str:
+    return f"{name} was reworded after its tasks were ticked or its tests written: {changed_words(old, new)}"

@@ -6,7 +6,7 @@ from urllib.parse import quote
 from lsprotocol import types
 
 from pcheck.formats.escaping import escaped
-from pcheck.formats.word_changes import changed_words
+from pcheck.formats.word_changes import changed_words, rewording_notice
 from pcheck.formats.wording import count, excerpt
 from pcheck.lsp.convert import SOURCE, Converter
 from pcheck.model.tracing import LastResult, RequirementState, TracedRequirement, TracedTask, TracedTest
@@ -57,10 +57,10 @@ def hover_markdown(requirement: TracedRequirement, notes: Sequence[str], convert
 
 
 def suspect_warning(requirement: TracedRequirement, convert: Converter) -> types.Diagnostic:
+    notice = rewording_notice(excerpt(requirement.id), requirement.earlier_text or "", requirement.text)
     return types.Diagnostic(
         convert.range(requirement.place),
-        f"{excerpt(requirement.id)} was reworded after its tasks were ticked or its tests written: "
-        f"{_change(requirement)}\nBring them up to date, or sign off that they still fit.",
+        f"{notice}\nBring them up to date, or sign off that they still fit.",
         types.DiagnosticSeverity.Warning,
         code=SUSPECT_LINK,
         related_information=[

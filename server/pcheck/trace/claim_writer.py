@@ -32,8 +32,13 @@ def ways_to_claim(text: Text, test: Definition, name: str, feature: str | None) 
     heading = [f"Feature: {_for_a_comment(feature)}"] if feature else []
     if extension := _extension(text, test, name):
         yield [extension, _comment_above(text, test, heading)] if heading else [extension]
+    yield [_comment_above(text, test, [*heading, claim_of(name)])]
+
+
+def claim_of(name: str) -> str:
+    """A bare number needs a word before it, to be read as a requirement's."""
     label = "Requirements " if re.fullmatch(r"[\d.]+", name) else ""
-    yield [_comment_above(text, test, [*heading, f"Validates: {label}{name}"])]
+    return f"Validates: {label}{name}"
 
 
 def _for_a_comment(words: str) -> str:

@@ -16,6 +16,7 @@ from pcheck.engine.traced import Defined, as_task, defined_in
 from pcheck.engine.workspace import Workspace
 from pcheck.formats.markdown import read_markdown
 from pcheck.formats.text import normalize
+from pcheck.formats.word_changes import without_spacing
 from pcheck.host.activity import Activity
 from pcheck.host.versions import Version, versions_of
 from pcheck.model.errors import PcheckError
@@ -47,7 +48,7 @@ class Suspects:
         def is_suspect(path: str, is_in: Callable[[Version], bool]) -> bool:
             commit = self._last_touch(path, is_in)
             text = commit and self._text_when(commit, defined, context)
-            if text and _squeezed(text) != _squeezed(traced.text):
+            if text and without_spacing(text) != without_spacing(traced.text):
                 earlier.append(text)
                 return True
             return False
@@ -71,13 +72,13 @@ class Suspects:
         return {path.removeprefix(prefix) for path in edited}
 
     def _was_reworded(self, defined: Defined, context: Context) -> bool:
-        path, now = defined.requirement.place.path, _squeezed(defined.requirement.text)
+        path, now = defined.requirement.place.path, without_spacing(defined.requirement.text)
         if path not in self._edited_specs or defined.is_item:
             return False
         texts = (
             self._texts_in(version, defined, context).get(defined.id) for version in self._versions(path)
         )
-        return any(text and _squeezed(text) != now for text in texts)
+        return any(text and without_spacing(text) != now for text in texts)
 
     def _text_when(self, commit: str, defined: Defined, context: Context) -> str | None:
         """A link that is older than its requirement is held to the requirement's first words."""
@@ -105,7 +106,7 @@ class Suspects:
         return unchanged[-1].commit if unchanged else None
 
     def _has_task(self, task: TracedTask) -> Callable[[Version], bool]:
-        words = _squeezed(task.text)
+        words = without_spacing(task.text)
         return lambda version: words in self._ticked_at(version)
 
     def _has_test(self, test: TracedTest) -> Callable[[Version], bool]:
@@ -122,14 +123,10 @@ class Suspects:
             document = read_markdown(version.path, self._read(version))
         except PcheckError:
             return set()
-        return {_squeezed(as_task(item, document).text) for item in document.items if item.ticked}
+        return {without_spacing(as_task(item, document).text) for item in document.items if item.ticked}
 
     def _read_code(self, version: Version) -> str:
         return _LAYOUT.sub("", self._read(version))
 
     def _read(self, version: Version) -> str:
         return normalize(self._trees.read(version.commit, version.path) or "")
-
-
-def _squeezed(text: str) -> str:
-    return "".join(text.split())

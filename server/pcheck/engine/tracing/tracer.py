@@ -17,6 +17,7 @@ from pcheck.model.testruns import Case, Run
 from pcheck.model.tracing import LastResult, TracedRequirement, TracedTest
 from pcheck.testing.source import definitions
 from pcheck.testing.source.model import Definition
+from pcheck.trace.claim_writer import claim_of
 
 
 class Tracer:
@@ -87,13 +88,9 @@ class Tracer:
         if tests and not has_run and not any(test.result for test in tests):
             notes.append("The tests have no result for this content. `pcheck trace --run` runs them.")
         if requirements and not tests and not ambiguous:
-            example = self._example(requirements[0])
+            example = claim_of(requirements[0].id)
             notes.append(f"No test names a requirement. Link one with a comment such as `{example}`.")
         return notes
-
-    @staticmethod
-    def _example(requirement: TracedRequirement) -> str:
-        return f"Validates: {'Requirements ' if requirement.id[0].isdigit() else ''}{requirement.id}"
 
     def _definitions(self, subject: Subject) -> list[Defined]:
         try:

@@ -10,7 +10,7 @@ from pcheck.engine.projects import Subject
 from pcheck.engine.tracing.tracer import Tracer
 from pcheck.engine.workspace import Workspace
 from pcheck.formats.escaping import shell_line
-from pcheck.formats.word_changes import changed_words
+from pcheck.formats.word_changes import rewording_notice
 from pcheck.formats.wording import count, excerpt, series
 from pcheck.model.checks.commands import Tests, Verified
 from pcheck.model.report import Finding, Judge, Result, Severity
@@ -95,11 +95,10 @@ def _findings(requirement: TracedRequirement, check: Verified, context: Context)
             name,
         )
     if requirement.suspect:
-        change = changed_words(requirement.earlier_text or "", requirement.text)
         yield Finding(
             "suspect-link",
             place,
-            f"{name} was reworded after its tasks were ticked or its tests written: {change}",
+            rewording_notice(name, requirement.earlier_text or "", requirement.text),
             f"Bring them up to date, or confirm them with `{shell_line(context.pcheck('approve', requirement.id))}`.",
             name,
             severity=Severity.WARNING,
