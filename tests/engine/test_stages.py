@@ -218,7 +218,7 @@ def test_the_board_only_counts_findings_that_the_building_has_overtaken(tmp_path
     tips = repo.json().reports[0]
 
     assert "→ built: tasks are open (and 1 older finding)" in repo.pcheck().out
-    assert (tips.overtaken, tips.gates[0].outcome, tips.checks[0].findings) == (1, "fail", [])
+    assert (tips.folded, tips.gates[0].outcome, tips.checks[0].findings) == (1, "fail", [])
     assert '"TBD" is unresolved' in repo.pcheck("--project", "tips").out
     assert repo.pcheck("ready", "--project", "tips").code == 1
     assert '"TBD" is unresolved' in repo.pcheck("--all").out
@@ -249,3 +249,29 @@ def test_a_living_spec_is_on_the_board_for_its_fault_and_not_for_its_old_wording
     assert "spec_has_requirements" in board
     assert "requirements_worded_well" not in board
     assert '"if possible"' in repo.pcheck("--project", "loans").out
+
+
+def test_a_faulty_living_spec_that_nobody_works_on_is_dormant(tmp_path):
+    repo = Notes.init(tmp_path / "library")
+    repo.write("openspec/specs/loans/spec.md", "# Loans\n")
+    repo.write("openspec/changes/fees/proposal.md", "# Fees\n")
+    repo.commit_at(40)
+    repo.write("openspec/specs/holds/spec.md", "# Holds\n")
+    repo.commit_at(1)
+
+    assert repo.stages == {"loans": "dormant", "fees": "active", "holds": "active"}
+
+
+@pytest.mark.parametrize(("markers", "listed"), [(5, 5), (6, 1)])
+def test_a_habit_is_one_finding_on_the_board(tmp_path, markers, listed):
+    repo = Notes.init(tmp_path / "notes")
+    repo.protocol(PROTOCOL)
+    repo.write("notes/tips/idea.md", "# Tips\n\nStaff get tips.\n" + "\nThe rate is TBD.\n" * markers)
+    repo.write("notes/vouchers/idea.md", "# Vouchers\n")
+    repo.commit_at(20)
+
+    tips = repo.json().reports[0]
+
+    assert (len(tips.checks[0].findings), tips.folded) == (listed, markers - listed)
+    assert ("and 5 more like it" in tips.checks[0].findings[0].message) is (listed == 1)
+    assert len(repo.report("--project", "tips").checks[0].findings) == markers

@@ -133,3 +133,11 @@ def test_a_remark_in_the_plan_does_not_ask_for_every_requirement_by_id(features,
     features.write(f"{FEATURE}/plan.md", f"# Plan\n\n{plan}")
 
     assert features.check("requirements_covered").outcome == outcome
+
+
+@pytest.mark.parametrize(("last", "outcome"), [(3, "undecided"), (5, "fail")])
+def test_a_long_list_that_seldom_cites_is_held_to_ids_only_if_it_names_most(features, last, outcome):
+    tasks = "".join(f"- [ ] T{number:03} [US1] Build a part\n" for number in range(2, 40))
+    features.write(f"{FEATURE}/tasks.md", f"- [ ] T001 [US1] Save it (FR-001 to FR-00{last})\n{tasks}")
+
+    assert features.check("requirements_covered").outcome == outcome

@@ -6,6 +6,7 @@ headings:
                    Remaining Questions, Pending Questions, Pending Decisions, Decisions Needed, Unknowns, Blockers,
                    Clarifications Needed, To Decide, To Be Decided]
   settled: [Resolved, Resolutions, Answered, Answers, Closed, Decided, Resolved Questions, Answered Questions,
+            Resolved Open Questions,
             Deferred, Nice-to-Know, Nice to Have, Non-blocking, Not Blocking, Future, Future Work,
             Future Considerations, Later, Out of Scope, Non-Goals]
 

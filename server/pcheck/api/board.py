@@ -37,7 +37,7 @@ class Total:
 
 def _gate_in_hand(report: Report) -> GateResult | None:
     """The first open gate, passing over those that only overtaken findings keep closed."""
-    if not (report.open_gate and report.summary.overtaken):
+    if not (report.open_gate and report.summary.folded):
         return report.open_gate
     later = report.gates[report.gates.index(report.open_gate) :]
     return next((gate for gate in later if _blockers(report, gate)), report.open_gate)
@@ -74,7 +74,7 @@ def position_of(report: Report) -> Position:
     gate = _gate_in_hand(report)
     blockers = _blockers(report, gate)
     at = f"{gate.id}: " if gate else ""
-    older = f" (and {count(report.summary.overtaken, 'older finding')})" if report.summary.overtaken else ""
+    older = f" (and {count(report.summary.folded, 'older finding')})" if report.summary.folded else ""
     for condition in (Condition.DEFECTIVE, Condition.NOT_STARTED, Condition.IN_PROGRESS, Condition.WAITING):
         if results := [result for result in blockers if _condition_of(result, report) is condition]:
             return Position(condition, at + _words(condition, results) + older)

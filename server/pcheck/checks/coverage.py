@@ -23,6 +23,7 @@ _MOST_SUGGESTIONS = 50
 _NEIGHBOURS = 100
 _LONGEST_COMPARED = 200
 _FEWEST_IN_CATCH_ALL = 5
+_FEWEST_IN_A_LONG_LIST = 30
 
 
 def notation_of(check: Coverage, context: Context) -> Notation:
@@ -181,7 +182,13 @@ def _are_strays(found: Trace) -> bool:
         min(covered, len(found.requirements.covered(in_tasks)) + len(remarks)),
         len(found.requirements),
     )
-    return 4 * named < total or (named == 1 and total > 2)
+    if 4 * named < total or (named == 1 and total > 2):
+        return True
+    # In a long list, a few tasks that name many requirements do not show that the other tasks were meant to.
+    citing = sum(1 for task in found.tasks if task.references)
+    return (
+        len(found.tasks) >= _FEWEST_IN_A_LONG_LIST and 3 * citing < len(found.tasks) and 4 * named < 3 * total
+    )
 
 
 def _unknown_findings(unknown: list[Reference], uncovered: list[Requirement], noun: str) -> Iterator[Finding]:

@@ -16,7 +16,7 @@ from pcheck.host.activity import Activity, Commit
 from pcheck.host.files import stamp
 from pcheck.model.protocol import Protocol
 from pcheck.model.records import SignOfFinish, Stages
-from pcheck.model.report import Outcome, Report, Stage
+from pcheck.model.report import Outcome, Report, Stage, Summary
 
 _MOST_PROJECTS_IN_ONE_COMMIT = 10
 """A commit that touches more, such as a reformatting, is work on none of them, unless it is all there has been."""
@@ -25,7 +25,7 @@ _FEWEST_FILES_OF_A_BUILD = 4
 """A commit that changes this much code beside a project's documents is taken to have built it."""
 
 _DAYS_UNTIL_SETTLED = 14
-"""After this long without an edit, the documents of work that is being built are no longer being written."""
+"""After this long without an edit, merged documents are no longer being written."""
 
 _Key = tuple[str, str]
 """A pattern, and the id that it finds in a path."""
@@ -45,10 +45,8 @@ class StageJudge:
         self._starts: dict[int, tuple[list[int], int]] = {}
         self._recent: dict[int, dict[_Key, list[Commit]]] = {}
 
-    def stage(
-        self, subject: Subject, report: Report | None, done: int, tasks: int
-    ) -> tuple[Stage, str | None]:
-        """`done` of its `tasks` are ticked. Returns the reason to doubt the stage too, if there is one."""
+    def stage(self, subject: Subject, report: Report | None, progress: Summary) -> tuple[Stage, str | None]:
+        """Returns the reason to doubt the stage too, if there is one."""
         if subject.project is None or self._is_on_this_branch(subject):
             return Stage.ACTIVE, None
         stages = subject.protocol.stages or Stages()
@@ -57,9 +55,8 @@ class StageJudge:
                 return Stage.FINISHED, None
         except (UndecidedError, RegexError) as error:
             return Stage.ACTIVE, str(error)
-        is_nearly_done = done > 0 and 3 * done >= 2 * tasks
         days = stages.dormant_after_days
-        days = min(days, stages.nearly_done_after_days) if is_nearly_done else days
+        days = min(days, stages.nearly_done_after_days) if progress.is_nearly_done else days
         if not self._was_touched(subject, days):
             return Stage.DORMANT, None
         days = stages.left_behind_after_days or 0
@@ -70,8 +67,8 @@ class StageJudge:
             not self._evaluation.context(
                 subject
             ).paths  # It is a folder of notes, with none of the documents.
-            or self._has_moved_on(last, stages, is_nearly_done)
-            or (not done and self._builds(last, subject))
+            or self._has_moved_on(last, stages, progress.is_nearly_done)
+            or (not progress.tasks_done and self._builds(last, subject))
         )
         return Stage.DORMANT if is_left_behind else Stage.ACTIVE, None
 

@@ -7,8 +7,8 @@ from dataclasses import replace
 from pcheck.checks.context import Context
 from pcheck.checks.queries import Finder
 from pcheck.engine.evaluation import Evaluation
+from pcheck.engine.folding import folded
 from pcheck.engine.projects import Subject
-from pcheck.engine.quiet import silenced
 from pcheck.engine.stages import StageJudge
 from pcheck.formats import regexes
 from pcheck.formats.document import BOLD_LEVEL
@@ -26,36 +26,25 @@ def summarised(evaluation: Evaluation, subject: Subject, report: Report, judge: 
 
 
 def for_board(evaluation: Evaluation, subject: Subject, report: Report, judge: StageJudge) -> Report:
-    """A report among many. Nobody goes back to polish the spec of work that is half built, so that is only counted."""
-    report, protocol = summarised(evaluation, subject, report, judge), subject.protocol
-    members = protocol.stages.overtaken_by_building if protocol.stages else ()
-    is_shown = report.summary.stage is Stage.ACTIVE
-    if not (members and is_shown and _building_has_begun(report) and judge.has_settled(subject)):
-        return report
-    overtaken = {check for member in members for check in protocol.checks_under(member)}
-    results = [each for each in report.checks if each.check in overtaken and each.findings]
-    return replace(
-        report,
-        checks=tuple(silenced(each) if each in results else each for each in report.checks),
-        summary=replace(report.summary, overtaken=sum(len(each.findings) for each in results)),
-    )
-
-
-def _building_has_begun(report: Report) -> bool:
-    """A project that is asked for no tasks, such as a living spec, describes what has been built already."""
-    is_asked_for_tasks = any(result.check in report.summary.progress_checks for result in report.checks)
-    return report.summary.tasks_done > 0 or not is_asked_for_tasks
+    """A report among many."""
+    report = summarised(evaluation, subject, report, judge)
+    if report.summary.stage is Stage.ACTIVE and judge.has_settled(subject):
+        return folded(report, subject.protocol)
+    return report
 
 
 def summary_of(evaluation: Evaluation, subject: Subject, report: Report | None, judge: StageJudge) -> Summary:
     """A report saves evaluating again the checks on which the stage depends."""
     context, protocol = evaluation.context(subject), subject.protocol
     done, tasks = _task_counts(context)
-    stage, doubt = judge.stage(subject, report, done, tasks)
     title, name = _title(context)
     signs = protocol.stages.finished if protocol.stages else ()
     progress_checks = tuple(name for name in protocol.checks if any(sign.passes == name for sign in signs))
-    return Summary(stage, title, name, done, tasks, progress_checks, doubt)
+    asked = {check for member in evaluation.everything(subject) for check in protocol.checks_under(member)}
+    expects_tasks = not progress_checks or not asked.isdisjoint(progress_checks)
+    summary = Summary(Stage.ACTIVE, title, name, done, tasks, progress_checks, expects_tasks=expects_tasks)
+    stage, doubt = judge.stage(subject, report, summary)
+    return replace(summary, stage=stage, doubt=doubt)
 
 
 def _title(context: Context) -> tuple[str, str]:

@@ -193,8 +193,14 @@ class Summary:
     """The checks that fail only because the work is not done yet."""
     doubt: str | None = None
     """Why the stage may be wrong, such as a status file that is damaged."""
-    overtaken: int = 0
-    """How many findings a board has left out, because the work has gone past the checks that made them."""
+    expects_tasks: bool = True
+    """False for a living spec, which describes what has been built already."""
+    folded: int = 0
+    """How many old findings a board counts in place of listing them."""
+
+    @property
+    def is_nearly_done(self) -> bool:
+        return not self.expects_tasks or (self.tasks_done > 0 and 3 * self.tasks_done >= 2 * self.tasks)
 
 
 @dataclass(frozen=True)

@@ -74,7 +74,7 @@ class ReportJson(TypedDict):
     title: str
     stage: Stage
     stage_doubt: str | None
-    overtaken: int
+    folded: int
     tasks: TasksJson
     outcome: Outcome
     gates: list[GateJson]
@@ -147,7 +147,7 @@ def report_json(report: Report) -> ReportJson:
         "title": report.summary.title,
         "stage": report.summary.stage,
         "stage_doubt": report.summary.doubt,
-        "overtaken": report.summary.overtaken,
+        "folded": report.summary.folded,
         "tasks": {"done": report.summary.tasks_done, "total": report.summary.tasks},
         "outcome": report.outcome,
         "gates": [
