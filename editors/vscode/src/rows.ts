@@ -13,10 +13,12 @@ const FOLDED = [
 
 export class Row extends TreeItem {
   parent: Row | undefined;
+  /** Set on the row that folds the projects of one stage. */
+  declare stage?: Stage;
 
   constructor(
     label: string,
-    fields: Partial<TreeItem>,
+    fields: Partial<TreeItem> & { stage?: Stage },
     readonly children: Row[] = [],
     open = false,
   ) {
@@ -53,6 +55,7 @@ function contents({ root, error, reports }: Board): Row[] {
     const children = projects(stage);
     const fields = {
       id: `${root}/${stage}`,
+      stage,
       description: `${children.length}`,
       iconPath: new ThemeIcon(icon),
     };

@@ -7,7 +7,7 @@ import { API_KEY } from "./apiKey";
 import { Client, settings } from "./client";
 import { explain } from "./dialogs";
 import { findProgram, INSTALL } from "./program";
-import { BOARD, type Board, FOCUS, STATUS, type Status } from "./protocol";
+import { BOARD, type Board, FOCUS, STATUS, type Stage, type Status } from "./protocol";
 
 export type State = { name: "starting" | "running" } | { name: "missing" | "stopped"; problem: string };
 
@@ -52,10 +52,11 @@ export class Server {
     this.send(this.client?.sendNotification(DidChangeConfigurationNotification.type, params));
   }
 
-  async boards(): Promise<Board[]> {
+  /** Projects at any other stage are listed without their checks. */
+  async boards(stages: Stage[]): Promise<Board[]> {
     const boards: unknown = await this.running?.sendRequest(ExecuteCommandRequest.type, {
       command: BOARD,
-      arguments: [],
+      arguments: [{ stages }],
     });
     return (boards ?? []) as Board[];
   }

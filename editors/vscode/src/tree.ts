@@ -4,13 +4,16 @@ import { commands, Disposable, EventEmitter, type TreeView, window, workspace } 
 
 import { inert } from "./dialogs";
 import type { Focus } from "./focus";
+import type { Stage } from "./protocol";
 import { projectId, type Row, rows } from "./rows";
 import type { Server } from "./server";
 
-const DEBOUNCE_MILLISECONDS = 250;
+const DEBOUNCE_MILLISECONDS = 50;
 
 export class Tree implements Disposable {
   private rows: Row[] = [];
+  /** Finished and dormant projects are evaluated only while their group is open. */
+  private readonly stages = new Set<Stage>(["active"]);
   private revealed: string | undefined;
   private timer: NodeJS.Timeout | undefined;
   private loads = Promise.resolve();
@@ -34,6 +37,14 @@ export class Tree implements Disposable {
     this.listeners = Disposable.from(
       this.view,
       this.view.onDidChangeVisibility(() => this.refresh()),
+      this.view.onDidExpandElement(({ element: { stage } }) => {
+        if (!stage) return;
+        this.stages.add(stage);
+        this.refresh();
+      }),
+      this.view.onDidCollapseElement(({ element: { stage } }) => {
+        if (stage) this.stages.delete(stage);
+      }),
       workspace.onDidChangeWorkspaceFolders(() => this.refresh()),
       server.onState(() => this.refresh()),
       server.onStatus((status) => {
@@ -58,7 +69,7 @@ export class Tree implements Disposable {
     this.timer = undefined;
     if (!this.view.visible) return;
     try {
-      this.rows = rows(await this.server.boards());
+      this.rows = rows(await this.server.boards([...this.stages]));
     } catch (error) {
       this.view.message = inert(`The projects could not be listed: ${String(error)}`);
       return;

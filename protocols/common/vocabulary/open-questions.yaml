@@ -139,7 +139,7 @@ terms:
 
   # Goes before a long list of choices, which is then tried at a quarter of the places.
   not_mid_word:
-    - pattern: '(?!(?<=[a-z])[a-z])'
+    - pattern: '(?![\s\ufffc]|(?<=[a-z])[a-z])'
       match: [word]
 
   # Wording that often, but not always, means that something is undecided.

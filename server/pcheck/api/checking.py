@@ -1,5 +1,6 @@
 """Evaluating checks and gates, and signing them off."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -7,13 +8,14 @@ from pcheck.api import selection
 from pcheck.api.control import Control
 from pcheck.api.workspaces import Folder, engine_options, open_for_git, open_workspace
 from pcheck.engine.evaluation import Evaluation
-from pcheck.engine.projects import Projects
+from pcheck.engine.overview import Overview
+from pcheck.engine.projects import Projects, Subject
 from pcheck.engine.signing import sign, sign_requirement
 from pcheck.engine.stages import StageJudge
-from pcheck.engine.summary import for_board, summarised
+from pcheck.engine.summary import summarised
 from pcheck.model.errors import PcheckError
 from pcheck.model.protocol import Protocol
-from pcheck.model.report import Outcome, Report, worst
+from pcheck.model.report import Outcome, Report, Stage, worst
 from pcheck.model.verdicts import Usage
 
 
@@ -58,17 +60,24 @@ def check(
     use_cache: bool = True,
     trusted: bool = False,
     control: Control | None = None,
+    stages: Collection[Stage] = tuple(Stage),
 ) -> Checked:
     """Evaluates a gate or check, or all of them, for the project named, else the branch's, else the only one.
 
     `until_open` stops at the first gate that does not pass. By default no command runs and no model is asked, and
     what needs either is undecided. `run_commands` and `changed_since` both imply `trusted`, which lets git run.
+
+    `every_project` alone gives the board. Only its projects at `stages` are evaluated; the rest have no checks.
     """
     if project is not None and (every_project or changed_since is not None):
         raise PcheckError("name one project, or ask for several, but not both")
     workspace = open_for_git(folder, trusted=trusted or run_commands or changed_since is not None)
     options = engine_options(control, commands=run_commands, model=ask_model, cache=use_cache)
     evaluation = Evaluation(workspace, options)
+    asks_for_more = member or until_open or run_commands or ask_model or changed_since is not None
+    if every_project and not asks_for_more:
+        overview = Overview(evaluation, workspace.protocols(protocol))
+        return _checked(evaluation, overview.subjects, overview.reports(stages), if_none=Outcome.UNDECIDED)
     if changed_since is not None:
         subjects = selection.changed_subjects(evaluation, protocol, member, changed_since)
     elif every_project:
@@ -81,20 +90,26 @@ def check(
             (each, evaluation.everything(each)[:1] if until_open else members) for each in subjects
         )
     judge = StageJudge(evaluation, subjects)
-    is_board = len(subjects) > 1 and every_project and not (member or until_open or run_commands)
-    summarise = for_board if is_board else summarised
-    reports = tuple(
-        summarise(evaluation, subject, evaluation.report(subject, members, until_open=until_open), judge)
+    reports = [
+        summarised(evaluation, subject, evaluation.report(subject, members, until_open=until_open), judge)
         for subject in subjects
-    )
+    ]
     # A branch may touch no project. But a check that applies to none has shown nothing.
-    is_vacuous = not reports and changed_since is None
+    return _checked(
+        evaluation, subjects, reports, if_none=Outcome.UNDECIDED if changed_since is None else Outcome.PASS
+    )
+
+
+def _checked(
+    evaluation: Evaluation, subjects: list[Subject], reports: list[Report], *, if_none: Outcome
+) -> Checked:
+    workspace = evaluation.workspace
     return Checked(
         workspace.root,
         workspace.git.top if workspace.git else workspace.root,
-        reports,
+        tuple(reports),
         {subject.protocol.name: subject.protocol for subject in subjects},
-        Outcome.UNDECIDED if is_vacuous else worst(report.outcome for report in reports),
+        worst(report.outcome for report in reports) if reports else if_none,
         evaluation.answers.usage,
     )
 

@@ -5,10 +5,13 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from pcheck.formats.prompts import question_key, question_prompt, read_answers
+from pcheck.host.observations import Observations
 from pcheck.host.verdicts import Verdicts
 from pcheck.model.verdicts import Answer, Fault, Question, Usage
 
 ModelReply = Answer | Fault
+ANSWER = "answer"
+"""The kind of lookup that asks for a reply."""
 
 
 @dataclass
@@ -17,13 +20,20 @@ class Answers:
     use_cache: bool = True
     replies: dict[str, ModelReply] = field(default_factory=dict)
     """What calls have given, by question key. Faults live only here, so they are never cached."""
+    observations: Observations = field(default_factory=Observations)
     usage: Usage = field(default_factory=Usage)
 
     def get(self, question: Question) -> tuple[ModelReply | None, bool]:
         """What is known, and whether it comes from the cache."""
-        if self.replies and (fresh := self.replies.get(question_key(question))):
+        key = question_key(question)
+        known = self.by_key(key)
+        self.observations.note((ANSWER, key), known)
+        return known
+
+    def by_key(self, key: str) -> tuple[ModelReply | None, bool]:
+        if fresh := self.replies.get(key):
             return fresh, False
-        cached = self.cache.get(question) if self.use_cache else None
+        cached = self.cache.get(key) if self.use_cache else None
         return cached, cached is not None
 
     def batches(self, questions: Iterable[Question]) -> list[list[Question]]:

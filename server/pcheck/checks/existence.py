@@ -1,7 +1,5 @@
 """`file_exists` and `file_not_exists`."""
 
-from pathlib import Path
-
 from pcheck.checks.context import Context, UndecidedError
 from pcheck.formats.wording import series
 from pcheck.model.checks.files import FileExists, FileNotExists
@@ -12,18 +10,12 @@ def file_exists(name: str, check: FileExists, context: Context) -> Result:
     paths = context.find(check.pattern)
     if not paths:
         return context.missing(name, check.pattern)
-    real = [
-        path for path in paths if context.files.is_inside(path) and not _dangles(context.files.root / path)
-    ]
+    real = list(filter(context.files.is_real, paths))
     if not real:
         raise UndecidedError(
             f"{paths[0]} is a link that leads outside the root, or nowhere", paths=(paths[0],)
         )
     return Result(name, Judge.RULE, f"Found {series(real, most=3)}")
-
-
-def _dangles(path: Path) -> bool:
-    return path.is_symlink() and not path.exists()
 
 
 def file_not_exists(name: str, check: FileNotExists, context: Context) -> Result:

@@ -14,6 +14,7 @@ from pcheck.model.protocol import Protocol
 from pcheck.model.rules import Query
 
 PREAMBLE = "preamble"
+_SHORT = 1000
 _LETTERS = re.compile(rf"[^\W_]+|{CODE}+")
 _QUOTED = r'(?<!\w)"[^"\n]{0,500}+"|“[^“”\n]{0,500}+”|«[^«»\n]{0,500}+»|「[^「」\n]{0,500}+」'
 _PATH = re.compile(r"(?<![\w./@-])[\w.@-]+(?:/[\w.@-]+)*\.\w+")
@@ -32,7 +33,7 @@ class Finder:
         self.protocol = context.protocol
         self._files = context.files
         self._title = document.title
-        self._written: dict[str, bool] = {}
+        self._narrowing: dict[Query, list[Part]] = {}
         self._filled: dict[tuple[int, int], bool] = {}
         self._sections: dict[tuple[str, ...], list[Section]] = {}
 
@@ -43,6 +44,12 @@ class Finder:
         """
         parts = self.candidates(query, filled=filled, outer=outer)
         return parts if len(parts) >= query.at_least else []
+
+    def _found(self, query: Query) -> list[Part]:
+        """For a query that narrows another. Many clauses of a rule share one."""
+        if query not in self._narrowing:
+            self._narrowing[query] = self.find(query)
+        return self._narrowing[query]
 
     def first(self, query: Query, *, filled: bool) -> Part | None:
         """The first part, if the query holds. It stops reading as soon as that is known."""
@@ -98,10 +105,7 @@ class Finder:
         return any(line.start() not in headings and self.is_written(line[0]) for line in lines)
 
     def is_written(self, text: str) -> bool:
-        if text not in self._written:
-            blanks = sum(_letters(match[0]) for match in regexes.find_each(self.regex("{blank}"), text))
-            self._written[text] = _letters(text) > 2 * blanks
-        return self._written[text]
+        return (_is_written_kept if len(text) < _SHORT else _is_written)(text, self.regex("{blank}"))
 
     def _select(self, nest: tuple[Query, ...], filled: bool) -> Sequence[Part]:
         document, query = self.document, nest[0]
@@ -145,8 +149,16 @@ class Finder:
         return self._words(query, self._scope(inside) if inside else [Part(0, 0, len(document.prose))])
 
     def _words(self, query: Query, scope: list[Part]) -> list[Part]:
-        pattern = self.regex(query.text or query.line or "{placeholder}")
         start, end = scope[0].start, max(part.end for part in scope)
+        if query.within:
+            around = self._found(query.within)
+            if not around:
+                return []
+            # A pattern may look at the lines on either side of its match.
+            first, last = min(part.start for part in around), max(part.end for part in around)
+            start = max(start, self.document.line_start(first, lines_before=2))
+            end = min(end, self.document.line_end(last, lines_after=2))
+        pattern = self.regex(query.text or query.line or "{placeholder}")
         return (_lines if query.line else _matches)(self.document, pattern, start, end)
 
     def _is_file(self, path: str, kind: str) -> bool:
@@ -158,7 +170,7 @@ class Finder:
     def _narrow(self, query: Query, parts: list[Part], filled: bool) -> list[Part]:
         for around, wanted in ((query.within, True), (query.outside, False)):
             if around and parts:
-                parts = _within(parts, self.find(around), keep=wanted)
+                parts = _within(parts, self._found(around), keep=wanted)
         for pattern, wanted in ((query.matches, True), (query.unless, False)):
             if pattern is not None:
                 parts = self._matching(parts, self.regex(pattern), wanted=wanted)
@@ -247,6 +259,13 @@ def _lines(document: Document, pattern: str, start: int, end: int) -> list[Part]
 def name_key(text: str) -> str:
     """Names are equal whatever their case and spacing, and a heading quoted with its `#` is that heading."""
     return " ".join(text.casefold().split()).lstrip("# ")
+
+
+def _is_written(text: str, blank: str) -> bool:
+    return _letters(text) > 2 * sum(_letters(match[0]) for match in regexes.find_each(blank, text))
+
+
+_is_written_kept = lru_cache(maxsize=4096)(_is_written)  # Few lines change between two saves.
 
 
 def _letters(text: str) -> int:

@@ -7,8 +7,8 @@ from pcheck.checks.context import Context
 from pcheck.checks.rules import clauses_of
 from pcheck.ci.tasks import Task, read_tasks, task_lists
 from pcheck.engine.evaluation import Evaluation
+from pcheck.engine.finish import is_finished
 from pcheck.engine.projects import Subject
-from pcheck.engine.stages import StageJudge
 from pcheck.formats.text import is_markdown
 from pcheck.model.errors import PcheckError
 from pcheck.model.protocol import PROJECT, TEST_COMMAND
@@ -72,7 +72,7 @@ class Version:
         if self.tasks and checks and evaluation.report(subject, checks).outcome is Outcome.PASS:
             return True
         try:
-            return StageJudge(evaluation, [subject]).is_finished(subject)
+            return is_finished(evaluation, subject)
         except PcheckError:
             return False  # A record that is damaged shows nothing.
 

@@ -1,7 +1,9 @@
 """Which protocol a project follows, when several find it."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 
 from pcheck.checks.context import Context, UndecidedError
 from pcheck.checks.queries import Finder
@@ -9,7 +11,7 @@ from pcheck.config.sources import MAIN, SHARED_NAME, bundled_layouts
 from pcheck.engine.discovery import Discovery, Sighting
 from pcheck.engine.workspace import Workspace
 from pcheck.formats.patterns import project_key
-from pcheck.formats.regexes import RegexError
+from pcheck.formats.regexes import RegexError, expand, required_word
 from pcheck.formats.text import is_markdown
 from pcheck.model.keys import protocol_key
 from pcheck.model.protocol import Protocol
@@ -90,16 +92,26 @@ def _takes_unclaimed_projects(protocol: Protocol) -> bool:
     return protocol.default or is_the_roots_choice or _replaces_bundled(protocol)
 
 
-def _first_document(workspace: Workspace, protocol: Protocol, project: str) -> Finder | None:
+def _first_document(
+    workspace: Workspace, protocol: Protocol, project: str, may_tell: Callable[[str], object]
+) -> Finder | None:
+    """Reading Markdown is slow, so that is done only if a glance at the text shows that it `may_tell`."""
     context = Context(workspace.files, protocol, project)
     path = next(filter(is_markdown, context.paths), None)
-    return Finder(context.document(path), context) if path else None
+    if path is None or not may_tell(context.text(path).content):
+        return None
+    return Finder(context.document(path), context)
+
+
+def _may_claim(protocol: Protocol, content: str) -> bool:
+    heading = protocol.claims and protocol.claims.heading
+    return required_word(expand(heading or "", protocol.terms)) in content.casefold()
 
 
 def _by_claim(workspace: Workspace, protocols: list[Protocol], project: str) -> Protocol | None:
     for protocol in protocols:
         if protocol.claims:
-            finder = _first_document(workspace, protocol, project)
+            finder = _first_document(workspace, protocol, project, partial(_may_claim, protocol))
             if finder and finder.find(protocol.claims):
                 return protocol
     return None
@@ -108,7 +120,12 @@ def _by_claim(workspace: Workspace, protocols: list[Protocol], project: str) -> 
 def _by_field(
     workspace: Workspace, protocols: list[Protocol], usual: Protocol, project: str
 ) -> Protocol | None:
-    finder = _first_document(workspace, usual, project)
+    names = [as_words(each.name).split()[0] for each in protocols if each is not usual and not each.claims]
+    # A name that is not plain letters may be spelt in other ways.
+    words = "|".join(rf"{name}(?![a-z])" if name.isascii() and name.isalpha() else "" for name in names)
+    finder = _first_document(
+        workspace, usual, project, lambda content: names and re.search(words, content.lower())
+    )
     if not finder:
         return None
     for line in finder.find(_PROTOCOL_FIELD):

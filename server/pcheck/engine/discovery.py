@@ -30,7 +30,6 @@ class Discovery:
         self._workspace = workspace
         self._files = workspace.files
         self._protocols = protocols
-        self._names: dict[str, str | None] = {}
 
     def everything(self) -> Iterator[Sighting]:
         """A project comes once for each path that reveals it."""
@@ -87,13 +86,11 @@ class Discovery:
         record = protocol.recorded_protocol
         if not record or not patterns.matches([record.file], path):
             return None
-        if path not in self._names:
-            try:
-                recorded = read_record_in(path, record, Context(self._files, protocol, None))
-            except (UndecidedError, RegexError):
-                recorded = None
-            self._names[path] = recorded.value if recorded else None
-        return self._names[path]
+        try:
+            recorded = read_record_in(path, record, Context(self._files, protocol, None))
+        except (UndecidedError, RegexError):
+            return None
+        return recorded.value if recorded else None
 
     @staticmethod
     def _patterns(protocol: Protocol) -> tuple[str, ...]:

@@ -3,10 +3,10 @@
 import logging
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 
 from pcheck.checks.answers import Answers
-from pcheck.checks.context import Context
+from pcheck.checks.context import Context, UndecidedError
 from pcheck.checks.evaluate import evaluate
 from pcheck.checks.records import may_be_recorded, read_record
 from pcheck.checks.ticks.search import Search
@@ -19,16 +19,23 @@ from pcheck.engine.projects import Projects, Subject
 from pcheck.engine.quiet import quieted
 from pcheck.engine.workspace import Workspace
 from pcheck.formats import patterns
+from pcheck.formats.text import digest
 from pcheck.formats.wording import count
 from pcheck.host import models
+from pcheck.host.compiled_rules import use_compiled_rules
+from pcheck.host.observations import UNREPEATABLE
 from pcheck.host.verdicts import Verdicts
-from pcheck.model.check_types import Cost
+from pcheck.host.written.state import state_of_code
+from pcheck.model.check_types import Check, Cost
 from pcheck.model.errors import PcheckError
 from pcheck.model.protocol import PROJECT_VARIABLE, TEST_COMMAND
 from pcheck.model.report import Finding, GateResult, Next, Outcome, Report, Result, worst
 from pcheck.model.verdicts import Question
 
 logger = logging.getLogger(__name__)
+
+# The kinds of lookup that are about no file: the branch's name, the state of the code, and the runs of commands.
+BRANCH, CODE, RUNS = "branch", "code", "runs"
 
 
 def run_key(subject: Subject, name: str) -> RunKey:
@@ -46,13 +53,16 @@ class Evaluation:
     """One pass over a workspace. A command that several projects share runs once."""
 
     def __init__(self, workspace: Workspace, options: Options) -> None:
+        use_compiled_rules()
         self.workspace = workspace
         self.options = options
         self._runs = dict(options.recalled)
-        self.answers = Answers(Verdicts(workspace.git), options.cache, dict(options.replies))
+        self.answers = Answers(
+            Verdicts(workspace.git), options.cache, dict(options.replies), workspace.files.observations
+        )
         workspace.files.watch(self.answers.cache.folder)
-        with_model = (options.model or options.model_in_background) and models.is_configured()
-        self._search = Search(workspace.root, workspace.git, with_model=with_model)
+        self._has_model = (options.model or options.model_in_background) and models.is_configured()
+        self._search = Search(workspace.root, workspace.git, with_model=self._has_model)
 
     def context(self, subject: Subject) -> Context:
         workspace, options = self.workspace, self.options
@@ -173,9 +183,15 @@ class Evaluation:
 
     def _result(self, subject: Subject, name: str, context: Context) -> Result:
         check = subject.protocol.checks[name]
+        observations = self.workspace.files.observations
         if not check.runs_command:
-            return self._evaluate(name, context)
+            result = self._evaluate(name, context)
+            if observations.is_recording:
+                self._note_what_else_decides(check, result)
+            return result
         key, again = run_key(subject, name), context.pcheck("check", name)
+        if observations.is_recording:
+            observations.note((RUNS, name), self.recalled(name))
         if key not in self._runs:
             if not self.options.commands:
                 home, message = context.home(name, of_project=False), f"{name} has not been run"
@@ -189,6 +205,25 @@ class Evaluation:
         home = context.home(name, of_project=False)
         findings = tuple(replace(f, place=home) if f.floating else f for f in result.findings)
         return replace(result, findings=findings, command=again if result.outcome is Outcome.FAIL else None)
+
+    def recalled(self, name: str) -> str:
+        """Changes when a command of this name has another result."""
+        return digest(*(repr(each) for each in self.options.recalled.items() if each[0][0] == name))
+
+    @cached_property
+    def state_of_code(self) -> str | None:
+        return state_of_code(self.workspace.git)
+
+    def _note_what_else_decides(self, check: Check, result: Result) -> None:
+        observations = self.workspace.files.observations
+        # A check that could not be made may have timed out on a busy machine.
+        was_not_made = any(finding.rule == UndecidedError.rule for finding in result.findings)
+        if check.searches_code and self.state_of_code and not self._has_model:
+            observations.note((CODE,), self.state_of_code)
+        elif check.searches_code or check.signs_changes:
+            observations.note(UNREPEATABLE, None)
+        if was_not_made:
+            observations.note(UNREPEATABLE, None)
 
     def _evaluate(self, name: str, context: Context) -> Result:
         check = context.protocol.checks[name]

@@ -1,6 +1,7 @@
 """Which projects there are, and which one is meant."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from pcheck.engine.choice import Rivals, as_words, by_branch, choose, recorded_choice
@@ -43,7 +44,9 @@ class Projects:
 
     def all(self) -> list[Subject]:
         """Every project; or each protocol alone, where none has any."""
-        found = (subject for project in self.ids() for subject in self._subjects(project))
+        return self.ranked(subject for project in self.ids() for subject in self.with_id(project))
+
+    def ranked(self, found: Iterable[Subject]) -> list[Subject]:
         subjects = [subject for subject in found if subject.protocol in self.protocols]
         alone = [Subject(p, None) for p in self.protocols if not p.project_patterns or not subjects]
         rank = {protocol: at for at, protocol in enumerate(self.protocols)}
@@ -60,13 +63,13 @@ class Projects:
         return sorted(found.values(), key=_natural)
 
     def named(self, project: str) -> Subject:
-        if subjects := self._subjects(project) or self._with_protocol_in_id(project):
+        if subjects := self.with_id(project) or self._with_protocol_in_id(project):
             return self._for_the_user(subjects[0])
         ids = self.ids()
         if self._is_folder_layout() and (starting := self._starting_with(project, ids)):
             if len(starting) > 1:
                 raise PcheckError(f'project "{project}" could be {quoted(starting)}')
-            return self._for_the_user(self._subjects(starting[0])[0])
+            return self._for_the_user(self.with_id(starting[0])[0])
         # Where there is nothing to confuse it with, or the branch agrees, it is a project yet to be written.
         if re.fullmatch(r"[^/\\.][^/\\]*", project) and (not ids or self.branch_names(project)):
             return Subject(by_branch(self._workspace, self.protocols) or self.protocols[0], project)
@@ -77,7 +80,7 @@ class Projects:
     def of_path(self, path: str) -> Subject | None:
         ids = (project for protocol in self.protocols for project in self._discovery.ids_in(protocol, path))
         for project in dict.fromkeys(ids):
-            for subject in self._subjects(project):
+            for subject in self.with_id(project):
                 protocol = self.protocols[0] if self._is_forced else subject.protocol
                 below = (f"{pattern}/**" for pattern in protocol.project_patterns)
                 own = (patterns.for_group(pattern, project) for pattern in (*protocol.documents, *below))
@@ -105,7 +108,7 @@ class Projects:
                     raise
                 continue
             if project:
-                found = (each for each in self._subjects(project) if each.protocol.current_project)
+                found = (each for each in self.with_id(project) if each.protocol.current_project)
                 return self._for_the_user(next(found, Subject(protocol, project)))
         return self._for_the_user(of_branch or self._without_a_name(teams))
 
@@ -114,7 +117,7 @@ class Projects:
         if subject := self._of_branch():
             return subject
         fitting = self._fitting_branch()
-        return self._subjects(fitting[0])[0] if len(fitting) == 1 else None
+        return self.with_id(fitting[0])[0] if len(fitting) == 1 else None
 
     def branch_names(self, project: str) -> bool:
         return as_words(project.rpartition("/")[2]) in as_words(self._workspace.branch or "")
@@ -122,7 +125,7 @@ class Projects:
     def _of_branch(self) -> Subject | None:
         pointed = by_branch(self._workspace, self.protocols)
         for name in sorted(self._names_in_branch(), key=len, reverse=True):
-            subjects = [s for s in self._subjects(name, exact=True) if pointed in (None, s.protocol)]
+            subjects = [s for s in self.with_id(name, exact=True) if pointed in (None, s.protocol)]
             if subjects:
                 return subjects[0]
         number = self._number_in_branch()
@@ -133,10 +136,10 @@ class Projects:
         pointed = by_branch(self._workspace, self.protocols)
         ids = Projects(self._workspace, teams).ids(most=2) or self.ids(most=2)
         if len(ids) == 1 and not pointed:
-            return self._subjects(ids[0])[0]
+            return self.with_id(ids[0])[0]
         fitting = self._fitting_branch()
         if len(fitting) == 1:
-            return self._subjects(fitting[0])[0]
+            return self.with_id(fitting[0])[0]
         return Subject(pointed or self.protocols[0], ids[0] if len(ids) == 1 else None)
 
     def _fitting_branch(self) -> list[str]:
@@ -163,7 +166,8 @@ class Projects:
         layouts = [protocol.layout for protocol in self.protocols if protocol.path is not None]
         return [protocol for protocol in self.protocols if protocol.layout in layouts] or self.protocols
 
-    def _subjects(self, project: str, *, exact: bool = False) -> list[Subject]:
+    def with_id(self, project: str, *, exact: bool = False) -> list[Subject]:
+        """Several, where different layouts use the id for different work."""
         groups: list[Rivals] = []
         for protocol in self.protocols:
             if sightings := self._discovery.of_project(protocol, project, exact=exact):
@@ -191,7 +195,7 @@ class Projects:
     def _with_protocol_in_id(self, name: str) -> list[Subject]:
         """`bugfix-12` is project 12 of the protocol `bugfix`."""
         protocol, _, project = name.partition("-")
-        subjects = self._subjects(project, exact=True) if project else []
+        subjects = self.with_id(project, exact=True) if project else []
         return [each for each in subjects if each.protocol.name.casefold() == protocol.casefold()]
 
     def _is_folder_layout(self) -> bool:

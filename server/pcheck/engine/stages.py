@@ -2,21 +2,19 @@
 
 import time
 from collections.abc import Container, Iterable, Sequence
+from dataclasses import replace
 from functools import cached_property
 from itertools import takewhile
 
-from pcheck.checks.context import UndecidedError
-from pcheck.checks.records import read_record
 from pcheck.engine.evaluation import Evaluation
 from pcheck.engine.projects import Projects, Subject
 from pcheck.formats import patterns
 from pcheck.formats.patterns import project_key
-from pcheck.formats.regexes import RegexError
 from pcheck.host.activity import Activity, Commit
 from pcheck.host.files import stamp
 from pcheck.model.protocol import Protocol
-from pcheck.model.records import SignOfFinish, Stages
-from pcheck.model.report import Outcome, Report, Stage, Summary
+from pcheck.model.records import Stages
+from pcheck.model.report import Stage, Summary
 
 _MOST_PROJECTS_IN_ONE_COMMIT = 10
 """A commit that touches more, such as a reformatting, is work on none of them, unless it is all there has been."""
@@ -45,62 +43,38 @@ class StageJudge:
         self._starts: dict[int, tuple[list[int], int]] = {}
         self._recent: dict[int, dict[_Key, list[Commit]]] = {}
 
-    def stage(self, subject: Subject, report: Report | None, progress: Summary) -> tuple[Stage, str | None]:
-        """Returns the reason to doubt the stage too, if there is one."""
+    def placed(self, subject: Subject, on_record: Summary) -> Summary:
+        """From the stage that its own files give it, to the one that it has in view of what git knows."""
         if subject.project is None or self._is_on_this_branch(subject):
-            return Stage.ACTIVE, None
+            return replace(on_record, stage=Stage.ACTIVE, doubt=None)
+        is_open = on_record.stage is Stage.ACTIVE and not on_record.doubt
+        if is_open and self._is_dormant(subject, on_record):
+            return replace(on_record, stage=Stage.DORMANT)
+        return on_record
+
+    def _is_dormant(self, subject: Subject, progress: Summary) -> bool:
         stages = subject.protocol.stages or Stages()
-        try:
-            if self.is_finished(subject, report):
-                return Stage.FINISHED, None
-        except (UndecidedError, RegexError) as error:
-            return Stage.ACTIVE, str(error)
         days = stages.dormant_after_days
         days = min(days, stages.nearly_done_after_days) if progress.is_nearly_done else days
         if not self._was_touched(subject, days):
-            return Stage.DORMANT, None
+            return True
         days = stages.left_behind_after_days or 0
         last = self._last_commit_if_older(subject, days) if days else None
         if last is None:
-            return Stage.ACTIVE, None
-        is_left_behind = (
+            return False
+        return (
             not self._evaluation.context(
                 subject
             ).paths  # It is a folder of notes, with none of the documents.
             or self._has_moved_on(last, stages, progress.is_nearly_done)
             or (not progress.tasks_done and self._builds(last, subject))
         )
-        return Stage.DORMANT if is_left_behind else Stage.ACTIVE, None
 
     def has_settled(self, subject: Subject) -> bool:
         """Whether its documents are merged, and nobody has edited them for a while."""
         if self._is_on_this_branch(subject):
             return False
         return self._last_commit_if_older(subject, _DAYS_UNTIL_SETTLED) is not None
-
-    def is_finished(self, subject: Subject, report: Report | None = None) -> bool:
-        """By the protocol's signs alone, whether or not the work is merged."""
-        stages = subject.protocol.stages or Stages()
-        return any(self._shows_finish(sign, subject, report) for sign in stages.finished)
-
-    def _shows_finish(self, sign: SignOfFinish, subject: Subject, report: Report | None) -> bool:
-        if any(self._workspace.files.find(pattern, subject.project) for pattern in sign.unless_exists):
-            return False
-        if sign.record and not read_record(sign.record, self._evaluation.context(subject)):
-            return False
-        if sign.passes and self._outcome(sign.passes, subject, report) is not Outcome.PASS:
-            return False
-        return all(self._outcome(member, subject, report) is not Outcome.FAIL for member in sign.unless_fails)
-
-    def _outcome(self, member: str, subject: Subject, report: Report | None) -> Outcome | None:
-        """None if the check or gate is not for this project."""
-        known = {gate.id: gate.outcome for gate in report.gates} if report else {}
-        known |= {each.check: each.outcome for each in report.checks} if report else {}
-        if member in known and not subject.protocol.runs_command(member):
-            return known[member]
-        if not self._evaluation.applies(subject, member):
-            return None
-        return self._evaluation.report(subject, [member]).outcome
 
     def _is_on_this_branch(self, subject: Subject) -> bool:
         named = self._named_by_branch

@@ -4,10 +4,10 @@ import re
 from contextlib import suppress
 from dataclasses import replace
 
-from pcheck.checks.context import Context
+from pcheck.checks.context import Context, UndecidedError
 from pcheck.checks.queries import Finder
 from pcheck.engine.evaluation import Evaluation
-from pcheck.engine.folding import folded
+from pcheck.engine.finish import is_finished
 from pcheck.engine.projects import Subject
 from pcheck.engine.stages import StageJudge
 from pcheck.formats import regexes
@@ -25,26 +25,39 @@ def summarised(evaluation: Evaluation, subject: Subject, report: Report, judge: 
     return replace(report, summary=summary_of(evaluation, subject, report, judge))
 
 
-def for_board(evaluation: Evaluation, subject: Subject, report: Report, judge: StageJudge) -> Report:
-    """A report among many."""
-    report = summarised(evaluation, subject, report, judge)
-    if report.summary.stage is Stage.ACTIVE and judge.has_settled(subject):
-        return folded(report, subject.protocol)
-    return report
-
-
 def summary_of(evaluation: Evaluation, subject: Subject, report: Report | None, judge: StageJudge) -> Summary:
-    """A report saves evaluating again the checks on which the stage depends."""
+    return judge.placed(subject, summary_on_record(evaluation, subject, report))
+
+
+def summary_on_record(evaluation: Evaluation, subject: Subject, report: Report | None) -> Summary:
+    """By the project's own files, with no help from git: it is finished, or else active."""
+    return _with_details(evaluation, subject, _stage_on_record(evaluation, subject, report))
+
+
+def outline_on_record(evaluation: Evaluation, subject: Subject) -> Summary:
+    """The same, with no more than it takes to tell the stage. A finished project's documents are not read."""
+    summary = _stage_on_record(evaluation, subject, None)
+    return summary if summary.stage is Stage.FINISHED else _with_details(evaluation, subject, summary)
+
+
+def _stage_on_record(evaluation: Evaluation, subject: Subject, report: Report | None) -> Summary:
+    try:
+        has_finished = subject.project is not None and is_finished(evaluation, subject, report)
+    except (UndecidedError, regexes.RegexError) as error:
+        return Summary(doubt=str(error))
+    return Summary(Stage.FINISHED if has_finished else Stage.ACTIVE)
+
+
+def _with_details(evaluation: Evaluation, subject: Subject, summary: Summary) -> Summary:
     context, protocol = evaluation.context(subject), subject.protocol
     done, tasks = _task_counts(context)
     title, name = _title(context)
     signs = protocol.stages.finished if protocol.stages else ()
     progress_checks = tuple(name for name in protocol.checks if any(sign.passes == name for sign in signs))
-    asked = {check for member in evaluation.everything(subject) for check in protocol.checks_under(member)}
+    members = evaluation.everything(subject) if progress_checks else []
+    asked = {check for member in members for check in protocol.checks_under(member)}
     expects_tasks = not progress_checks or not asked.isdisjoint(progress_checks)
-    summary = Summary(Stage.ACTIVE, title, name, done, tasks, progress_checks, expects_tasks=expects_tasks)
-    stage, doubt = judge.stage(subject, report, summary)
-    return replace(summary, stage=stage, doubt=doubt)
+    return Summary(summary.stage, title, name, done, tasks, progress_checks, summary.doubt, expects_tasks)
 
 
 def _title(context: Context) -> tuple[str, str]:

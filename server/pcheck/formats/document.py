@@ -118,6 +118,14 @@ class Document:
         after = bisect_left(breaks, max(part.end - 1, part.start), hi=len(breaks) - 1)
         return breaks[before] + 1, breaks[after]
 
+    def line_start(self, offset: int, *, lines_before: int) -> int:
+        breaks = self._line_breaks
+        return breaks[max(bisect_left(breaks, offset) - 1 - lines_before, 0)] + 1
+
+    def line_end(self, offset: int, *, lines_after: int) -> int:
+        breaks = self._line_breaks
+        return breaks[min(bisect_left(breaks, offset) + lines_after, len(breaks) - 1)]
+
     @cached_property
     def _line_breaks(self) -> list[int]:
         """With one before the first line and one after the last."""

@@ -17,6 +17,7 @@ _NUMBERED_ID = r"\d{4}-\d\d-\d\d|(?:[^\W\d_]+[-_])?\d+(?:\.\d+)*[a-z]?"
 _LEADING_ID = f"{_NUMBERED_ID}|.+?"
 
 
+@lru_cache(maxsize=4096)
 def project_key(project: str) -> str:
     """Ids are equal when they differ only in case, Unicode form or leading zeros."""
     text = project if project.isascii() else unicodedata.normalize("NFC", project)
@@ -86,6 +87,7 @@ def fault(pattern: str) -> str | None:
     return None if choices and all(choices) else "it names no path"
 
 
+@lru_cache(maxsize=8192)
 def capture(pattern: str, path: str) -> str | None:
     """None if the path does not match; else the project's id in it, or "" if the pattern has no id."""
     names = path.split("/")

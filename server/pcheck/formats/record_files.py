@@ -20,7 +20,7 @@ class DamageError(Exception):
         self.place = place
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=512)
 def mappings(path: str, content: str) -> list[Map]:
     """The file's one mapping. In Markdown that is the front matter, which it need not have."""
     if is_markdown(path):

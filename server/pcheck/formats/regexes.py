@@ -1,5 +1,6 @@
 """Regular expressions from a protocol. They are the repository's text, so each search has a time limit."""
 
+import pickle
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
@@ -30,6 +31,11 @@ _PIECE = re.compile(
 TERM = re.compile(r"(?<!\\[pPN])(?<!\\)\{([a-z_][a-z0-9_]*)\}")
 Match: TypeAlias = "regex.Match[str]"
 
+MOST_KEPT = 1000
+already_compiled: dict[str, bytes] = {}
+newly_compiled: dict[str, bytes] = {}
+"""Compiling the rules takes longer than checking a project. `host/compiled_rules.py` carries these between runs."""
+
 
 class RegexError(PcheckError):
     pass
@@ -50,6 +56,14 @@ def expand(pattern: str, terms: Mapping[str, Sequence[str]], within: tuple[str, 
     if len(expanded) > _MOST_CHARACTERS:
         raise RegexError(f"with its terms written out it is over {_MOST_CHARACTERS:,} characters long")
     return expanded
+
+
+def required_word(pattern: str) -> str:
+    """Letters, in lower case, that every match holds. It is empty unless the pattern has no choice in it at all."""
+    plain = re.sub(r"\\[bdswBDSW][*+?]?|\(\?(?:-?i)?:", " ", pattern)
+    if re.search(r"[|?*{\[\\]", plain):
+        return ""
+    return max(re.findall("[a-z]+", plain.lower()), key=len, default="")
 
 
 def _check_counts(pattern: str) -> None:
@@ -78,12 +92,18 @@ def _check_counts(pattern: str) -> None:
 def compiled(pattern: str) -> "regex.Pattern[str]":
     import regex  # Slow to load, and a git hook rarely searches anything.
 
+    if kept := already_compiled.get(pattern):
+        found: regex.Pattern[str] = pickle.loads(kept)
+        return found
     if re.search(r"\{[1-9]|\{0\d", pattern):
         _check_counts(pattern)
     try:
-        return regex.compile(pattern, regex.IGNORECASE | regex.MULTILINE)
+        found = regex.compile(pattern, regex.IGNORECASE | regex.MULTILINE)
     except (regex.error, RecursionError, OverflowError, ValueError) as error:
         raise RegexError(str(error)) from None
+    if len(newly_compiled) < MOST_KEPT:
+        newly_compiled[pattern] = pickle.dumps(found)
+    return found
 
 
 def search(pattern: str, text: str) -> "Match | None":

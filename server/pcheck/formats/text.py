@@ -79,6 +79,10 @@ class Text:
         self._unit_counts: dict[str, list[int]] = {}
 
     @cached_property
+    def digest(self) -> str:
+        return digest(self.content)
+
+    @cached_property
     def _starts(self) -> list[int]:
         return [0, *(match.end() for match in re.finditer("\n", self.content))]
 

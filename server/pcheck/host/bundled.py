@@ -1,12 +1,15 @@
 """The protocols and schemas that ship with pcheck."""
 
 import json
+import os
+import sys
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from pcheck import __version__
 from pcheck.formats.text import digest
+from pcheck.host.files import stamp
 
 _PACKAGE = Path(__file__).parents[1]
 # A wheel carries them inside the package; a checkout has them at its top.
@@ -26,11 +29,13 @@ def vocabulary_files() -> list[Path]:
 
 @cache
 def fingerprint() -> str:
-    """Changes with pcheck's version, and with any edit to its models, its validation or what it bundles."""
-    code = [path for part in ("config", "formats", "model") for path in sorted(_PACKAGE.glob(f"{part}/*.py"))]
-    data = [*protocol_files().values(), *vocabulary_files()]
-    contents = (path.read_text(encoding="utf-8") for path in (*code, *data))
-    return digest(__version__, schema_text(), *contents)
+    """Changes with pcheck's version, any edit to its code or what it bundles, and any package installed beside it."""
+    stamps = [stamp(folder) for folder in sys.path if folder.endswith("-packages")]
+    for top in (_PACKAGE, FOLDER / "protocols", FOLDER / "schemas"):
+        for folder, folders, names in os.walk(top):
+            folders[:] = sorted(set(folders) - {"__pycache__"})
+            stamps += [stamp(f"{folder}/{name}") for name in sorted(names)]
+    return digest(__version__, sys.version, repr(stamps))
 
 
 @cache

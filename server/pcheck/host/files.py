@@ -12,15 +12,21 @@ from pathlib import Path
 from pcheck.formats.patterns import ANY_DEPTH, Segment, alternatives, for_group, project_key
 from pcheck.formats.text import Text, decode, encoding_of, normalize
 from pcheck.host.listings import Listing, list_folder
+from pcheck.host.observations import Lookup, Observations
 from pcheck.host.writing import write_atomically
 from pcheck.model.errors import PcheckError, UnreadableError
 from pcheck.model.protocol import PROJECT
 
 MOST_BYTES = 4 * 2**20
-_TEXTS_KEPT = 256
+_TEXTS_KEPT = 2048
 _NEVER_SEARCHED = frozenset({".git", ".hg", "node_modules", ".venv", "__pycache__", ".tox"})
 
 Stamp = tuple[int, int, int, int] | None
+
+# The kinds of lookup that `Files` notes and answers.
+CONTENT, LISTING, FIND, WALK = "content", "listing", "find", "walk"
+IS_FOLDER, IS_REAL, EXISTS = "is folder", "is real", "exists"
+SEARCHES = (FIND, WALK)
 
 
 def stamp(path: str | Path) -> Stamp:
@@ -60,14 +66,16 @@ class Files:
         self._listings: dict[str, Listing] = {}
         self._ids: dict[tuple[str, Segment, bool], dict[str, list[tuple[str, str]]]] = {}
         self._found: dict[tuple[str, str | None], list[str]] = {}
+        self._walked: dict[Lookup, list[tuple[str, str | None]]] = {}
         self._searched: dict[str, list[str]] = {}
+        self.observations = Observations()
 
     def find(self, pattern: str, project: str | None = None) -> list[str]:
         """The paths that match for one project; with none, `{project}` matches any id."""
         if (pattern, project) not in self._found:
-            self._found[pattern, project] = list(
-                dict.fromkeys(path for path, _ in self.walk(pattern, project))
-            )
+            matches = self._matches(pattern, project, exact=False)
+            self._found[pattern, project] = list(dict.fromkeys(path for path, _ in matches))
+        self.observations.note((FIND, pattern, project), self._found[pattern, project])
         return self._found[pattern, project]
 
     def walk(
@@ -77,8 +85,17 @@ class Files:
 
         Unless `exact`, an id may run on past where it would end by itself: `add-user` in `add-user-form.md`.
         """
+        if not self.observations.is_recording:
+            return self._matches(pattern, project, exact=exact)
+        key = (WALK, pattern, project, exact)
+        if key not in self._walked:
+            self._walked[key] = list(self._matches(pattern, project, exact=exact))
+        self.observations.note(key, self._walked[key])
+        return iter(self._walked[key])
+
+    def _matches(self, pattern: str, project: str | None, *, exact: bool) -> Iterator[tuple[str, str | None]]:
         if (in_group := for_group(pattern, project)) != pattern:
-            yield from ((path, project) for path, _ in self.walk(in_group))
+            yield from ((path, project) for path, _ in self._matches(in_group, None, exact=False))
             return
         for segments in alternatives(pattern):
             found = False
@@ -93,7 +110,13 @@ class Files:
         if (text := self._texts.get(path)) is None:
             if len(self._texts) > _TEXTS_KEPT:
                 self._texts = {}
-            text = self._texts[path] = self._read(path)
+            try:
+                text = self._texts[path] = self._read(path)
+            except UnreadableError as error:
+                self.observations.note((CONTENT, path), str(error))
+                raise
+        if self.observations.is_recording:
+            self.observations.note((CONTENT, path), text.digest)
         return text
 
     def _read(self, path: str) -> Text:
@@ -135,14 +158,58 @@ class Files:
     def is_inside(self, path: str) -> bool:
         return (os.path.realpath(self._prefix + path) + os.sep).startswith(self._prefix)
 
+    def is_real(self, path: str) -> bool:
+        """False for a link that leads outside the root, or nowhere."""
+        file = self.root / path
+        return self._noted(IS_REAL, path, self.is_inside(path) and (not file.is_symlink() or file.exists()))
+
     def exists(self, path: str) -> bool:
         if self.root / path in self._buffers:
-            return self._buffers[self.root / path] is not None
+            return self._noted(EXISTS, path, self._buffers[self.root / path] is not None)
         self.watch(self._prefix + path)
-        return os.path.lexists(self._prefix + path)
+        return self._noted(EXISTS, path, os.path.lexists(self._prefix + path))
 
     def is_folder(self, path: str) -> bool:
-        return os.path.isdir(self._prefix + path)  # noqa: PTH112
+        return self._noted(IS_FOLDER, path, os.path.isdir(self._prefix + path))  # noqa: PTH112
+
+    def _noted(self, kind: str, path: str, answer: bool) -> bool:
+        self.observations.note((kind, path), answer)
+        return answer
+
+    def look_up(self, lookup: Lookup) -> object:
+        """The answer that would be noted now."""
+        kind, path, *details = lookup
+        if kind == CONTENT:
+            try:
+                return self.read(path).digest
+            except UnreadableError as error:
+                return str(error)
+        if kind == LISTING:
+            return self._list(path)
+        if kind == FIND:
+            return self.find(path, details[0])
+        if kind == WALK:
+            return list(self._matches(path, details[0], exact=details[1]))
+        return {IS_FOLDER: self.is_folder, IS_REAL: self.is_real, EXISTS: self.exists}[kind](path)
+
+    def lookups_behind_searches(self) -> list[Lookup]:
+        """While these have the same answers, every pattern matches the same paths as it has so far."""
+        ignoring = (folder for folder, listing in self._listings.items() if ".gitignore" in listing.names)
+        rules = [(CONTENT, f"{folder}/.gitignore".lstrip("/")) for folder in ignoring]
+        return [*((LISTING, folder) for folder in self._listings), *rules]
+
+    def is_stood_in_for(self, path: str) -> bool:
+        """Whether a buffer changes what this file holds, or may change what this folder does."""
+        return path in self._around_buffers
+
+    @cached_property
+    def _around_buffers(self) -> set[str]:
+        paths = (each.relative_to(self.root) for each in self._buffers if each.is_relative_to(self.root))
+        return {"/".join(path.parts[:depth]) for path in paths for depth in range(len(path.parts) + 1)}
+
+    def stamp_before_reading(self, path: str) -> Stamp:
+        """None if it has not been read from disk."""
+        return None if self.is_stood_in_for(path) else self._stamps.get(self._prefix + path)
 
     def relative(self, path: Path) -> str | None:
         return path.relative_to(self.root).as_posix() if path.is_relative_to(self.root) else None

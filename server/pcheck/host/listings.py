@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 # A folder's time is only as fine as its file system's clock, so a recent one may hide a second change.
-_SETTLED_NANOSECONDS = 3 * 10**9
+SETTLED_NANOSECONDS = 3 * 10**9
 
 
 class Listing(NamedTuple):
@@ -18,7 +18,7 @@ class Listing(NamedTuple):
 def list_folder(path: str) -> Listing:
     try:
         info = os.stat(path)  # noqa: PTH116
-        if time.time_ns() - max(info.st_mtime_ns, info.st_ctime_ns) < _SETTLED_NANOSECONDS:
+        if time.time_ns() - max(info.st_mtime_ns, info.st_ctime_ns) < SETTLED_NANOSECONDS:
             return _read(path)
         return _kept(path, info.st_mtime_ns, info.st_ctime_ns, info.st_ino)
     except (OSError, ValueError):

@@ -1,5 +1,6 @@
 """The model's answers, in memory and on disk. It is safe to delete: what cannot be read is a miss."""
 
+import os
 import threading
 from contextlib import suppress
 from dataclasses import asdict
@@ -24,9 +25,13 @@ class Verdicts:
 
     def __init__(self, git: Git | None) -> None:
         self.folder = (git.common_folder / "pcheck" if git else cache_folder()) / "verdicts"
+        self._has_any = bool(_recent) or os.path.lexists(self.folder)
 
-    def get(self, question: Question) -> Answer | None:
-        path = self.folder / f"{question_key(question)}.json"
+    def get(self, key: str) -> Answer | None:
+        """By the question's key."""
+        if not self._has_any:
+            return None
+        path = self.folder / f"{key}.json"
         with _lock:
             answer = _recent.get(path)
         if answer is None:
@@ -39,6 +44,7 @@ class Verdicts:
     def put(self, question: Question, answer: Answer) -> None:
         path = self.folder / f"{question_key(question)}.json"
         self._remember(path, answer)
+        self._has_any = True
         with suppress(PcheckError):
             write_json(path, VERSION, asdict(answer))
             if len(stored := list(self.folder.glob("*.json"))) > MOST_ANSWERS:

@@ -12,7 +12,8 @@ _UNFINISHED = ".pcheck-unfinished-"
 _ABANDONED_SECONDS = 60
 
 
-def write_atomically(path: Path, data: bytes, mode: int = 0o644) -> None:
+def write_atomically(path: Path, data: bytes, mode: int = 0o644, *, is_durable: bool = True) -> None:
+    """Unless it `is_durable`, this does not wait for the disk, so a power cut may damage the file."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         _remove_abandoned(path.parent)
@@ -21,8 +22,9 @@ def write_atomically(path: Path, data: bytes, mode: int = 0o644) -> None:
         try:
             with os.fdopen(descriptor, "wb") as file:
                 file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
+                if is_durable:
+                    file.flush()
+                    os.fsync(file.fileno())
             unfinished.chmod(mode)
             unfinished.replace(path)
         finally:

@@ -13,26 +13,31 @@ from pcheck.lsp.folder import Folder
 from pcheck.lsp.folders import Folders
 from pcheck.lsp.session import Session
 from pcheck.model.errors import PcheckError
-from pcheck.model.report import Report
+from pcheck.model.report import Report, Stage
 
 
-async def board(session: Session, folders: Folders) -> list[dict[str, Any]]:
+async def board(session: Session, folders: Folders, details: object) -> list[dict[str, Any]]:
+    """With `stages` among the details, the projects at any other stage are only listed, which is much quicker."""
+    asked = details.get("stages") if isinstance(details, dict) else None
+    stages = [stage for stage in Stage if not isinstance(asked, list) or stage in asked]
     opened = sorted(file.root for file in session.documents.recent())
     roots = dict.fromkeys([*map(api.find_root, session.workspace_folders()), *opened])
     cancel = threading.Event()
     try:
-        boards = [await _board_of(session, folders.of(root), cancel) for root in roots]
+        boards = [await _board_of(session, folders.of(root), stages, cancel) for root in roots]
     finally:
         cancel.set()
     return list(filter(None, boards))
 
 
-async def _board_of(session: Session, folder: Folder, cancel: threading.Event) -> dict[str, Any] | None:
+async def _board_of(
+    session: Session, folder: Folder, stages: list[Stage], cancel: threading.Event
+) -> dict[str, Any] | None:
     view, request = folder.view, folder.request()
     convert = session.documents.converter(editor.files_of(request.root, request.buffers))
 
     def payloads() -> list[Any] | None:
-        reports = editor.board(view, request, cancel)
+        reports = editor.board(view, request, stages, cancel)
         return None if reports is None else [_with_locations(report, convert) for report in reports]
 
     try:

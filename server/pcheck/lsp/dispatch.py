@@ -18,8 +18,8 @@ COMMANDS = commands.COMMANDS | cycle_commands.COMMANDS | properties.COMMANDS | r
 
 def register(server: LanguageServer, session: Session, folders: Folders) -> None:
     @server.command(Command.BOARD)
-    async def show_board(*_arguments: Any) -> Any:
-        return await board(session, folders)
+    async def show_board(*arguments: Any) -> Any:
+        return await board(session, folders, arguments[0] if arguments else None)
 
     for name in COMMANDS:
         _register(server, session, folders, name)

@@ -1,16 +1,16 @@
 """The use cases that must go by the text which the user is looking at, saved or not."""
 
 import threading
+from collections.abc import Collection
+from dataclasses import replace
 
 from pcheck.api.editor.view import FileReport, View, ViewRequest
-from pcheck.api.selection import every_subject
 from pcheck.engine.evaluation import Evaluation
+from pcheck.engine.overview import Overview
 from pcheck.engine.signing import sign
-from pcheck.engine.stages import StageJudge
-from pcheck.engine.summary import for_board, summarised
 from pcheck.engine.workspace import NoProtocolError, Workspace
 from pcheck.model.errors import PcheckError
-from pcheck.model.report import Place, Report
+from pcheck.model.report import Place, Report, Stage
 from pcheck.pgs.findings import offered
 from pcheck.pgs.suite import PropertySuite
 
@@ -19,20 +19,16 @@ def _workspace(view: View, request: ViewRequest) -> Workspace:
     return Workspace(request.root, request.buffers, may_run_git=request.trusted or view.workspace.may_run_git)
 
 
-def board(view: View, request: ViewRequest, cancel: threading.Event) -> list[Report] | None:
-    """Every project's report, or None where no protocol applies. If cancelled, it stops at the next project."""
-    evaluation = Evaluation(_workspace(view, request), request.options)
+def board(
+    view: View, request: ViewRequest, stages: Collection[Stage], cancel: threading.Event
+) -> list[Report] | None:
+    """Every project's report, or None where no protocol applies. Only those at `stages` are evaluated."""
+    workspace = _workspace(view, request)
     try:
-        subjects = every_subject(evaluation, request.protocol, None)
+        protocols = workspace.protocols(request.protocol)
     except NoProtocolError:
         return None
-    judge = StageJudge(evaluation, subjects)
-    summarise = for_board if len(subjects) > 1 else summarised
-    return [
-        summarise(evaluation, subject, evaluation.report(subject), judge)
-        for subject in subjects
-        if not cancel.is_set()
-    ]
+    return Overview(Evaluation(workspace, replace(request.options, cancel=cancel)), protocols).reports(stages)
 
 
 def sign_off(

@@ -34,7 +34,7 @@ from pcheck.model.report import Stage
 )
 @protocol_option
 @click.option("--offline", is_flag=True, help="Call no model.")
-@click.option("--no-cache", is_flag=True, help="Ignore the model's cached verdicts.")
+@click.option("--no-cache", is_flag=True, help="Ignore the model's cached verdicts, and kept results.")
 @format_option("sarif", "github")
 @common_options
 def check(
@@ -66,6 +66,7 @@ def check(
         _list(api.list_protocol(folder, protocol=protocol, project=project), output)
         return
     in_full = bool(member or next_only or every)
+    shown = list(Stage) if show == "all" else [Stage(show or Stage.ACTIVE)]
     checked = api.check(
         folder,
         member,
@@ -79,6 +80,7 @@ def check(
         use_cache=not no_cache,
         trusted=True,
         control=console.control(),
+        stages=shown if output == "text" else list(Stage),
     )
     if output == "json":
         console.write_json(check_output(checked))
@@ -87,7 +89,6 @@ def check(
     elif not checked.reports:
         console.say(f"No project has changed since {since}." if since else f"{member} applies to no project.")
     elif not in_full and project is None and (show or len(checked.reports) > 1):
-        shown = list(Stage) if show == "all" else [Stage(show or Stage.ACTIVE)]
         _print([board_lines(checked.reports, shown, checked.root)])
     else:
         _show(checked, next_only=next_only)
