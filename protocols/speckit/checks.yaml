@@ -43,6 +43,32 @@ terms:
       match: [All requirements are met]
       no_match: [Export all rows]
 
+  # The group holds the story's number.
+  story_reference:
+    - pattern: '(?|{story_label}|{story_in_shared_phase}|{story_done_elsewhere})'
+      match: ['[US1]']
+      no_match: [User Story 1]
+
+  story_label:
+    - pattern: '(?<=\[[^\]\n]{0,40})(?-i:US)-?(?!0\d\d)(\d+)(?=[^\[\n]{0,40}\])'
+      match: ['[US1]', '[P, US-2]']
+      no_match: ['[US-023]']
+
+  story_in_shared_phase:
+    - pattern: '(?=\d)(?<=^phase \w+\W+user stories (?:\d+ ?(?:,|&|\+|and) ?){0,8})(\d+)'
+      match: ['Phase 3: User Stories 2 & 3']
+      no_match: ['Phase 3: User Story 2']
+
+  story_done_elsewhere:
+    - pattern: '(?=\d)(?<=^(?:phase \w+)?\W*user story )(\d+)(?=(?:.*\n){0,3}?.*{needs_no_tasks})'
+      match: [User Story 4 is merged into the second, "Phase 6: User Story 4\nIt is covered by T012."]
+      no_match: ['Phase 6: User Story 4']
+
+  needs_no_tasks:
+    - words: [merged, consolidated, covered by, 'no (?:additional|further|more|new|separate) tasks']
+      match: [It is merged, It is consolidated, covered by T012, No further tasks]
+      no_match: [Merge two lists]
+
   # The id of a requirement that has a placeholder, or nothing, after its colon.
   requirement_left_blank:
     - pattern: '(?<=^ *){requirement_id}(?= *[:：] *(?:(?:\w+ ){0,5}{blank}\W*)?$(?!\n ))'
@@ -216,7 +242,7 @@ checks:
     prefix: US
     # An id such as US-023 belongs to a backlog, and is not Spec Kit's number of a story.
     requirement: '(?:user story|(?-i:US)(?!-?0\d\d)|用户故事|ユーザーストーリー)[ -]?(\d++)(?!\W*{blank})'
-    reference: '(?<=\[[^\]\n]{0,40})(?-i:US)-?(?!0\d\d)(\d+)(?=[^\[\n]{0,40}\])'
+    reference: '{story_reference}'
     without_ids: optional
     fix: Add tasks for it, each labelled with its number, such as [US2].
 

@@ -141,3 +141,33 @@ def test_a_long_list_that_seldom_cites_is_held_to_ids_only_if_it_names_most(feat
     features.write(f"{FEATURE}/tasks.md", f"- [ ] T001 [US1] Save it (FR-001 to FR-00{last})\n{tasks}")
 
     assert features.check("requirements_covered").outcome == outcome
+
+
+@pytest.mark.parametrize(
+    ("more", "outcome"),
+    [
+        ("## Phase 3: User Stories 1 & 2\n\n- [ ] T002 [US1] Send it\n", "pass"),
+        ("## Phase 4: User Story 2\n\nThis is covered by T001.\n", "pass"),
+        ("- **User Story 2 merged** into the first.\n", "pass"),
+        ("## Phase 4: User Story 2\n\nA clerk mails it.\n", "fail"),
+    ],
+)
+def test_a_story_may_share_its_tasks_with_another(features, more, outcome):
+    features.write(f"{FEATURE}/tasks.md", f"- [ ] T001 [US1] Save it\n\n{more}")
+
+    assert features.check("stories_covered").outcome == outcome
+
+
+@pytest.mark.parametrize(("note", "outcome"), [("**FR-009 was removed**", "pass"), ("FR-009: remove rows", "fail")])
+def test_a_note_that_a_requirement_is_gone_is_no_unknown_reference(features, note, outcome):
+    tasks = "- [ ] T001 Save it (FR-001 to FR-003)\n- [ ] T002 Mail it (FR-004 to FR-006)\n"
+    features.write(f"{FEATURE}/tasks.md", f"{tasks}\n{note}\n")
+
+    assert features.check("requirements_covered").outcome == outcome
+
+
+def test_a_table_that_counts_tasks_holds_none(features):
+    table = "| Phase | Status | Tasks |\n|---|---|---|\n| Phase 2 | Pending | 0/1 |\n\n"
+    features.write(f"{FEATURE}/tasks.md", f"{table}- [ ] T001 Save it\n")
+
+    assert [each.message for each in features.check("tasks_done").findings] == ['The next task is "T001 Save it"']

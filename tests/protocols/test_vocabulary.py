@@ -85,7 +85,8 @@ def test_every_term_is_defined_and_used():
     used |= defined.intersection(regexes.TERM.findall(ticks_code))
 
     assert used - defined == {"project", "found"}
-    assert defined - used == {"asks_approval", "title_label", "unremedied"}  # Python reads these by name.
+    # Python reads these by name.
+    assert defined - used == {"asks_approval", "said_to_be_withdrawn", "title_label", "unremedied"}
 
 
 def test_a_language_adds_only_to_sets_of_headings_that_english_has():

@@ -65,3 +65,9 @@ terms:
     - pattern: '\b\d{3,4}-[a-z]|\b(?:spec|feature|change|project) #?\d|tasks\.md|\b0\d\d T\d'
       match: [T004 of 002-scale, See 013 T046]
       no_match: [T004 prints it]
+
+  # What follows an id, where a line says that there is no longer such a requirement.
+  said_to_be_withdrawn:
+    - pattern: '\A\W*(?:(?:is|was|has been) )?(?:removed|deleted|dropped|withdrawn|retired|superseded|merged into)\b'
+      match: [' (removed)', ' was deleted']
+      no_match: [') Show deleted rows']

@@ -125,7 +125,11 @@ def coverage(name: str, check: Coverage, context: Context) -> Result:
     covered = set(found.requirements.covered(found.references))
     excused = _needing_no_cover(check, found.requirements, context)
     uncovered = [each for each in found.requirements if each not in covered and each not in excused]
-    unknown = [reference for reference in found.references if not found.requirements.knows(reference)]
+    unknown = [
+        reference
+        for reference in found.references
+        if not found.requirements.knows(reference) and not _is_said_to_be_withdrawn(reference, context)
+    ]
     are_strays = check.ignore_strays and bool(uncovered or not covered) and _are_strays(found)
     if are_strays and not unknown:
         return _without_ids(name, check, found, where, context)
@@ -145,6 +149,12 @@ def coverage(name: str, check: Coverage, context: Context) -> Result:
     )
     reason += f"; {count(len(unknown), 'unknown reference')}" if unknown else ""
     return Result(name, Judge.RULE, reason, tuple(findings))
+
+
+def _is_said_to_be_withdrawn(reference: Reference, context: Context) -> bool:
+    place = reference.place
+    rest_of_line = context.text(place.path).line(place.end_line)[place.end_column - 1 :]
+    return regexes.is_found(regexes.expand("{said_to_be_withdrawn}", context.protocol.terms), rest_of_line[:80])
 
 
 def _opts_in(check: Coverage, found: Trace, context: Context) -> bool:
