@@ -23,7 +23,9 @@ lint: $(READY)
 
 bench: $(READY)
 	cd benchmarks && npm install --silent --no-package-lock --no-audit --no-fund
+	$(BIN)/uv pip install -q --python $(BIN)/python rumdl==0.3.5
 	$(BIN)/python benchmarks/speed.py
+	$(if $(CODEV),$(BIN)/python benchmarks/real_speed.py "$(CODEV)" "$(OPENSPEC)",@echo "Give CODEV=DIR OPENSPEC=DIR to measure real repositories too.")
 
 fuzz: $(READY)
 	$(BIN)/pytest -n auto --hypothesis-profile=fuzz tests/test_any_input.py

@@ -13,6 +13,8 @@ from typing import Any
 
 CHECKOUT = Path(__file__).resolve().parents[1]
 PCHECK = str(Path(sys.executable).parent / "pcheck")
+PEERS = CHECKOUT / "benchmarks/node_modules/.bin"
+HEADING = "| Work | pcheck | Against | Ratio | Target |\n|---|---|---|---|---|"
 _HOME = tempfile.TemporaryDirectory()
 _HIDDEN = ("ANTHROPIC_", "XDG_", "GIT_", "PYTHONDONTWRITEBYTECODE")
 ENVIRONMENT = {name: value for name, value in os.environ.items() if not name.startswith(_HIDDEN)} | {
@@ -55,3 +57,8 @@ def medians(works: Sequence[Callable[[], object]], repeats: int) -> list[float]:
     """Interleaved, so that each meets the same noise, after one run to warm up."""
     rounds = [[milliseconds(work) for work in works] for _ in range(repeats + 1)]
     return [statistics.median(times) for times in zip(*rounds[1:], strict=True)]
+
+
+def row(work: str, ours: float, other: float | None, target: str, unit: str = "ms") -> None:
+    against = f"{other:.1f} {unit} | {ours / other:.2f}×" if other else "| "
+    print(f"| {work} | {ours:.1f} {unit} | {against} | {target} |", flush=True)

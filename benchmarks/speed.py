@@ -15,18 +15,12 @@ from itertools import count
 from pathlib import Path
 
 from client import Client
-from harness import CHECKOUT, ENVIRONMENT, PCHECK, git, medians, milliseconds, run, write
+from harness import CHECKOUT, ENVIRONMENT, HEADING, PCHECK, PEERS, git, medians, milliseconds, row, run, write
 
-PEERS = CHECKOUT / "benchmarks/node_modules/.bin"
 SERVER = (PCHECK, "lsp")
 SAMPLE = (CHECKOUT / "examples/library/codev/specs/0001-late-fees.md").read_text("utf-8")
 NOTE = "\n## Note {0}\n\nBorrowers who return book {0} late are told at the desk, and **pay** there.\n\n- Point {0}.\n"
 SPEC = SAMPLE + "".join(NOTE.format(number) for number in range(108))
-
-
-def row(work: str, ours: float, other: float | None, target: str, unit: str = "ms") -> None:
-    against = f"{other:.1f} {unit} | {ours / other:.2f}×" if other else "| "
-    print(f"| {work} | {ours:.1f} {unit} | {against} | {target} |", flush=True)
 
 
 def projects(root: Path, number: int) -> Path:
@@ -240,7 +234,7 @@ def model(root: Path) -> None:
 
 
 def main() -> None:
-    print("| Work | pcheck | Against | Ratio | Target |\n|---|---|---|---|---|")
+    print(HEADING)
     for part in (authoring, processes, saves, responsiveness, scale, cycles, model):
         if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
             with tempfile.TemporaryDirectory() as folder:

@@ -231,3 +231,18 @@ async def test_a_specs_title_has_a_lens_and_the_board_locates_each_finding(edito
     assert (step.range.start.line, step.command.title[:12]) == (0, "Next: Create")
     findings = [finding for check in board["reports"][0]["checks"] for finding in check["findings"]]
     assert findings[0]["location"]["uri"] == editor.uri(SPEC)
+
+
+async def test_the_board_only_lists_the_projects_at_stages_that_are_not_asked_for(editor, repo):
+    repo.write("codev/specs/0008-import.md", "# Import\n")
+    repo.write("codev/reviews/0008-import.md", "# Review\n")
+    repo.commit()
+
+    (whole,) = await editor.command("pcheck.board")
+    (brief,) = await editor.command("pcheck.board", {"stages": ["active"]})
+
+    assert [bool(report["checks"]) for report in whole["reports"]] == [True, True]
+    assert [(each["stage"], bool(each["checks"])) for each in brief["reports"]] == [
+        ("active", True),
+        ("finished", False),
+    ]

@@ -434,7 +434,9 @@ def test_a_spec_whose_headings_are_all_a_level_too_deep_is_told_so(library):
     assert verdict(library, "spec_valid", "loans") == ("fail", ["requirement-too-deep"])
 
 
-@pytest.mark.parametrize(("name", "rules"), [("[LOAN-002] Renewals", []), ("[Name]", ["unnamed-requirement"])])
+@pytest.mark.parametrize(
+    ("name", "rules"), [("[LOAN-002] Renewals", []), ("[Name]", ["unnamed-requirement"])]
+)
 def test_a_requirement_s_name_may_start_with_an_id_in_brackets(library, name, rules):
     library.write(DELTA, added(name))
 

@@ -158,7 +158,9 @@ def test_a_story_may_share_its_tasks_with_another(features, more, outcome):
     assert features.check("stories_covered").outcome == outcome
 
 
-@pytest.mark.parametrize(("note", "outcome"), [("**FR-009 was removed**", "pass"), ("FR-009: remove rows", "fail")])
+@pytest.mark.parametrize(
+    ("note", "outcome"), [("**FR-009 was removed**", "pass"), ("FR-009: remove rows", "fail")]
+)
 def test_a_note_that_a_requirement_is_gone_is_no_unknown_reference(features, note, outcome):
     tasks = "- [ ] T001 Save it (FR-001 to FR-003)\n- [ ] T002 Mail it (FR-004 to FR-006)\n"
     features.write(f"{FEATURE}/tasks.md", f"{tasks}\n{note}\n")
@@ -170,4 +172,6 @@ def test_a_table_that_counts_tasks_holds_none(features):
     table = "| Phase | Status | Tasks |\n|---|---|---|\n| Phase 2 | Pending | 0/1 |\n\n"
     features.write(f"{FEATURE}/tasks.md", f"{table}- [ ] T001 Save it\n")
 
-    assert [each.message for each in features.check("tasks_done").findings] == ['The next task is "T001 Save it"']
+    assert [each.message for each in features.check("tasks_done").findings] == [
+        'The next task is "T001 Save it"'
+    ]

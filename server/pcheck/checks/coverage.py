@@ -154,7 +154,9 @@ def coverage(name: str, check: Coverage, context: Context) -> Result:
 def _is_said_to_be_withdrawn(reference: Reference, context: Context) -> bool:
     place = reference.place
     rest_of_line = context.text(place.path).line(place.end_line)[place.end_column - 1 :]
-    return regexes.is_found(regexes.expand("{said_to_be_withdrawn}", context.protocol.terms), rest_of_line[:80])
+    return regexes.is_found(
+        regexes.expand("{said_to_be_withdrawn}", context.protocol.terms), rest_of_line[:80]
+    )
 
 
 def _opts_in(check: Coverage, found: Trace, context: Context) -> bool:

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import islice
 
@@ -25,6 +26,19 @@ def _expanded(pattern: str, protocol: Protocol) -> str:
     return regexes.expand(pattern, protocol.terms)
 
 
+@dataclass
+class _Known:
+    answers: dict[tuple[Query, bool], list[Part]] = field(default_factory=dict)
+    filled: dict[tuple[int, int], bool] = field(default_factory=dict)
+    sections: dict[tuple[str, ...], list[Section]] = field(default_factory=dict)
+
+
+@lru_cache(maxsize=32)
+def _known_about(_document: Document, _protocol: Protocol) -> _Known:
+    """Clauses and checks repeat each other's queries, and saving one document leaves the others as they were."""
+    return _Known()
+
+
 class Finder:
     """Answers queries about one document, in one protocol's vocabulary."""
 
@@ -33,9 +47,9 @@ class Finder:
         self.protocol = context.protocol
         self._files = context.files
         self._title = document.title
-        self._narrowing: dict[Query, list[Part]] = {}
-        self._filled: dict[tuple[int, int], bool] = {}
-        self._sections: dict[tuple[str, ...], list[Section]] = {}
+        known = _known_about(document, context.protocol)
+        self._answers, self._filled, self._sections = known.answers, known.filled, known.sections
+        self._has_looked_for_files = False
 
     def find(self, query: Query, *, filled: bool = False, outer: tuple[Query, ...] = ()) -> list[Part]:
         """The parts in document order; none if they are too few.
@@ -45,12 +59,6 @@ class Finder:
         parts = self.candidates(query, filled=filled, outer=outer)
         return parts if len(parts) >= query.at_least else []
 
-    def _found(self, query: Query) -> list[Part]:
-        """For a query that narrows another. Many clauses of a rule share one."""
-        if query not in self._narrowing:
-            self._narrowing[query] = self.find(query)
-        return self._narrowing[query]
-
     def first(self, query: Query, *, filled: bool) -> Part | None:
         """The first part, if the query holds. It stops reading as soon as that is known."""
         parts = self.candidates(query, filled=filled and bool(query.any or query.all))
@@ -59,7 +67,15 @@ class Finder:
         return enough[0] if len(enough) == query.at_least else None
 
     def candidates(self, query: Query, *, filled: bool, outer: tuple[Query, ...] = ()) -> list[Part]:
-        nest = (query, *outer)
+        if outer:
+            return self._candidates((query, *outer), filled)
+        if (parts := self._answers.get((query, filled))) is None:
+            parts = self._candidates((query,), filled)
+            if not self._has_looked_for_files:  # That answer would be about more than the document.
+                self._answers[query, filled] = parts
+        return parts
+
+    def _candidates(self, nest: tuple[Query, ...], filled: bool) -> list[Part]:
         if not all(self._scope(each.inside) for each in nest if each.inside):
             return []
         parts = list(self._select(nest, filled))
@@ -68,7 +84,7 @@ class Finder:
                 parts = _within(parts, self._scope(each.inside), keep=True)
             if each.not_in and parts:
                 parts = _within(parts, self._scope(each.not_in), keep=False)
-        return self._narrow(query, parts, filled)
+        return self._narrow(nest[0], parts, filled)
 
     def aliases(self, names: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(alias for name in names for alias in self.protocol.headings.get(name) or (name,))
@@ -143,6 +159,7 @@ class Finder:
             quoted = _matches(document, _QUOTED, 0, len(document.prose))
             return sorted([*document.block_quotes, *quoted], key=lambda part: part.start)
         if query.names_file:
+            self._has_looked_for_files = True
             paths = _PATH.finditer(document.words)
             return [Part(m.start(), m.end(), m.end()) for m in paths if self._is_file(m[0], query.names_file)]
         inside = next((each.inside for each in nest if each.inside), None)
@@ -151,7 +168,7 @@ class Finder:
     def _words(self, query: Query, scope: list[Part]) -> list[Part]:
         start, end = scope[0].start, max(part.end for part in scope)
         if query.within:
-            around = self._found(query.within)
+            around = self.find(query.within)
             if not around:
                 return []
             # A pattern may look at the lines on either side of its match.
@@ -170,7 +187,7 @@ class Finder:
     def _narrow(self, query: Query, parts: list[Part], filled: bool) -> list[Part]:
         for around, wanted in ((query.within, True), (query.outside, False)):
             if around and parts:
-                parts = _within(parts, self._found(around), keep=wanted)
+                parts = _within(parts, self.find(around), keep=wanted)
         for pattern, wanted in ((query.matches, True), (query.unless, False)):
             if pattern is not None:
                 parts = self._matching(parts, self.regex(pattern), wanted=wanted)

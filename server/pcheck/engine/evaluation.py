@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import partial
 
 from pcheck.checks.answers import Answers
 from pcheck.checks.context import Context, UndecidedError
@@ -25,8 +25,7 @@ from pcheck.host import models
 from pcheck.host.compiled_rules import use_compiled_rules
 from pcheck.host.observations import UNREPEATABLE
 from pcheck.host.verdicts import Verdicts
-from pcheck.host.written.state import state_of_code
-from pcheck.model.check_types import Check, Cost
+from pcheck.model.check_types import Cost
 from pcheck.model.errors import PcheckError
 from pcheck.model.protocol import PROJECT_VARIABLE, TEST_COMMAND
 from pcheck.model.report import Finding, GateResult, Next, Outcome, Report, Result, worst
@@ -34,8 +33,8 @@ from pcheck.model.verdicts import Question
 
 logger = logging.getLogger(__name__)
 
-# The kinds of lookup that are about no file: the branch's name, the state of the code, and the runs of commands.
-BRANCH, CODE, RUNS = "branch", "code", "runs"
+RUNS = "runs"
+"""The kind of lookup that asks for a command's earlier results."""
 
 
 def run_key(subject: Subject, name: str) -> RunKey:
@@ -61,8 +60,8 @@ class Evaluation:
             Verdicts(workspace.git), options.cache, dict(options.replies), workspace.files.observations
         )
         workspace.files.watch(self.answers.cache.folder)
-        self._has_model = (options.model or options.model_in_background) and models.is_configured()
-        self._search = Search(workspace.root, workspace.git, with_model=self._has_model)
+        with_model = (options.model or options.model_in_background) and models.is_configured()
+        self.search = Search(workspace.root, workspace.git, with_model=with_model)
 
     def context(self, subject: Subject) -> Context:
         workspace, options = self.workspace, self.options
@@ -82,7 +81,7 @@ class Evaluation:
             changes if workspace.may_run_git and workspace.git else None,
             options.variables,
             lists_repeats=options.lists_repeats,
-            search=self._search,
+            search=self.search,
         )
 
     def applies(self, subject: Subject, member: str) -> bool:
@@ -186,8 +185,9 @@ class Evaluation:
         observations = self.workspace.files.observations
         if not check.runs_command:
             result = self._evaluate(name, context)
-            if observations.is_recording:
-                self._note_what_else_decides(check, result)
+            # A check that could not be made may have timed out on a busy machine.
+            if check.signs_changes or any(each.rule == UndecidedError.rule for each in result.findings):
+                observations.note(UNREPEATABLE, None)
             return result
         key, again = run_key(subject, name), context.pcheck("check", name)
         if observations.is_recording:
@@ -209,21 +209,6 @@ class Evaluation:
     def recalled(self, name: str) -> str:
         """Changes when a command of this name has another result."""
         return digest(*(repr(each) for each in self.options.recalled.items() if each[0][0] == name))
-
-    @cached_property
-    def state_of_code(self) -> str | None:
-        return state_of_code(self.workspace.git)
-
-    def _note_what_else_decides(self, check: Check, result: Result) -> None:
-        observations = self.workspace.files.observations
-        # A check that could not be made may have timed out on a busy machine.
-        was_not_made = any(finding.rule == UndecidedError.rule for finding in result.findings)
-        if check.searches_code and self.state_of_code and not self._has_model:
-            observations.note((CODE,), self.state_of_code)
-        elif check.searches_code or check.signs_changes:
-            observations.note(UNREPEATABLE, None)
-        if was_not_made:
-            observations.note(UNREPEATABLE, None)
 
     def _evaluate(self, name: str, context: Context) -> Result:
         check = context.protocol.checks[name]

@@ -1,19 +1,25 @@
 """What a project's results depend on besides its files, so that they can be kept between runs."""
 
+from collections.abc import Callable
+
 from pcheck.checks.answers import ANSWER
-from pcheck.engine.evaluation import BRANCH, CODE, RUNS, Evaluation
+from pcheck.checks.ticks.search import CODE
+from pcheck.engine.evaluation import RUNS, Evaluation
 from pcheck.formats.text import digest
 from pcheck.host import bundled, models
 from pcheck.host.kept_results import KeptResults
 from pcheck.model.protocol import Protocol
 
+BRANCH = "branch"
+"""The kind of lookup that asks for the branch's name."""
+
 
 def kept_results(evaluation: Evaluation, protocols: list[Protocol]) -> KeptResults:
     workspace, options = evaluation.workspace, evaluation.options
-    others = {
+    others: dict[str, Callable[..., object]] = {
         ANSWER: evaluation.answers.by_key,
         BRANCH: lambda: workspace.branch,
-        CODE: lambda: evaluation.state_of_code,
+        CODE: lambda: evaluation.search.state,
         RUNS: evaluation.recalled,
     }
     return KeptResults(workspace.files, _version(evaluation, protocols) if options.cache else None, others)

@@ -5,9 +5,9 @@ from contextlib import nullcontext
 from dataclasses import replace
 from functools import partial
 
-from pcheck.engine.evaluation import BRANCH, Evaluation
+from pcheck.engine.evaluation import Evaluation
 from pcheck.engine.folding import folded
-from pcheck.engine.keeping import kept_results
+from pcheck.engine.keeping import BRANCH, kept_results
 from pcheck.engine.projects import Projects, Subject
 from pcheck.engine.stages import StageJudge
 from pcheck.engine.summary import outline_on_record, summary_on_record

@@ -4,7 +4,6 @@ import time
 from collections.abc import Container, Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
-from itertools import takewhile
 
 from pcheck.engine.evaluation import Evaluation
 from pcheck.engine.projects import Projects, Subject
@@ -153,11 +152,7 @@ class StageJudge:
         git = self._workspace.git
         if not git or not git.trusted:
             return None
-        choices = (choice for pattern in self._patterns for choice in patterns.alternatives(pattern))
-        folders = {
-            "/".join(part.text for part in takewhile(lambda part: part.is_literal, choice))
-            for choice in choices
-        }
+        folders = {folder for pattern in self._patterns for folder in patterns.fixed_folders(pattern)}
         return Activity(git, sorted(self._workspace.trees.prefix + folder or "." for folder in folders))
 
     @cached_property
@@ -177,6 +172,8 @@ class StageJudge:
                 self._keys_by_path[path] = {
                     (pattern, project_key(project))
                     for pattern in self._patterns
+                    if not inner.isascii()
+                    or inner.casefold().startswith(patterns.fixed_folders(pattern.casefold()))
                     for project in patterns.ids_around(pattern, inner, grouped=grouped)
                 }
             keys |= self._keys_by_path[path]

@@ -1,6 +1,7 @@
 """The structure that people give to Markdown and its grammar does not: front matter, fields, soft headings."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from pcheck.formats.document import BOLD_LEVEL, LABEL_LEVEL, Document, Field, Section
@@ -67,10 +68,21 @@ def inline_fields(document: Document) -> list[Field]:
     found = {field.start: field for field in document.fields}
     for field in document.fields:
         field.key = field.key or document.words[field.start : field.value].rstrip(" |:：")
-    for match in _FIELD.finditer(document.words):
+    for match in _field_matches(document.words):
         start = match.start(1)
         found.setdefault(start, Field(start, match.end(), match.end(), match[1], match.start(2)))
     return sorted(found.values(), key=lambda field: field.start)
+
+
+def _field_matches(words: str) -> Iterator[re.Match[str]]:
+    """A field starts a line or a table's cell, so the expression is not tried anywhere else."""
+    start = 0
+    for line in words.split("\n"):
+        if " | " in line:
+            yield from _FIELD.finditer(words, start, start + len(line))
+        elif (":" in line or "：" in line) and (match := _FIELD.match(words, start)):
+            yield match
+        start += len(line) + 1
 
 
 def soft_heading(document: Document, at: int, start: int, end: int) -> Section | None:

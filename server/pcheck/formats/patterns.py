@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import takewhile
 
 from pcheck.model.protocol import PROJECT
 
@@ -74,6 +75,13 @@ def alternatives(pattern: str) -> tuple[tuple[Segment, ...], ...]:
     return tuple(
         tuple(Segment(part) for part in choice.split("/") if part not in ("", ".")) for choice in choices
     )
+
+
+@lru_cache(maxsize=256)
+def fixed_folders(pattern: str) -> tuple[str, ...]:
+    """How a matching path can start: the pattern up to its first wildcard, for each choice among its braces."""
+    fixed = (takewhile(lambda segment: segment.is_literal, choice) for choice in alternatives(pattern))
+    return tuple("/".join(segment.text for segment in segments) for segments in fixed)
 
 
 def fault(pattern: str) -> str | None:

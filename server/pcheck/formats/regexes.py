@@ -2,11 +2,13 @@
 
 import pickle
 import re
+import time
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import islice
 from typing import TYPE_CHECKING, TypeAlias
 
+from pcheck.formats.openings import openings, places_of
 from pcheck.model.errors import PcheckError
 
 if TYPE_CHECKING:
@@ -18,6 +20,8 @@ _MOST_REPEATS = 10_000
 _MOST_REPEATS_IN_ALL = 100_000
 _MOST_MATCHES = 1_000_000
 _SHORT = 400
+_FEWEST_CHARACTERS_TO_A_PLACE = 25
+"""Where a pattern's openings stand closer together, it is quicker to try it everywhere."""
 _PIECE = re.compile(
     r"""
       (?P<comment> \(\?\#[^)]*\) | \s+ )
@@ -59,11 +63,11 @@ def expand(pattern: str, terms: Mapping[str, Sequence[str]], within: tuple[str, 
 
 
 def required_word(pattern: str) -> str:
-    """Letters, in lower case, that every match holds. It is empty unless the pattern has no choice in it at all."""
-    plain = re.sub(r"\\[bdswBDSW][*+?]?|\(\?(?:-?i)?:", " ", pattern)
+    """Letters and hyphens, in lower case, that every match holds. It is empty if the pattern has any choice in it."""
+    plain = re.sub(r"\\[bdswBDSW][*+?]?", " ", re.sub(r"\(\?(?:-?i)?:|(?<!\\)\)", "", pattern))
     if re.search(r"[|?*{\[\\]", plain):
         return ""
-    return max(re.findall("[a-z]+", plain.lower()), key=len, default="")
+    return max(re.findall("[a-z-]+", plain.lower()), key=len, default="")
 
 
 def _check_counts(pattern: str) -> None:
@@ -124,7 +128,7 @@ def find_each(pattern: str, text: str, *, to_line_end: bool = False) -> Iterator
     """
     whole = rf"(?:{pattern})(?:(?<!\n).*)?" if to_line_end else pattern
     try:
-        matches = compiled(whole).finditer(text, timeout=_seconds(text), concurrent=True)
+        matches = _each_match(whole, text)
         yield from islice(matches, _MOST_MATCHES)
         if next(matches, None):
             raise RegexError(
@@ -133,6 +137,22 @@ def find_each(pattern: str, text: str, *, to_line_end: bool = False) -> Iterator
             )
     except (TimeoutError, MemoryError):
         raise _too_slow(pattern, text) from None
+
+
+def _each_match(pattern: str, text: str) -> Iterator[Match]:
+    expression, seconds = compiled(pattern), _seconds(text)
+    starts = openings(pattern)
+    places = places_of(starts, text) if starts else None
+    if places is None or len(places) > len(text) // _FEWEST_CHARACTERS_TO_A_PLACE + 1:
+        yield from expression.finditer(text, timeout=seconds, concurrent=True)
+        return
+    end, deadline = 0, time.process_time() + seconds if places else 0
+    for place in places:
+        if place >= end and (match := expression.match(text, place, timeout=seconds, concurrent=True)):
+            end = match.end()
+            yield match
+        if time.process_time() > deadline:
+            raise TimeoutError
 
 
 def is_found(pattern: str, text: str) -> bool:

@@ -88,7 +88,7 @@ class KeptResults:
             for lookup, answer in entry.seen.items()
             if lookup[0] == CONTENT and lookup not in self._answers
         }
-        stamped = {}
+        stamped: dict[Lookup, tuple[Stamp, object]] = {}
         for lookup, answer in (self._answers | contents | folders).items():
             before = self._files.stamp_before_reading(lookup[1]) if lookup[0] in (CONTENT, LISTING) else None
             if before and max(before[:2]) < settled:

@@ -33,8 +33,6 @@ class Check(Keys):
     """It needs no project, but where there is one it is about that project alone."""
     advises_on_finished_work: ClassVar[bool] = False
     """It only warns, so a gate can be decided without it, and an editor leaves it out until its gate is reached."""
-    searches_code: ClassVar[bool] = False
-    """Its verdict rests on the repository's code and history, which no pattern of its own names."""
 
     description: Prose | None = None
     """What passing means, in a few words."""

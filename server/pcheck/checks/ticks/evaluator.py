@@ -3,9 +3,10 @@
 from pcheck.checks.context import Context, UndecidedError
 from pcheck.checks.ticks.by_model import ask_about
 from pcheck.checks.ticks.claims import Claim, Task, Wording, claims_of, ticked_tasks
-from pcheck.checks.ticks.search import Search
+from pcheck.checks.ticks.search import CODE, Search
 from pcheck.formats.regexes import RegexError
 from pcheck.formats.wording import count, series
+from pcheck.host.observations import UNREPEATABLE
 from pcheck.host.written.past import UnknownPastError
 from pcheck.model.checks.tasks import TicksBacked
 from pcheck.model.report import Finding, Judge, Result, Severity
@@ -20,7 +21,10 @@ def ticks_backed(name: str, check: TicksBacked, context: Context) -> Result:
         paths = dict.fromkeys(path for pattern in check.files for path in context.find(pattern))
         documents = [context.document(path) for path in paths if not context.files.is_folder(path)]
         tasks = [task for document in documents for task in ticked_tasks(document, wording)]
-        findings = _by_rule(tasks, search, wording)
+        claims = [(task, claim) for task in tasks for claim in claims_of(task, wording)]
+        if context.files.observations.is_recording and (claims or (tasks and search.branch)):
+            context.files.observations.note((CODE,) if search.state else UNREPEATABLE, search.state)
+        findings = _by_rule(claims, search, wording)
         opinion = ask_about(tasks, search, wording, context)
     except (UndecidedError, RegexError) as error:
         message, place = f"The ticks could not be checked: {error}", context.home(name, of_project=True)
@@ -42,18 +46,17 @@ def ticks_backed(name: str, check: TicksBacked, context: Context) -> Result:
     )
 
 
-def _by_rule(tasks: list[Task], search: Search, wording: Wording) -> list[Finding]:
+def _by_rule(claims: list[tuple[Task, Claim]], search: Search, wording: Wording) -> list[Finding]:
     findings = []
     unknown: list[tuple[Task, Claim, UnknownPastError]] = []
-    for task in tasks:
-        for claim in claims_of(task, wording):
-            if search.is_there_now(claim, wording) or search.may_be_in_other_code(claim, task, wording):
-                continue
-            try:
-                if not search.was_there_once(claim, task.document.path, wording):
-                    findings.append(_never_written(task, claim))
-            except UnknownPastError as error:
-                unknown.append((task, claim, error))
+    for task, claim in claims:
+        if search.is_there_now(claim, wording) or search.may_be_in_other_code(claim, task, wording):
+            continue
+        try:
+            if not search.was_there_once(claim, task.document.path, wording):
+                findings.append(_never_written(task, claim))
+        except UnknownPastError as error:
+            unknown.append((task, claim, error))
     if unknown:
         findings.append(_not_known(*unknown[0], names=[claim.name for _, claim, _ in unknown]))
     return findings

@@ -14,6 +14,10 @@ from pcheck.host.written.branch import Branch
 from pcheck.host.written.occasion import paths_written_with
 from pcheck.host.written.past import Past, UnknownPastError
 from pcheck.host.written.present import Present
+from pcheck.host.written.state import state_of_code
+
+CODE = "code"
+"""The kind of lookup that asks for the state of the code."""
 
 
 def _stems(name: str) -> frozenset[str]:
@@ -59,6 +63,11 @@ class Search:
         self._folder = PurePosixPath(root.relative_to(self._present.top).as_posix())
         self.branch = Branch(git) if with_model and git and git.trusted else None
         """None where the model is not to judge."""
+
+    @cached_property
+    def state(self) -> str | None:
+        """Changes whenever an answer of this search may. None where that cannot be told."""
+        return None if self.branch else state_of_code(self._git)
 
     def from_top(self, path: str) -> str:
         """A path from the root, as git spells it."""

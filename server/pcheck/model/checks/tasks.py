@@ -12,7 +12,6 @@ class TicksBacked(Check):
     """Warns of each ticked task whose file or identifier was never written. It always passes."""
 
     advises_on_finished_work = True
-    searches_code = True
 
     files: tuple[Glob, ...] = field(metadata={"min_length": 1})
     """The task lists. They need not exist."""
