@@ -44,6 +44,7 @@ checks:
   plan_human_reviewed:
     type: approval
     description: A person has approved the plan
+    not_yet: The plan is not approved yet
     file: codev/plans/{project}-*.md
     recorded:
       - {file: *status, key: gates.plan-approval.status, matches: ^approved$}
@@ -53,6 +54,7 @@ checks:
   change_human_tested:
     type: record
     description: A person has tried the running change
+    not_yet: Nobody has tried the change yet
     only_if: *status
     record: {file: *status, key: gates.dev-approval.status, matches: ^approved$}
     fix: Ask a person to try the change, and then to run `porch approve {project} dev-approval`.

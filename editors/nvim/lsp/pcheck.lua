@@ -27,7 +27,14 @@ return {
   },
   root_markers = { ".pcheck", ".git" },
   handlers = { ["pcheck/status"] = pcheck.on_status },
-  commands = { ["pcheck.reset"] = pcheck.execute, ["pcheck.prove"] = pcheck.execute },
+  -- These may need a line of text, which a server has no way to ask for.
+  commands = {
+    ["pcheck.approve"] = pcheck.execute,
+    ["pcheck.newSpec"] = pcheck.execute,
+    ["pcheck.prove"] = pcheck.execute,
+    ["pcheck.reset"] = pcheck.execute,
+    ["pcheck.waive"] = pcheck.execute,
+  },
   on_attach = pcheck.on_attach,
   on_exit = pcheck.on_exit,
 }

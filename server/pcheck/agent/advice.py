@@ -6,6 +6,7 @@ from pcheck import api
 from pcheck.api import agents
 from pcheck.formats.escaping import shell_line
 from pcheck.formats.text import one_line
+from pcheck.formats.wording import series
 from pcheck.model.report import Next, Outcome, Report
 
 _MOST_FINDINGS = 25
@@ -68,7 +69,11 @@ def before_commit(folder: Path) -> str | None:
 def before_stopping(folder: Path, session: str) -> str | None:
     status = agents.unfinished_cycle(folder, session)
     if not (status and status.cycle.declaration):
-        return None
+        paths = agents.unproven_code(folder, session)
+        unproven = (
+            f"pcheck: {series(paths, most=5)} changed with no proof, so the git hook would refuse a commit."
+        )
+        return _message([unproven, "Next: Prove the change.", "Command: pcheck prove"]) if paths else None
     left = ", ".join(status.waiting) or "verification"
     summary = f"pcheck: {status.cycle.declaration.protocol} is {status.state}. Left: {left}."
     return _message([summary, *_next_lines(status.next)])

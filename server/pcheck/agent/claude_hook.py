@@ -5,12 +5,14 @@ from pathlib import Path
 from typing import Any
 
 from pcheck.agent.intents import Intent, intents, is_protected
+from pcheck.agent.powershell import as_posix_words
 from pcheck.formats.text import Text, is_markdown, printable
 from pcheck.formats.waivers import Waiver, read_waivers
 from pcheck.formats.wording import series
 from pcheck.model.errors import PcheckError
 
 _MOST_CHARACTERS = 9000
+_SHELLS = ("Bash", "PowerShell")
 _EDITORS = ("Edit", "Write", "MultiEdit", "NotebookEdit")
 
 Json = dict[str, Any]
@@ -22,7 +24,9 @@ def answer(payload: object, folder: Path) -> Json | None:
     event, tool, given = (payload.get(key) for key in ("hook_event_name", "tool_name", "tool_input"))
     folder, session = folder / str(payload.get("cwd") or ""), str(payload.get("session_id"))
     given = given if isinstance(given, dict) else {}
-    command = given.get("command") if tool == "Bash" else None
+    command = given.get("command") if tool in _SHELLS else None
+    if tool == "PowerShell" and isinstance(command, str):
+        command = as_posix_words(command)
     edited = (given.get("file_path") or given.get("notebook_path")) if tool in _EDITORS else None
     path = folder / edited if isinstance(edited, str) else None
     if event == "PreToolUse" and isinstance(command, str):

@@ -8,12 +8,14 @@ from pcheck.config.sources import YAML_SUFFIXES
 from pcheck.engine.evaluation import Evaluation
 from pcheck.engine.projects import Projects
 from pcheck.engine.workspace import NoProtocolError
+from pcheck.formats import patterns
 from pcheck.formats.text import digest, is_markdown
 from pcheck.host.files import stamp
 from pcheck.host.store import RememberedKey
 from pcheck.model.errors import PcheckError
 from pcheck.model.report import Report
 from pcheck.psm.cycles import Cycles
+from pcheck.psm.hooks.state import hook_status
 from pcheck.psm.model import CycleStatus, State
 
 _TOLD = "told"
@@ -73,6 +75,19 @@ def unfinished_cycle(folder: Path, session: str) -> CycleStatus | None:
         return None
     state = digest(str(workspace.root), str(status.cycle.renewed_at), status.state, *status.waiting)
     return status if _is_new(session, state) else None
+
+
+def unproven_code(folder: Path, session: str) -> list[str]:
+    """Uncommitted code that the git hook would refuse for lack of a proof, once for each state that it is in."""
+    workspace = open_workspace(folder, trusted=True)
+    if not workspace.git or hook_status(workspace.git, workspace.root).problem:
+        return []
+    if Cycles(workspace, engine_options()).status().state is not State.UNINITIALIZED:
+        return []
+    trees, exempt = workspace.trees, workspace.catalog.for_cycle(None).exempt
+    content = trees.changed_objects(trees.head, trees.working())
+    code = {path: name for path, name in content.items() if not patterns.matches(exempt, path)}
+    return list(code) if code and _is_new(session, str(workspace.root), repr(code)) else []
 
 
 def _is_new(*key: str) -> bool:

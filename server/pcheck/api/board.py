@@ -25,6 +25,8 @@ class Condition(Enum):
 class Position:
     condition: Condition
     words: str
+    results: tuple[Result, ...] = ()
+    """The checks that put it in that condition."""
 
 
 @dataclass(frozen=True)
@@ -77,7 +79,7 @@ def position_of(report: Report) -> Position:
     older = f" (and {count(report.summary.folded, 'older finding')})" if report.summary.folded else ""
     for condition in (Condition.DEFECTIVE, Condition.NOT_STARTED, Condition.IN_PROGRESS, Condition.WAITING):
         if results := [result for result in blockers if _condition_of(result, report) is condition]:
-            return Position(condition, at + _words(condition, results) + older)
+            return Position(condition, at + _words(condition, results) + older, tuple(results))
     return (
         Position(Condition.WAITING, f"{at}undecided")
         if gate

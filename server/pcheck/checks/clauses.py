@@ -64,8 +64,12 @@ def found(clause: Clause, part: Part, finder: Finder) -> Finding:
     words = document.words[
         max(start, part.start - _CONTEXT_CHARACTERS) : min(end, part.start + _CONTEXT_CHARACTERS)
     ]
+    label = document.label(part)
     return replace(
-        finding, message=finding.message.replace("{found}", excerpt(document.label(part))), about=words
+        finding,
+        message=finding.message.replace("{found}", excerpt(label)),
+        about=words,
+        replacement=clause.replace_with and clause.replace_with.replace("{found}", label),
     )
 
 

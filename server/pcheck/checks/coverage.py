@@ -205,19 +205,25 @@ def _are_strays(found: Trace) -> bool:
 
 def _unknown_findings(unknown: list[Reference], uncovered: list[Requirement], noun: str) -> Iterator[Finding]:
     ids = sorted({each.id for each in uncovered if len(each.id) <= _LONGEST_COMPARED})
-    fixes: dict[str, str] = {}
+    meant: dict[str, str] = {}
     for name in list(dict.fromkeys(reference.id for reference in unknown))[:_MOST_SUGGESTIONS]:
         at = bisect_left(ids, name)
         if close := nearest(name[:_LONGEST_COMPARED], ids[max(at - _NEIGHBOURS, 0) : at + _NEIGHBOURS], 1):
-            fixes[name] = f"Did you mean {close[0]}?"
+            meant[name] = close[0]
     for reference in unknown:
-        fix = fixes.get(reference.id, f"Correct the reference, or add the {noun}.")
+        likely = meant.get(reference.id)
+        fix = f"Did you mean {likely}?" if likely else f"Correct the reference, or add the {noun}."
+        place = reference.place
+        is_written_in_full = place.end_column - place.column == len(
+            reference.id
+        )  # Unlike the 002 of FR-001/002.
         yield Finding(
             "unknown-requirement",
             reference.place,
             f"There is no {noun} {reference.id}",
             fix,
             reference.id,
+            replacement=likely if is_written_in_full else None,
         )
 
 

@@ -14,6 +14,8 @@ from pcheck.model.checks.documents import LlmCheck
 from pcheck.model.report import Finding, Judge, Place, Result
 from pcheck.model.verdicts import Answer, Fault, Question
 
+NO_ANSWER = "no-answer"
+"""The rule of a finding which says that a call to the model failed."""
 _SIGN_OFF = "A person can decide it with a sign-off."
 
 
@@ -34,9 +36,7 @@ def question(name: str, check: LlmCheck, context: Context) -> Result:
         return replace(_by_model(name, check, reply, documents), cached=cached)
     if isinstance(reply, Fault):
         fix = f"Use --offline for the rules alone. {_SIGN_OFF}"
-        return _undecided(
-            name, "no-answer", documents[-1].top, f"No answer from the model: {reply.cause}", fix
-        )
+        return _undecided(name, NO_ANSWER, documents[-1].top, f"No answer from the model: {reply.cause}", fix)
     return replace(_by_rule(name, check, documents, context), unasked=(asked,))
 
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from pcheck.formats import regexes
 from pcheck.formats.waivers import Target, Waiver, read_waivers
@@ -80,7 +81,9 @@ class Waivers:
                         if waiver.line is None
                         else "Remove it, or move it to the finding's line."
                     )
-                    yield _warning("unused-waiver", waiver, message, fix)
+                    yield replace(
+                        _warning("unused-waiver", waiver, message, fix), replacement=_removal(waiver)
+                    )
 
     def _misdirected(self, waiver: Waiver) -> Iterator[Finding]:
         """The first check to read the file says this, since the check that is named could not."""
@@ -106,6 +109,11 @@ class Waivers:
             for waiver in waivers:
                 lines.setdefault(waiver.line, []).append(waiver)
         return self._by_line[path]
+
+
+def _removal(waiver: Waiver) -> str | None:
+    """One that names several checks may still be needed for another."""
+    return "" if len(waiver.targets) == 1 else None
 
 
 def _warning(rule: str, waiver: Waiver, message: str, fix: str) -> Finding:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from pcheck.checks.question import NO_ANSWER
 from pcheck.checks.waivers import is_about_approval
 from pcheck.ci.demands import Demand
 from pcheck.ci.model import BranchFinding, ProjectVerdict
@@ -18,8 +19,6 @@ from pcheck.engine.summary import summarised
 from pcheck.engine.workspace import Workspace
 from pcheck.model.report import Finding, Next, Outcome, Report, Result, Severity, worst
 
-_NO_ANSWER = "no-answer"
-"""A call to the model failed. That it failed for the base too says nothing about the edit."""
 _DECIDED_AGAINST = ("rejected", "signoff-lapsed")
 """A person has said no, or has said yes to other words. Neither is merely an approval that has yet to come."""
 
@@ -128,7 +127,7 @@ def _owed(result: Result, subject: Subject, demand: Demand, new: set[Finding]) -
     is_beyond_rules = bool(result.unasked) or result.nothing_to_judge
 
     def is_owed(finding: Finding) -> bool:
-        if finding.rule == _NO_ANSWER:
+        if finding.rule == NO_ANSWER:  # That the call failed for the base too says nothing about the edit.
             return True
         if finding.severity is Severity.WARNING or not (demand.is_code or finding in new):
             return False

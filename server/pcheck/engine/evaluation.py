@@ -26,7 +26,7 @@ from pcheck.host.compiled_rules import use_compiled_rules
 from pcheck.host.observations import UNREPEATABLE
 from pcheck.host.verdicts import Verdicts
 from pcheck.model.check_types import Cost
-from pcheck.model.errors import PcheckError
+from pcheck.model.errors import CancelledError, PcheckError
 from pcheck.model.protocol import PROJECT_VARIABLE, TEST_COMMAND
 from pcheck.model.report import Finding, GateResult, Next, Outcome, Report, Result, worst
 from pcheck.model.verdicts import Question
@@ -148,6 +148,8 @@ class Evaluation:
 
         def result_of(name: str) -> Result:
             if name not in results:
+                if self.options.cancel.is_set():
+                    raise CancelledError
                 project = subject.project if protocol.needs_project(name) else None
                 results[name] = with_fingerprints(self._result(subject, name, context), project)
                 logger.debug("%s, %s: %s is %s", protocol.name, subject.project, name, results[name].outcome)

@@ -23,8 +23,11 @@ def next_step(gate: GateResult | None, results: Sequence[Result]) -> Next:
         return Next(
             (gate and gate.guidance) or f"Nothing: {gate.id if gate else series(by_name, most=3)} passes."
         )
-    # Failures first, since they are certain; then whatever is undecided, with checks that only need running last.
-    result = min(blockers, key=lambda result: (result.outcome is not Outcome.FAIL, result.deferred))
+    # Edits come before sign-offs, which they would withdraw, and checks that only need running come last. Within each
+    # kind, failures come first, since they are certain.
+    result = min(
+        blockers, key=lambda each: (each.deferred, each.awaits_signoff, each.outcome is not Outcome.FAIL)
+    )
     if result.unlisted:
         result = next(other for other in results if other.missing == result.missing and not other.unlisted)
     finding = next(each for each in result.findings if outcome_of([each]) is result.outcome)

@@ -15,7 +15,6 @@ from pcheck.formats import regexes
 from pcheck.formats.wording import count
 from pcheck.host.kept_results import Entry, Name, Notes
 from pcheck.host.parallel import in_batches
-from pcheck.model.errors import CancelledError
 from pcheck.model.protocol import Protocol
 from pcheck.model.report import Next, Outcome, Report, Stage, Summary
 
@@ -90,8 +89,6 @@ class Overview:
         def work(batch: Sequence[Subject]) -> tuple[Notes, dict[str, bytes]]:
             made = {}
             for subject in batch:
-                if options.cancel.is_set():
-                    raise CancelledError
                 made[names[subject]] = self._kept.record(partial(compute, subject))
             return self._kept.notes_with(made), regexes.newly_compiled
 

@@ -14,7 +14,7 @@ from pcheck.formats.fingerprints import signed
 from pcheck.formats.text import digest
 from pcheck.formats.word_changes import without_spacing
 from pcheck.formats.wording import quoted
-from pcheck.host.signoffs import read_signoff, write_signoff
+from pcheck.host.signoffs import read_signoff, remove_signoff, write_signoff
 from pcheck.model.errors import PcheckError
 from pcheck.model.verdicts import SignOff
 
@@ -48,6 +48,14 @@ def sign(workspace: Workspace, subject: Subject, name: str, *, approved: bool, r
     signoff = SignOff(approved, user_of(workspace), now, reason, check.signed_question, files)
     project = subject.project if subject.protocol.needs_project(name) else None
     return write_signoff(workspace.files, project, name, signoff)
+
+
+def withdraw(workspace: Workspace, subject: Subject, name: str) -> str:
+    """Removes a sign-off or a rejection. Returns the file that held it."""
+    if name not in subject.protocol.signable:
+        raise PcheckError(f'"{name}" cannot be signed off, so it has no sign-off to withdraw')
+    project = subject.project if subject.protocol.needs_project(name) else None
+    return remove_signoff(workspace.files, project, name)
 
 
 def sign_requirement(

@@ -8,12 +8,13 @@ from typing import Any
 
 import pyromark
 
-from pcheck.formats.text import Text, is_markdown
+from pcheck.formats.text import Text, is_markdown, printable
 from pcheck.model.report import Place
 
 KEYWORD = "pcheck-ignore"
 _IN_MARKDOWN = re.compile(rf"<!--\s*{KEYWORD}(?P<file>-file)?(?![\w-])(?P<body>(?:(?!<!--|-->)[\s\S])*+)-->")
 _IN_CODE = re.compile(rf"(?:#|//|/\*|--)[ \t]*{KEYWORD}(?P<file>-file)?(?![\w-])(?P<body>.*)")
+_HASH_COMMENTS = (".py", ".rb", ".sh", ".yaml", ".yml", ".toml", ".txt")
 _PARSER = pyromark.Markdown(options=pyromark.Options.ENABLE_TABLES)
 
 
@@ -104,3 +105,12 @@ def without_waivers(text: Text) -> str:
             end += 1
         done = max(done, end)
     return "".join([*kept, content[done:]])
+
+
+def waiver_comment(path: str, target: Target, reason: str, *, whole_file: bool) -> str:
+    """Nothing in the reason can end the comment."""
+    words = re.sub(r"-{2,}|\*/", "-", " ".join(printable(reason).split()))
+    body = f"{KEYWORD}{'-file' if whole_file else ''} {target}: {words}"
+    if is_markdown(path):
+        return f"<!-- {body} -->"
+    return f"{'#' if path.lower().endswith(_HASH_COMMENTS) else '//'} {body}"

@@ -53,6 +53,17 @@ def write_signoff(files: Files, project: str | None, check: str, signoff: SignOf
     return path
 
 
+def remove_signoff(files: Files, project: str | None, check: str) -> str:
+    """Returns the file that held it."""
+    path, first_format = signoff_path(project, check), f"{_project_folder(project)}.json"
+    if check in signoffs_in(files, first_format):
+        raise StoreError(f"{first_format} holds it among others; remove its entry there, or reject the check")
+    if check not in signoffs_in(files, path):
+        raise StoreError(f"{check} has no sign-off to withdraw")
+    (files.root / path).unlink()
+    return path
+
+
 def all_signoffs(files: Files) -> Iterator[SignOff]:
     """Those in force, of every project."""
     projects = {path.removesuffix(".json") for path in files.find(f"{FOLDER}/*")}

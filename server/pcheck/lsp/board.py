@@ -12,8 +12,8 @@ from pcheck.lsp.convert import Converter
 from pcheck.lsp.folder import Folder
 from pcheck.lsp.folders import Folders
 from pcheck.lsp.session import Session
-from pcheck.model.errors import PcheckError
-from pcheck.model.report import Report, Stage
+from pcheck.model.errors import ConfigError, PcheckError
+from pcheck.model.report import Stage
 
 
 async def board(session: Session, folders: Folders, details: object) -> list[dict[str, Any]]:
@@ -35,21 +35,40 @@ async def _board_of(
 ) -> dict[str, Any] | None:
     view, request = folder.view, folder.request()
     convert = session.documents.converter(editor.files_of(request.root, request.buffers))
+    payload: dict[str, Any] = {"root": str(folder.root), "error": None, "error_location": None, "reports": []}
 
     def payloads() -> list[Any] | None:
-        reports = editor.board(view, request, stages, cancel)
-        return None if reports is None else [_with_locations(report, convert) for report in reports]
+        projects = editor.board(view, request, stages, cancel)
+        return None if projects is None else [_project_json(each, convert) for each in projects]
 
     try:
-        reports = await asyncio.to_thread(payloads)
+        payload["reports"] = await asyncio.to_thread(payloads)
     except PcheckError as error:
-        return {"root": str(folder.root), "error": str(error), "reports": []}
-    return None if reports is None else {"root": str(folder.root), "error": None, "reports": reports}
+        problems = error.problems if isinstance(error, ConfigError) else []
+        payload |= {
+            "error": str(error),
+            "error_location": convert.location(problems[0].place) if problems else None,
+        }
+    return None if payload["reports"] is None else payload
 
 
-def _with_locations(report: Report, convert: Converter) -> Any:
-    payload: Any = {**report_json(report), "name": report.summary.name, "position": position_of(report).words}
+def _project_json(project: editor.ListedProject, convert: Converter) -> Any:
+    report, protocol = project.report, project.protocol
+    position = position_of(report)
+    payload: Any = {
+        **report_json(report),
+        "name": report.summary.name,
+        "position": position.words,
+        "words": editor.project_words(report, protocol),
+        "condition": position.condition.name.lower(),
+        "uri": convert.uri(project.document) if project.document else None,
+    }
+    for gate in payload["gates"]:
+        gate["description"] = protocol.gates[gate["id"]].description
     for result, check in zip(report.checks, payload["checks"], strict=True):
+        check["description"] = protocol.checks[result.check].description
         for finding, entry in zip(result.findings, check["findings"], strict=True):
             entry["location"] = convert.location(finding.place)
+            is_missing = finding.scaffold is not None and not finding.scaffold.section
+            entry["create"] = finding.scaffold.path if finding.scaffold and is_missing else None
     return payload

@@ -1,6 +1,6 @@
 """One command that the user chose, with what it may need: the view, trust, a choice, a place to go."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -20,6 +20,8 @@ from pcheck.lsp.session import Session
 from pcheck.model.errors import CancelledError, PcheckError
 from pcheck.model.report import Place
 
+NOT_NOW = "Not now"
+
 
 @dataclass(frozen=True)
 class Call:
@@ -34,7 +36,7 @@ class Call:
         if file_report := self.view.file_reports.get(self.file.relative):
             return file_report
         raise PcheckError(
-            next(iter(self.view.errors), "no protocol applies here; run `pcheck init` to start one")
+            next(iter(self.view.errors), "there is no spec here yet; start one with the command New Spec")
         )
 
     def text(self, name: str) -> str | None:
@@ -52,6 +54,20 @@ class Call:
         if picked := await self.session.server.window_show_message_request_async(params):
             return by_label.get(picked.title, picked.title)
         raise CancelledError
+
+    async def agrees(self, question: str, answer: str) -> bool:
+        """Declining comes first, so that one Enter never does what cannot be undone."""
+        return await self.choice("answer", question, [NOT_NOW, answer]) == answer
+
+    async def confirm(self, question: str, answer: str) -> None:
+        """An offer that a person picks carries `confirm`. A program that sends the command has decided already."""
+        if self.details.get("confirm") is True and not await self.agrees(question, answer):
+            raise CancelledError
+
+    def require_saved(self, why: str, paths: Container[str] | None = None) -> None:
+        unsaved = self.session.documents.unsaved(self.folder.root)
+        if first := next((path for path in unsaved if paths is None or path in paths), None):
+            raise PcheckError(f"save {first} first: {why}")
 
     def require_trust(self) -> None:
         if not self.view.trusted:

@@ -8,6 +8,12 @@ class Command(StrEnum):
     NEXT = "pcheck.next"
     RUN = "pcheck.run"
     APPROVE = "pcheck.approve"
+    WITHDRAW = "pcheck.withdraw"
+    WAIVE = "pcheck.waive"
+    EXPLAIN = "pcheck.explain"
+    NEW_SPEC = "pcheck.newSpec"
+    INSTALL_HOOK = "pcheck.installHook"
+    TRACE_REPORT = "pcheck.traceReport"
     TRUST = "pcheck.trust"
     REVOKE_TRUST = "pcheck.revokeTrust"
     CORRECT = "pcheck.correct"
@@ -24,3 +30,7 @@ class Command(StrEnum):
     SHOW_LINKS = "pcheck.showLinks"
     APPROVE_REQUIREMENT = "pcheck.approveRequirement"
     LINK_TEST = "pcheck.linkTest"
+
+
+SET_API_KEY = "pcheck.setApiKey"
+"""A client's own command. It is offered only to one that says `canStoreKey` when it connects."""

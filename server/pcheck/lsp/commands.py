@@ -1,21 +1,19 @@
 """The commands about checks and gates."""
 
 from collections.abc import Awaitable, Callable
-from functools import partial
+from dataclasses import replace
 
-from pcheck import api
-from pcheck.api import editor
+from pcheck.api import State, editor
 from pcheck.api.editor import (
-    ProtocolFile,
     View,
 )
 from pcheck.formats.wording import series, suggestion
-from pcheck.lsp import cycle_commands
+from pcheck.lsp import cycle_commands, setup_commands, signoff_commands
 from pcheck.lsp.call import Call
 from pcheck.lsp.command_names import Command
 from pcheck.lsp.cycle_offers import cycle_next
 from pcheck.model.errors import PcheckError
-from pcheck.model.report import Outcome, Place, Scaffold
+from pcheck.model.report import Place, Scaffold
 
 
 async def _next(call: Call) -> None:
@@ -23,15 +21,21 @@ async def _next(call: Call) -> None:
     if (in_cycle := cycle_next(call.view, call.file)) and not (file_report and file_report.is_document):
         await cycle_commands.COMMANDS[in_cycle.name](call)
         return
+    cycle = call.view.cycle
+    if cycle and cycle.state is State.VERIFIED and not call.view.involving(call.file.relative):
+        call.session.tell(cycle.next.title)
+        return
     report = call.file_report.report
     step = report.next
     waiting = [result.check for result in report.checks if result.deferred]
     if call.details.get("trust") is True:
-        await _trust(call)
+        await setup_commands.trust(call)
     elif template := _template(call):
         await _append(call, template)
     elif step.scaffold:
         await _apply(call, step.scaffold)
+    elif step.awaits_signoff and step.check:
+        await signoff_commands.ask_and_sign(call, step.check)
     elif step.check in waiting:
         blockers = report.open_gate.blockers if report.open_gate else waiting
         await _run_checks(call, [name for name in waiting if name in blockers])
@@ -73,6 +77,10 @@ async def _run_checks(call: Call, names: list[str]) -> View:
     commands = [name for name in names if subject.protocol.runs_command(name)]
     if commands:
         call.require_trust()
+    if call.folder.results.faults:  # Asking for the checks is asking to try the model again.
+        call.folder.results.faults.clear()
+        call.folder.refresh()
+        call = replace(call, view=await call.folder.current())
     jobs = [
         *(call.folder.run(subject, name) for name in commands),
         *filter(None, [call.folder.ask(call.file_report)]),
@@ -83,39 +91,11 @@ async def _run_checks(call: Call, names: list[str]) -> View:
     return await call.refreshed()
 
 
-async def _approve(call: Call) -> None:
-    """It signs the text that the user is looking at."""
-    waiting = [
-        result.check for result in call.file_report.report.checks if result.outcome is not Outcome.PASS
-    ]
-    choices = [name for name in call.file_report.subject.protocol.signable if name in waiting]
-    if not (choices or call.text("check")):
-        raise PcheckError("nothing is waiting for a sign-off")
-    name = await call.choice("check", "Sign off which check?", choices)
-    approved = call.details.get("reject") is not True
-    signing = partial(editor.sign_off, approved=approved, reason=call.text("reason"))
-    path = await call.session.quickly(signing, call.view, call.folder.request(), call.file_report, name)
-    call.session.tell(f"{'signed off' if approved else 'rejected'} {name}. Commit {path} to share it.")
-    await call.refreshed()
-
-
-async def _trust(call: Call) -> None:
-    commands = (await call.session.quickly(api.trust, call.folder.root)).commands
-    call.session.tell(f"{call.folder.root.name} is trusted to run: {'; '.join(commands)}")
-    await call.refreshed()
-
-
-async def _revoke_trust(call: Call) -> None:
-    await call.session.quickly(api.revoke_trust, call.folder.root)
-    still = ", though the editor's own trust still applies" if call.session.settings.trusted else ""
-    call.session.tell(f"{call.folder.root.name} is off the trust list{still}")
-    await call.refreshed()
-
-
 async def _scaffold(call: Call) -> None:
     """The text comes from the finding, never from the client."""
     wanted = call.details.get("path"), call.details.get("section")
-    scaffolds = filter(None, (note.finding.scaffold for note in call.view.notes))
+    results = (result for each in call.view.file_reports.values() for result in each.report.checks)
+    scaffolds = filter(None, (finding.scaffold for result in results for finding in result.findings))
     if scaffold := next((each for each in scaffolds if (each.path, each.section) == wanted), None):
         await _apply(call, scaffold)
 
@@ -142,27 +122,8 @@ async def _append(call: Call, scaffold: Scaffold) -> None:
     await call.show(Place(scaffold.path, line, 1, line, 1))
 
 
-async def _correct(call: Call) -> None:
-    """The quick fix for a misspelling in a checks.yaml, in an editor whose code actions cannot hold an edit."""
-    documents, path = call.session.documents, call.file.relative
-    files = documents.live(call.folder.root)
-    convert = documents.converter(files)
-    for problem in ProtocolFile(files, path, call.file.buffer).problems():
-        start = convert.range(problem.place).start
-        is_chosen = [start.line, start.character] == call.details.get("at")
-        if problem.replacement and is_chosen:
-            edit = convert.edit((problem.place, problem.replacement))
-            await call.apply(edit, None, by_hand=f'Write "{problem.replacement}" at {problem.place} by hand.')
-            return
-    raise PcheckError(f"{path} has changed since that fix was offered; ask for the code actions again")
-
-
 COMMANDS: dict[str, Callable[[Call], Awaitable[None]]] = {
     Command.NEXT: _next,
     Command.RUN: _run,
-    Command.APPROVE: _approve,
-    Command.TRUST: _trust,
-    Command.REVOKE_TRUST: _revoke_trust,
-    Command.CORRECT: _correct,
     Command.SCAFFOLD: _scaffold,
 }

@@ -9,6 +9,7 @@ from pcheck import api
 from pcheck.api import State, editor
 from pcheck.lsp.call import Call
 from pcheck.lsp.command_names import Command
+from pcheck.lsp.setup_commands import offer_hook
 from pcheck.model.errors import PcheckError
 from pcheck.model.report import Outcome, Place
 
@@ -34,8 +35,7 @@ async def _in_background(call: Call, title: str, change: Callable[[api.Control],
 
 def _require_trust_and_saved_files(call: Call) -> None:
     call.require_trust()
-    if unsaved := call.session.documents.unsaved(call.folder.root):
-        raise PcheckError(f"save {unsaved[0]} first: evidence is about the files on disk")
+    call.require_saved("evidence is about the files on disk")
 
 
 async def _record(call: Call, title: str, record: Callable[[api.Control], api.CycleReport]) -> None:
@@ -61,6 +61,8 @@ async def _declare(call: Call) -> None:
     name = await call.choice("protocol", "Declare which cycle?", call.view.cycles)
     root, trusted = call.folder.root, call.view.trusted
     await _in_background(call, f"Declaring {name}", lambda _: api.declare(root, name, trusted=trusted))
+    if (cycle := call.folder.view.cycle) and cycle.cycle.declared_at:
+        offer_hook(call)
 
 
 async def _run(call: Call) -> None:
@@ -82,6 +84,11 @@ async def _run(call: Call) -> None:
 
 async def _add(call: Call) -> None:
     root, files, step = call.folder.root, [call.file.path], call.text("step")
+    if call.details.get("pick") is True:
+        if not (choices := await call.session.quickly(editor.evidence_choices, call.view)):
+            raise PcheckError("there is no log or report here to submit; save one in the repository first")
+        picked = await call.choice("file", "Submit which file as evidence?", choices)
+        files = [root / picked]
     await _record(
         call, "Submitting evidence", lambda control: api.add_evidence(root, files, step=step, control=control)
     )
@@ -94,6 +101,10 @@ async def _verify(call: Call) -> None:
 
 async def _reset(call: Call) -> None:
     is_violation = call.view.cycle and call.view.cycle.state is State.VIOLATION
+    if not is_violation:
+        await call.confirm(
+            "Reset the cycle? Its evidence is discarded, and must be gathered again.", "Reset the cycle"
+        )
     reason = (
         await call.choice("reason", "Why is the cycle being reset?", _REASONS)
         if is_violation

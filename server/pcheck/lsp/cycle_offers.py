@@ -32,6 +32,8 @@ def cycle_offers(view: View, file: OpenFile, *, in_menu: bool) -> Iterator[Offer
         yield Offer("Prove the change", Command.PROVE, file.uri, is_next=is_next)
     if is_wanted and any(note.needs_reason for note in view.notes):
         yield reason_offer(file)
+    if in_menu and view.hook and view.hook.problem:
+        yield Offer("Install the git hook…", Command.INSTALL_HOOK, file.uri, {"confirm": True})
     if status.state is State.UNINITIALIZED:
         if is_wanted:
             for name in view.cycles:
@@ -45,9 +47,15 @@ def cycle_offers(view: View, file: OpenFile, *, in_menu: bool) -> Iterator[Offer
         yield Offer(title, Command.RUN_EVIDENCE, file.uri, {"step": status.step})
         if view.could_be_evidence(file.relative):
             yield Offer("Submit this file as evidence", Command.ADD_EVIDENCE, file.uri)
+    for name, step in protocol.evidence.items() if is_wanted else ():
+        if step.expect == "fail" and name in status.provided:
+            yield Offer("Record another failing test", Command.RUN_EVIDENCE, file.uri, {"step": name})
     if status.state is State.EVIDENCE_PROVIDED:
         yield Offer("Verify the evidence", Command.VERIFY, file.uri)
-    if status.cycle.declared_at or status.state is State.VIOLATION:
+
+
+def reset_offers(view: View, file: OpenFile) -> Iterator[Offer]:
+    if (status := view.cycle) and (status.cycle.declared_at or status.state is State.VIOLATION):
         yield _reset("Reset the cycle", status, file)
 
 
@@ -57,5 +65,7 @@ def reason_offer(file: OpenFile) -> Offer:
 
 
 def _reset(title: str, status: CycleStatus, file: OpenFile) -> Offer:
-    details = {"prompt": "Why is the cycle being reset?"} if status.state is State.VIOLATION else {}
+    details: dict[str, object] = {"confirm": True}
+    if status.state is State.VIOLATION:
+        details = {"prompt": "Why is the cycle being reset?"}
     return Offer(title, Command.RESET, file.uri, details)

@@ -5,7 +5,15 @@ from typing import Any
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 
-from pcheck.lsp import commands, cycle_commands, properties, requirement_commands
+from pcheck.lsp import (
+    commands,
+    cycle_commands,
+    finding_commands,
+    properties,
+    requirement_commands,
+    setup_commands,
+    signoff_commands,
+)
 from pcheck.lsp.board import board
 from pcheck.lsp.call import Call
 from pcheck.lsp.command_names import Command
@@ -13,7 +21,15 @@ from pcheck.lsp.folders import Folders
 from pcheck.lsp.session import Session
 from pcheck.model.errors import CancelledError, PcheckError
 
-COMMANDS = commands.COMMANDS | cycle_commands.COMMANDS | properties.COMMANDS | requirement_commands.COMMANDS
+COMMANDS = {
+    **commands.COMMANDS,
+    **cycle_commands.COMMANDS,
+    **finding_commands.COMMANDS,
+    **properties.COMMANDS,
+    **requirement_commands.COMMANDS,
+    **setup_commands.COMMANDS,
+    **signoff_commands.COMMANDS,
+}
 
 
 def register(server: LanguageServer, session: Session, folders: Folders) -> None:
@@ -29,12 +45,13 @@ def _register(server: LanguageServer, session: Session, folders: Folders, name: 
     @server.command(name)
     async def command(*arguments: Any) -> None:
         details = arguments[0] if arguments and isinstance(arguments[0], dict) else {}
-        file = session.documents.get(str(details.get("uri"))) or next(iter(session.documents.recent()), None)
         try:
+            file = session.file_meant(details.get("uri"))
             if not file:
-                raise PcheckError("open a file of the repository first")
+                raise PcheckError("open a folder, or a file of the repository, first")
             folder = folders.of(file.root)
-            await COMMANDS[name](Call(session, folder, await folder.current(), file, details))
+            with folder.including(file):
+                await COMMANDS[name](Call(session, folder, await folder.current(), file, details))
         except CancelledError:
             pass
         except PcheckError as error:

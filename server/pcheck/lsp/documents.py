@@ -44,6 +44,16 @@ class OpenFile:
         self.root = api.find_root(self.path.parent)
 
 
+def unopened(path: Path) -> OpenFile:
+    """Stands in for an open file, in a command about a document that is closed. A folder stands for its root."""
+    root = api.find_root(path if path.is_dir() else path.parent)
+    if path.is_dir():
+        return OpenFile(uri_of(root), root, root)
+    file = OpenFile(uri_of(path), path, root)
+    file.edit(editor.text_at(editor.files_of(root), file.relative).content)
+    return file
+
+
 class Documents:
     def __init__(self) -> None:
         self.encoding = "utf-16"

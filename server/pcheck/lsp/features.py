@@ -22,9 +22,8 @@ def _page(session: Session, folders: Folders, document: types.TextDocumentIdenti
     try:
         kind = ProtocolPage if file.is_protocol else Page
         folder = folders.of(file.root)
-        return kind(
-            file, folder.view, files, session.documents.converter(files), folder.tracing.of(file.relative)
-        )
+        convert, trace = session.documents.converter(files), folder.tracing.of(file.relative)
+        return kind(file, folder.view, files, convert, trace, session.settings.can_store_key)
     except PcheckError:
         return None  # The file cannot be read, which its diagnostics say.
 
@@ -80,9 +79,12 @@ def _register_authoring(server: LanguageServer, session: Session, folders: Folde
     )
     def completion(params: types.CompletionParams) -> list[types.CompletionItem]:
         page = _page(session, folders, params.text_document)
-        if not isinstance(page, ProtocolPage):
+        if not page:
             return []
         snippets = session.can("text_document.completion.completion_item.snippet_support")
+        # These characters start much else in a task list than an id.
+        if params.context and params.context.trigger_character and not isinstance(page, ProtocolPage):
+            return []
         return page.completions(page.point(params.position), snippets=snippets)
 
     @server.feature(types.TEXT_DOCUMENT_DOCUMENT_SYMBOL)

@@ -4,7 +4,9 @@ import asyncio
 import logging
 import threading
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 from lsprotocol import types
@@ -17,10 +19,12 @@ from pcheck.api.editor import (
     View,
     ViewRequest,
 )
+from pcheck.formats.text import is_markdown
 from pcheck.lsp.documents import OpenFile
 from pcheck.lsp.session import Session
 from pcheck.lsp.status import STATUS, status_json
 from pcheck.lsp.tracing import Tracing
+from pcheck.model.errors import CancelledError
 from pcheck.model.verdicts import Question
 
 logger = logging.getLogger(__name__)
@@ -38,7 +42,12 @@ class Folder:
         self._touched: dict[str, OpenFile] = {}
         self._saved: set[str] = set()
         self._awaiting_status: dict[str, OpenFile] = {}
+        self._included: list[OpenFile] = []
+        """Files that are not open, but that a running command is about."""
+        self.stand_in: OpenFile | None = None
+        """The root itself, once a client has asked for its status with no file open."""
         self._stale = self._evaluating = False
+        self._outdated = threading.Event()
         self._passes: asyncio.Task[None] | None = None
 
     @property
@@ -53,8 +62,35 @@ class Folder:
             self.results.notice_save(file.relative)
         self.refresh()
 
+    def follow_typing(self, file: OpenFile) -> None:
+        """Only the rules follow. Commands and the model wait for a save."""
+        file_report = self.view.file_reports.get(file.relative)
+        if file_report and (
+            file_report.is_document or (is_markdown(file.relative) and self.view.involving(file.relative))
+        ):
+            self.refresh()
+
+    @contextmanager
+    def including(self, file: OpenFile) -> Iterator[None]:
+        """Has the view cover a file, as it does an open one."""
+        if self.session.documents.get(file.uri):
+            yield
+            return
+        self._included.append(file)
+        self.refresh()
+        try:
+            yield
+        finally:
+            self._included.remove(file)
+            self.refresh()
+
+    def files_in_use(self) -> list[OpenFile]:
+        """The most recently used first."""
+        return self.session.documents.recent(self.root) or ([self.stand_in] if self.stand_in else [])
+
     def refresh(self) -> None:
         self._stale = True
+        self._outdated.set()
         if not self._passes or self._passes.done():
             self._passes = asyncio.create_task(self._catch_up())
 
@@ -103,7 +139,7 @@ class Folder:
     def request(self) -> ViewRequest:
         """The root as the editor has it now."""
         documents, settings = self.session.documents, self.session.settings
-        paths = [file.relative for file in documents.recent(self.root)]
+        paths = [file.relative for file in (*self._included, *self.files_in_use())]
         buffers = documents.buffers(self.root)
         return ViewRequest(
             self.root, paths, buffers, settings.protocol, settings.trusted, self.results.options()
@@ -112,7 +148,7 @@ class Folder:
     def send_status(self, touched: Iterable[OpenFile] = ()) -> None:
         """One for each file that was opened or saved, else for the one in use."""
         self._awaiting_status |= {file.uri: file for file in touched}
-        for file in list(self._awaiting_status.values()) or self.session.documents.recent(self.root)[:1]:
+        for file in list(self._awaiting_status.values()) or self.files_in_use()[:1]:
             self.session.server.protocol.notify(STATUS, status_json(self.view, file, busy=self.busy))
         if not self.busy:
             self._awaiting_status.clear()
@@ -122,15 +158,23 @@ class Folder:
         while self._stale:
             touched |= self._touched
             self._stale, self._evaluating, self._touched = False, True, {}
-            before, start = self.view, time.monotonic()
+            before, start, request = self.view, time.monotonic(), self.request()
+            self._outdated = threading.Event()
+            request = replace(request, options=replace(request.options, cancel=self._outdated))
             try:
-                self.view = await self.session.quickly(editor.build_view, self.request())
+                self.view = await self.session.quickly(editor.build_view, request)
                 logger.info("Evaluated %s in %d ms", self.root, (time.monotonic() - start) * 1000)
+            except CancelledError:
+                continue
             except Exception as error:
                 logger.exception("Evaluating %s failed", self.root)
                 self.view = View.empty(self.root, f"internal error: {error!r}")
+            # A protocol that has only just been begun gets one hint on its first line, and no message.
+            is_begun = any(
+                editor.is_just_begun(file.buffer) for file in self.files_in_use() if file.is_protocol
+            )
             for message in self.view.errors:
-                if message not in before.errors:
+                if message not in before.errors and not is_begun:
                     self.session.tell(message, types.MessageType.Error)
         self._evaluating = False
         after_save = bool(self._saved)
@@ -172,6 +216,10 @@ class Folder:
         by_uri: dict[str, list[types.Diagnostic]] = {}
         for note in self.view.notes:
             by_uri.setdefault(convert.uri(note.finding.place.path), []).append(convert.note(note))
+        for problem in self.view.unchecked:
+            diagnostic = convert.problem(problem)
+            diagnostic.severity = types.DiagnosticSeverity.Information
+            by_uri.setdefault(convert.uri(problem.place.path), []).append(diagnostic)
         for problem in self.view.problems:
             if problem.place.path not in being_edited and documents.recent(self.root):
                 by_uri.setdefault(convert.uri(problem.place.path), []).append(convert.problem(problem))

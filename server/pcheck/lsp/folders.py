@@ -37,7 +37,7 @@ class Folders:
         while True:
             await asyncio.sleep(_POLL_SECONDS)
             for root, folder in list(self._by_root.items()):
-                if self._session.documents.recent(root):
+                if folder.files_in_use():
                     await folder.notice_outside_changes()
                 elif not folder.busy:
                     del self._by_root[root]

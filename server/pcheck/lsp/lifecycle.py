@@ -54,6 +54,7 @@ def register(server: LanguageServer, session: Session, folders: Folders) -> None
         if (file := documents.get(params.text_document.uri)) and params.content_changes:
             file.edit(params.content_changes[-1].text)
             _validate(session, file)
+            folders.of(file.root).follow_typing(file)
 
     @server.feature(types.TEXT_DOCUMENT_DID_SAVE)
     def did_save(params: types.DidSaveTextDocumentParams) -> None:
@@ -75,6 +76,10 @@ def register(server: LanguageServer, session: Session, folders: Folders) -> None
         if file := documents.get(getattr(params, "uri", None)):
             documents.focus(file)
             folders.of(file.root).send_status()
+        elif (file := session.file_meant(getattr(params, "uri", None))) and file.path == file.root:
+            folder = folders.of(file.root)
+            folder.stand_in = file
+            folder.touch(file)
 
     @server.feature(types.WORKSPACE_DID_CHANGE_WATCHED_FILES)
     def did_change_files(_params: types.DidChangeWatchedFilesParams) -> None:

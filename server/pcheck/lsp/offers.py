@@ -3,42 +3,70 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from pcheck.api import State, editor
 from pcheck.api.editor import FileReport, Note, View
 from pcheck.formats import patterns
 from pcheck.formats.wording import excerpt
-from pcheck.lsp.command_names import Command
-from pcheck.lsp.cycle_offers import cycle_next, cycle_offers, reason_offer
+from pcheck.lsp.command_names import SET_API_KEY, Command
+from pcheck.lsp.cycle_offers import cycle_next, cycle_offers, reason_offer, reset_offers
 from pcheck.lsp.documents import OpenFile
 from pcheck.lsp.offer import Offer
-from pcheck.model.report import Outcome
+from pcheck.model.protocol import Protocol
+from pcheck.model.report import Judge, Outcome
 
 
 def offers(view: View, file: OpenFile, *, in_menu: bool = False) -> Iterator[Offer]:
+    """The first is what one Enter does, so whatever discards something comes last."""
     file_report = view.involving(file.relative)
     in_cycle = list(cycle_offers(view, file, in_menu=in_menu))
     if (step := cycle_next(view, file)) and not (file_report and file_report.is_document):
         yield replace(step, is_next=True)
     elif file_report:
         yield replace(next_offer(view, file_report, file), is_next=True)
+    elif in_menu and view.cycle and view.cycle.state is State.VERIFIED:
+        yield Offer(f"Next: {view.cycle.next.title}", Command.NEXT, file.uri, is_next=True)
     yield from in_cycle
     reach = _within_reach(file_report, file) if file_report else []
     results = file_report.report.checks if file_report else ()
     for result in results:
-        if result.awaits_signoff and result.check in reach:
-            yield Offer(f"Sign off {result.check}", Command.APPROVE, file.uri, {"check": result.check})
+        if file_report and result.awaits_signoff and result.check in reach:
+            yield _signoff_offer(result.check, file_report.subject.protocol, file)
     runnable = [name for name in reach if file_report and file_report.subject.protocol.runs_command(name)]
     if view.trusted:
         yield from (Offer(f"Run {name}", Command.RUN, file.uri, {"member": name}) for name in runnable)
     elif step or any(result.unasked or result.deferred for result in results):
-        yield Offer("Trust this folder to run its commands and model checks", Command.TRUST, file.uri)
+        yield Offer(
+            "Trust this folder to run its commands and model checks",
+            Command.TRUST,
+            file.uri,
+            {"confirm": True},
+        )
+    if in_menu:
+        yield Offer(
+            "Start a new spec…", Command.NEW_SPEC, file.uri, {"prompt": "What is the new spec called?"}
+        )
+    if in_menu and view.file_reports:
+        yield Offer("Open the trace report", Command.TRACE_REPORT, file.uri)
+    for result in results if in_menu else ():
+        if result.judge is Judge.PERSON:
+            details = {"check": result.check, "confirm": True}
+            yield Offer(f"Withdraw the sign-off of {result.check}…", Command.WITHDRAW, file.uri, details)
+    yield from reset_offers(view, file)
 
 
-def note_offers(note: Note, file: OpenFile) -> Iterator[Offer]:
+def _signoff_offer(check: str, protocol: Protocol, file: OpenFile) -> Offer:
+    claim = protocol.checks[check].description or check
+    prompt = f'Sign off, in your name, that "{claim}". Give a reason if you like.'
+    return Offer(f"Sign off {check}", Command.APPROVE, file.uri, {"check": check, "prompt": prompt})
+
+
+def note_offers(note: Note, file: OpenFile, *, can_store_key: bool) -> Iterator[Offer]:
     """What can be done about one finding."""
-    if scaffold := note.finding.scaffold:
+    finding, result, protocol = note.finding, note.result, note.subject.protocol
+    if scaffold := finding.scaffold:
         title = f'Add the "{scaffold.section}" section' if scaffold.section else f"Create {scaffold.path}"
         yield Offer(title, Command.SCAFFOLD, file.uri, {"path": scaffold.path, "section": scaffold.section})
-    if note.needs_reason and not patterns.matches(note.subject.protocol.test_files, file.relative):
+    if note.needs_reason and not patterns.matches(protocol.test_files, file.relative):
         yield reason_offer(file)  # In a test it is offered on every line.
     if note.about:
         about = {"property": note.about.property}
@@ -47,23 +75,35 @@ def note_offers(note: Note, file: OpenFile) -> Iterator[Offer]:
         )
         yield Offer("Run the properties again", Command.RUN_PROPERTIES, file.uri)
         yield Offer("Classify this counterexample…", Command.CLASSIFY, file.uri, about)
+        return
+    if note.has_no_answer:
+        if can_store_key and "API key" in finding.message:
+            yield Offer("Set the API key…", SET_API_KEY, file.uri)
+        yield Offer("Ask the model again", Command.RUN, file.uri, {"member": result.check})
+    this = {"check": result.check, "rule": finding.rule, "line": finding.place.line}
+    if editor.can_be_waived(note):
+        prompt = "Why can this finding be set aside? Reviewers will see the reason."
+        yield Offer(
+            f"Waive {finding.rule} here, with a reason…", Command.WAIVE, file.uri, {**this, "prompt": prompt}
+        )
+    if result.check not in protocol.checks:  # It is a proof's finding.
+        return
+    if protocol.checks[result.check].can_be_signed and result.outcome is not Outcome.PASS:
+        yield _signoff_offer(result.check, protocol, file)
+    yield Offer(f"Explain {result.check}", Command.EXPLAIN, file.uri, this)
 
 
 def next_offer(view: View, file_report: FileReport, file: OpenFile) -> Offer:
     step = file_report.report.next
     if needs_trust(view, file_report):
+        details = {"trust": True, "confirm": True}
         return Offer(
-            f"Next: Trust this folder, so that {step.check} can run", Command.NEXT, file.uri, {"trust": True}
+            f"Next: Trust this folder, so that {step.check} can run", Command.NEXT, file.uri, details
         )
     result = next((result for result in file_report.report.checks if result.check == step.check), None)
     if result and result.outcome is Outcome.UNDECIDED and step.awaits_signoff:
         claim = file_report.subject.protocol.checks[result.check].description or result.check
-        return Offer(
-            f'Next: Sign off that "{claim}", which no rule can decide',
-            Command.APPROVE,
-            file.uri,
-            {"check": result.check},
-        )
+        return Offer(f'Next: Sign off that "{claim}", which no rule can decide', Command.NEXT, file.uri)
     return Offer(f"Next: {excerpt(step.title, 140)}", Command.NEXT, file.uri)
 
 

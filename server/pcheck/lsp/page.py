@@ -1,5 +1,6 @@
 """The editor features of a spec, a plan or a test."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -8,15 +9,15 @@ from lsprotocol import types
 from pcheck.api import editor
 from pcheck.api.editor import DocumentTrace, Files, Link, Note, View
 from pcheck.formats.escaping import escaped
-from pcheck.formats.wording import excerpt
+from pcheck.formats.wording import count, excerpt
 from pcheck.lsp.command_names import Command
 from pcheck.lsp.convert import Converter
 from pcheck.lsp.documents import OpenFile
-from pcheck.lsp.markup import result_markdown
+from pcheck.lsp.markup import as_label, result_markdown
 from pcheck.lsp.offer import Offer
 from pcheck.lsp.offers import next_offer, note_offers, offers
 from pcheck.lsp.requirement_page import RequirementPage
-from pcheck.model.report import Place
+from pcheck.model.report import Outcome, Place
 
 QUICK_FIX = types.CodeActionKind.QuickFix
 _MOST_LINKS = 8
@@ -31,6 +32,7 @@ class Page:
     files: Files
     convert: Converter
     trace: DocumentTrace | None = None
+    can_store_key: bool = False
 
     @cached_property
     def requirements(self) -> RequirementPage:
@@ -69,12 +71,33 @@ class Page:
         if not file_report or not file_report.is_document:
             return self.requirements.lenses()
         title = self.convert.range(editor.title_of(self.files, file_report, self.path))
-        gates = " · ".join(f"{gate.outcome.mark} {gate.id}" for gate in file_report.report.gates)
-        shown = [Offer(gates, Command.RUN, self.file.uri)] if gates else []
+        report, protocol = file_report.report, file_report.subject.protocol
+        passed = sum(gate.outcome is Outcome.PASS for gate in report.gates)
+        standing = f"{editor.project_words(report, protocol)} · {passed} of {count(len(report.gates), 'gate')} passed"
+        shown = [Offer(standing, Command.RUN, self.file.uri)] if report.gates else []
         shown.append(next_offer(self.view, file_report, self.file))
         return [types.CodeLens(title, offer.command) for offer in shown] + self.requirements.lenses()
 
+    def completions(self, point: Place, *, snippets: bool) -> list[types.CompletionItem]:
+        return [
+            types.CompletionItem(
+                each.requirement.id,
+                label_details=types.CompletionItemLabelDetails(description=each.project),
+                kind=types.CompletionItemKind.Reference,
+                detail=excerpt(each.requirement.text, 200),
+                sort_text=f"{rank:05}",
+                text_edit=types.TextEdit(self.convert.range(each.replaces), each.requirement.id),
+            )
+            for rank, each in enumerate(editor.requirement_choices(self.view, self.files, point))
+        ]
+
     def actions(self, lines: range) -> list[types.CodeAction]:
+        """An underline offers what belongs to it, and so no sign-off of another check."""
+        notes = [
+            note
+            for note in self.view.notes
+            if note.finding.place.path == self.path and note.finding.place.line in lines
+        ]
         actions = [
             types.CodeAction(
                 offer.command.title,
@@ -83,21 +106,30 @@ class Page:
                 is_preferred=offer.is_next or None,
             )
             for offer in offers(self.view, self.file)
+            if not (notes and offer.name == Command.APPROVE)
         ]
-        for note in self.view.notes:
-            if note.finding.place.path == self.path and note.finding.place.line in lines:
-                for offer in note_offers(note, self.file):
-                    actions.append(
-                        types.CodeAction(
-                            offer.command.title, QUICK_FIX, [self.convert.note(note)], command=offer.command
-                        )
-                    )
+        # Findings that share a line are offered one by one, and what they have in common once.
+        own = {
+            (action.title, repr(action.edit), repr(action.command)): action
+            for note in notes
+            for action in self._actions_on(note)
+        }
+        actions = [*actions[:1], *own.values(), *actions[1:]]
         if editor.linkable_test(self.view, self.files, self.path, lines.start):
             offer = Offer(
                 "Link this test to a requirement…", Command.LINK_TEST, self.file.uri, {"line": lines.start}
             )
             actions.append(types.CodeAction(offer.command.title, QUICK_FIX, command=offer.command))
         return actions + self.requirements.actions(lines)
+
+    def _actions_on(self, note: Note) -> Iterator[types.CodeAction]:
+        finding, diagnostics = note.finding, [self.convert.note(note)]
+        if finding.replacement is not None:
+            title = f'Change to "{excerpt(finding.replacement)}"' if finding.replacement else "Remove it"
+            edit = self.convert.edit((finding.place, finding.replacement))
+            yield types.CodeAction(as_label(title), QUICK_FIX, diagnostics, edit=edit)
+        for offer in note_offers(note, self.file, can_store_key=self.can_store_key):
+            yield types.CodeAction(offer.command.title, QUICK_FIX, diagnostics, command=offer.command)
 
     def _with_traced(self, places: list[Place], point: Place) -> list[Place]:
         """Adds the tasks and tests of the requirement at this point, from the files that `places` does not reach."""

@@ -12,8 +12,9 @@ from typing import Any, TypeVar
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 
+from pcheck import api
 from pcheck.lsp.convert import path_of
-from pcheck.lsp.documents import Documents
+from pcheck.lsp.documents import Documents, OpenFile, unopened
 from pcheck.lsp.jobs import Jobs
 from pcheck.lsp.markup import without_links
 from pcheck.lsp.publisher import Publisher
@@ -27,6 +28,7 @@ class Settings:
     trusted: bool = False
     protocol: str | None = None
     offline: bool = False
+    can_store_key: bool = False
 
     def updated(self, values: object) -> "Settings":
         """Trust is not a setting: a repository can supply those."""
@@ -56,9 +58,9 @@ class Session:
 
     def start(self, options: object) -> None:
         """With the client's `initializationOptions`, the only place that can give trust."""
-        self.settings = Settings(
-            trusted=isinstance(options, dict) and options.get("trusted") is True
-        ).updated(options)
+        given = options if isinstance(options, dict) else {}
+        fixed = Settings(trusted=given.get("trusted") is True, can_store_key=given.get("canStoreKey") is True)
+        self.settings = fixed.updated(given)
         encoding = self.server.workspace.position_encoding
         self.documents.encoding = getattr(encoding, "value", encoding) or "utf-16"
 
@@ -76,6 +78,19 @@ class Session:
         workspace = self.server.workspace
         paths = (path_of(uri) for uri in (*workspace.folders, workspace.root_uri or ""))
         return [path.resolve() for path in paths if path]
+
+    def file_meant(self, uri: object) -> OpenFile | None:
+        """The open file, else a file or folder of the workspace, else the file last used, else the first folder."""
+        if file := self.documents.get(str(uri)):
+            return file
+        path = path_of(uri) if isinstance(uri, str) else None
+        roots = [
+            *map(api.find_root, self.workspace_folders()),
+            *(each.root for each in self.documents.recent()),
+        ]
+        if path and path.exists() and any(path.resolve().is_relative_to(root) for root in roots):
+            return unopened(path.resolve())
+        return next(iter(self.documents.recent()), None) or next(map(unopened, roots), None)
 
     async def quickly(self, function: Callable[..., _Value], *arguments: Any) -> _Value:
         """Off the event loop, but never behind slow work."""

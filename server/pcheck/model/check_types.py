@@ -36,6 +36,8 @@ class Check(Keys):
 
     description: Prose | None = None
     """What passing means, in a few words."""
+    not_yet: Prose | None = None
+    """What an editor's status says while the work waits for this check, such as "The spec is not approved yet"."""
     fix: Prose | None = None
     """What to do when it fails."""
     optional: bool = False

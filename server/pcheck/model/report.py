@@ -81,6 +81,8 @@ class Finding:
     """No words are at fault (a file is missing, a command failed), so an editor shows it on what is open."""
     fingerprint: str = ""
     """The engine fills it in."""
+    replacement: str | None = None
+    """Text to put at `place` that would probably mend it."""
 
 
 @dataclass(frozen=True)

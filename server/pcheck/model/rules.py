@@ -137,6 +137,8 @@ class Clause(Keys):
     """What to tell the author. `{found}` stands for the words found."""
     fix: Prose | None = None
     """What the author should do about it."""
+    replace_with: Prose | None = None
+    """What an editor offers to put in place of the words that `forbid` finds. `{found}` stands for them."""
 
 
 @dataclass(frozen=True, kw_only=True)

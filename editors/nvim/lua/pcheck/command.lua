@@ -30,7 +30,11 @@ local subcommands = {
   next = { command = "pcheck.next" },
   run = { command = "pcheck.run", detail = "member", complete = ids("gates", "checks") },
   approve = { command = "pcheck.approve", detail = "check", complete = listed("signable") },
-  trust = { command = "pcheck.trust" },
+  withdraw = { command = "pcheck.withdraw", detail = "check", complete = listed("signable") },
+  new = { command = "pcheck.newSpec", detail = "name", prompt = "What is the new spec called?" },
+  hook = { command = "pcheck.installHook" },
+  trace = { command = "pcheck.traceReport" },
+  trust = { command = "pcheck.trust", confirm = true },
   prove = { command = "pcheck.prove", detail = "reason" },
   declare = { command = "pcheck.declare", detail = "protocol", complete = listed("cycles") },
   evidence = { command = "pcheck.runEvidence", detail = "step", complete = steps },
@@ -68,9 +72,11 @@ function M.run(words)
     local known = table.concat(M.complete("", "Pcheck "), ", ")
     return vim.notify(('pcheck: unknown subcommand "%s"; expected %s'):format(words[1], known), vim.log.levels.ERROR)
   end
-  local details = {}
+  local details = { confirm = subcommand.confirm }
   if subcommand.detail and #words > 1 then
     details[subcommand.detail] = table.concat(words, " ", 2)
+  else
+    details.prompt = subcommand.prompt
   end
   pcheck.execute({ command = subcommand.command, arguments = { details } })
 end

@@ -31,13 +31,28 @@ function M.client(buffer)
   return vim.lsp.get_clients({ name = "pcheck", bufnr = buffer or 0 })[1]
 end
 
+--- For a buffer that pcheck is not attached to, such as the empty one that Neovim starts with.
+local function client_for_working_folder()
+  local config = vim.lsp.config.pcheck
+  local root = vim.fs.root(vim.fn.getcwd(), config.root_markers) or vim.fn.getcwd()
+  local id = vim.lsp.start(vim.tbl_extend("force", config, { root_dir = root }), { attach = false })
+  local client = id and vim.lsp.get_client_by_id(id)
+  local is_ready = client and vim.wait(10000, function()
+    return client.initialized
+  end)
+  return is_ready and client or nil, vim.uri_from_fname(root)
+end
+
 --- Runs a server command, first asking for the line of text that it wants, if any.
 function M.execute(command)
-  local client = M.client()
+  local client, uri = M.client(), uri_of()
   if not client then
-    return vim.notify("pcheck is not attached to this buffer; see :checkhealth pcheck", vim.log.levels.WARN)
+    client, uri = client_for_working_folder()
   end
-  local details = vim.tbl_extend("keep", (command.arguments or {})[1] or {}, { uri = uri_of() })
+  if not client then
+    return vim.notify("pcheck could not be started; see :checkhealth pcheck", vim.log.levels.WARN)
+  end
+  local details = vim.tbl_extend("keep", (command.arguments or {})[1] or {}, { uri = uri })
   local function send(reason)
     details.reason = reason
     client:request("workspace/executeCommand", { command = command.command, arguments = { details } })

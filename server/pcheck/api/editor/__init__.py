@@ -1,8 +1,9 @@
 """The use cases of an editor, which has unsaved text and must never wait. They serve `pcheck.lsp`, and may change."""
 
-from pcheck.api.editor.actions import board, resolution_edit, sign_off
+from pcheck.api.editor.actions import ListedProject, board, resolution_edit, sign_off, withdraw_signoff
 from pcheck.api.editor.background import AbandonedError, Pace
 from pcheck.api.editor.building import build_view
+from pcheck.api.editor.completing import requirement_choices
 from pcheck.api.editor.files import (
     appending,
     existing_section,
@@ -16,13 +17,21 @@ from pcheck.api.editor.files import (
 from pcheck.api.editor.link_choices import ProjectChoice, link_choices, linkable_test
 from pcheck.api.editor.link_edits import LinkWriter
 from pcheck.api.editor.links import Link, links_at, references_of
-from pcheck.api.editor.protocol_file import ProtocolFile
+from pcheck.api.editor.mending import can_be_waived, explanation, waiver_edit
+from pcheck.api.editor.plain_words import cycle_words, project_words
+from pcheck.api.editor.protocol_file import ProtocolFile, is_just_begun
 from pcheck.api.editor.requirements import (
     DocumentTrace,
     Traces,
     requirement_documents,
     sign_off_requirement,
     trace_documents,
+)
+from pcheck.api.editor.setting_up import (
+    commands_to_trust,
+    evidence_choices,
+    layout_choices,
+    write_trace_report,
 )
 from pcheck.api.editor.slow_results import (
     SlowResults,
@@ -51,6 +60,7 @@ __all__ = [
     "Insertion",
     "Link",
     "LinkWriter",
+    "ListedProject",
     "Note",
     "Pace",
     "ProjectChoice",
@@ -68,19 +78,28 @@ __all__ = [
     "ask_model",
     "board",
     "build_view",
+    "can_be_waived",
+    "commands_to_trust",
+    "cycle_words",
     "depends_on",
+    "evidence_choices",
     "existing_section",
+    "explanation",
     "files_of",
     "has_worktree_changed",
+    "is_just_begun",
     "is_protocol",
     "is_protocol_path",
     "lapsed_runs",
+    "layout_choices",
     "link_choices",
     "linkable_test",
     "links_at",
     "load_model_library",
+    "project_words",
     "references_of",
     "remove_temporary_folders",
+    "requirement_choices",
     "requirement_documents",
     "resolution_edit",
     "run_check",
@@ -94,4 +113,7 @@ __all__ = [
     "title_of",
     "trace_documents",
     "unanswered_questions",
+    "waiver_edit",
+    "withdraw_signoff",
+    "write_trace_report",
 ]

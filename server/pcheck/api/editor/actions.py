@@ -2,14 +2,15 @@
 
 import threading
 from collections.abc import Collection
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from pcheck.api.editor.view import FileReport, View, ViewRequest
 from pcheck.engine.evaluation import Evaluation
 from pcheck.engine.overview import Overview
-from pcheck.engine.signing import sign
+from pcheck.engine.signing import sign, withdraw
 from pcheck.engine.workspace import NoProtocolError, Workspace
 from pcheck.model.errors import PcheckError
+from pcheck.model.protocol import Protocol
 from pcheck.model.report import Place, Report, Stage
 from pcheck.pgs.findings import offered
 from pcheck.pgs.suite import PropertySuite
@@ -19,16 +20,30 @@ def _workspace(view: View, request: ViewRequest) -> Workspace:
     return Workspace(request.root, request.buffers, may_run_git=request.trusted or view.workspace.may_run_git)
 
 
+@dataclass(frozen=True)
+class ListedProject:
+    report: Report
+    protocol: Protocol
+    document: str | None
+    """Its first document, which stands for it in commands. None if it has none, or was not evaluated."""
+
+
 def board(
     view: View, request: ViewRequest, stages: Collection[Stage], cancel: threading.Event
-) -> list[Report] | None:
+) -> list[ListedProject] | None:
     """Every project's report, or None where no protocol applies. Only those at `stages` are evaluated."""
     workspace = _workspace(view, request)
     try:
         protocols = workspace.protocols(request.protocol)
     except NoProtocolError:
         return None
-    return Overview(Evaluation(workspace, replace(request.options, cancel=cancel)), protocols).reports(stages)
+    evaluation = Evaluation(workspace, replace(request.options, cancel=cancel))
+    overview = Overview(evaluation, protocols)
+    listed = []
+    for subject, report in zip(overview.subjects, overview.reports(stages), strict=True):
+        documents = evaluation.context(subject).paths if report.checks else []
+        listed.append(ListedProject(report, subject.protocol, next(iter(documents), None)))
+    return listed
 
 
 def sign_off(
@@ -42,6 +57,11 @@ def sign_off(
 ) -> str:
     """Returns the file that holds the sign-off."""
     return sign(_workspace(view, request), file_report.subject, check, approved=approved, reason=reason)
+
+
+def withdraw_signoff(view: View, request: ViewRequest, file_report: FileReport, check: str) -> str:
+    """Returns the file that held it."""
+    return withdraw(_workspace(view, request), file_report.subject, check)
 
 
 def resolution_edit(

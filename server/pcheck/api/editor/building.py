@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from pcheck.api.editor.notes import notes_for
+from pcheck.api.editor.notes import notes_for, unchecked_documents
+from pcheck.api.editor.setting_up import hook_of
 from pcheck.api.editor.view import FileReport, Note, Prominence, View, ViewRequest
 from pcheck.api.workspaces import has_evidence_from_here
 from pcheck.config.loader import ConfigError
@@ -41,6 +42,7 @@ def build_view(request: ViewRequest) -> View:
     try:
         view.file_reports = _file_reports(view, request)
         view.notes = list(notes_for(view, request.paths))
+        view.unchecked = list(unchecked_documents(view))
     except NoProtocolError:
         pass
     except PcheckError as error:
@@ -93,6 +95,7 @@ def _add_cycle(view: View, request: ViewRequest) -> None:
         view.changes = git.changes() if (cycle.evidence or cycle.proof) and git.trusted else None
         view.cycle_protocol = cycles.protocol(Cycle() if cycle.violations else cycle)
         view.cycle = cycles.status(cycle)
+        view.hook = hook_of(view.workspace)
         view.cycles = view.workspace.catalog.cycles
         code = [path for path in request.paths if not patterns.matches(view.cycle_protocol.exempt, path)]
         if code and git.trusted:

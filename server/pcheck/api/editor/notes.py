@@ -6,7 +6,12 @@ from dataclasses import replace
 from pcheck.api.board import is_reached
 from pcheck.api.editor.view import UNTRUSTED, Note, Prominence, View
 from pcheck.checks.context import Context
-from pcheck.model.report import Finding, Outcome, Report, Result, Severity
+from pcheck.checks.question import NO_ANSWER
+from pcheck.formats import patterns
+from pcheck.formats.text import is_markdown
+from pcheck.model.report import Finding, Outcome, Problem, Report, Result, Severity
+
+_NOT_SPECS = ("README", "AGENTS", "CLAUDE", "INDEX", "_", ".")
 
 
 def notes_for(view: View, open_paths: Sequence[str]) -> Iterator[Note]:
@@ -27,6 +32,11 @@ def notes_for(view: View, open_paths: Sequence[str]) -> Iterator[Note]:
             readers = [path for path in mine if result.check in concerns[path]]
             is_run = subject.protocol.runs_command(result.check)
             prominence = _prominence(report, result, is_being_tested=is_run and bool(readers))
+            is_the_teams_own = result.check in subject.protocol.places
+            if prominence is Prominence.HINT and is_the_teams_own and result.outcome is Outcome.FAIL:
+                prominence = (
+                    Prominence.INFORMATION
+                )  # An editor lists no hint, and they wrote this check to see it.
             if not (readers or documents) or (
                 result.deferred and not _is_awaited(view, report, result, readers)
             ):
@@ -38,6 +48,8 @@ def notes_for(view: View, open_paths: Sequence[str]) -> Iterator[Note]:
                     finding = replace(finding, place=top)
                 if result.deferred and not view.trusted:
                     finding = replace(finding, message=UNTRUSTED, fix="Trust it with the code action.")
+                if finding.rule == NO_ANSWER:
+                    finding = replace(finding, fix="Save, or run the checks, to ask again.")
                 key = (
                     (result.check, result.reason)
                     if is_run and finding.floating
@@ -46,6 +58,24 @@ def notes_for(view: View, open_paths: Sequence[str]) -> Iterator[Note]:
                 if key not in shown:
                     shown.add(key)
                     yield Note(finding, result, subject, _of_finding(finding, prominence, report, result))
+
+
+def unchecked_documents(view: View) -> Iterator[Problem]:
+    """Open files that lie where a protocol's documents do, but whose names give them to no project."""
+    for path, file_report in view.file_reports.items():
+        folder, _, name = path.rpartition("/")
+        protocol = file_report.subject.protocol
+        if file_report.is_document or not is_markdown(path) or name.upper().startswith(_NOT_SPECS):
+            continue
+        if patterns.matches((*protocol.ignore, *protocol.companions), path):
+            continue
+        for pattern in protocol.project_patterns:
+            if folder and folder in patterns.fixed_folders(pattern):
+                example = patterns.example_path(pattern, "0001" if "*" in pattern else name[:-3], name[:-3])
+                example += "" if is_markdown(example) else "/"
+                message = f"pcheck does not check this file, since {protocol.name} looks for paths such as {example}"
+                yield Problem(view.workspace.files.read(path).line_place(1), message, warning=True)
+                break
 
 
 def _is_awaited(view: View, report: Report, result: Result, readers: list[str]) -> bool:

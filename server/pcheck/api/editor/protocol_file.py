@@ -35,6 +35,11 @@ class Definition:
     inherited_from: str | None
 
 
+def is_just_begun(text: str) -> bool:
+    """It is empty, or holds no more than its first word."""
+    return re.fullmatch(r"\s*\w*:?\s*", text) is not None
+
+
 class ProtocolFile:
     def __init__(self, files: Files, path: str, text: str) -> None:
         self._files = files
@@ -51,7 +56,13 @@ class ProtocolFile:
             *self._catalog.problems(self._source),
             *rule_example_problems(self._source, self._catalog, self._files),
         ]
-        return [each for each in found if each.place.path == self._source.path]
+        own = [each for each in found if each.place.path == self._source.path]
+        if own and is_just_begun(self._source.content):
+            message = (
+                'Start with "extends: " and a bundled protocol, or with "checks:". Completion lists the keys.'
+            )
+            return [Problem(self._source.text.line_place(1), message, warning=True)]
+        return own
 
     def completions(self, point: Place) -> list[tuple[Suggestion, Insertion]]:
         cursor = self._draft.cursor(point.line, point.column)

@@ -6,6 +6,7 @@ from enum import Enum, auto
 from pathlib import Path
 
 from pcheck.api.board import is_reached
+from pcheck.checks.question import NO_ANSWER
 from pcheck.engine.options import Options
 from pcheck.engine.projects import Subject
 from pcheck.engine.workspace import Workspace
@@ -14,6 +15,7 @@ from pcheck.model.protocol import PROJECT, Protocol
 from pcheck.model.report import Finding, Problem, Report, Result
 from pcheck.pgs.model import Counterexample
 from pcheck.psm.decisions.steps import LOGS
+from pcheck.psm.hooks.state import HookStatus
 from pcheck.psm.model import CycleStatus
 from pcheck.psm.proof.model import CHECK, NEED_A_REASON
 
@@ -64,6 +66,11 @@ class Note:
     resolutions: tuple[str, ...] = ()
 
     @property
+    def has_no_answer(self) -> bool:
+        """A call to the model failed."""
+        return self.finding.rule == NO_ANSWER
+
+    @property
     def needs_reason(self) -> bool:
         """A proof would set it aside, given a reason."""
         return self.result.check == CHECK and self.finding.rule in NEED_A_REASON
@@ -84,6 +91,9 @@ class View:
     counterexamples: list[Counterexample] = field(default_factory=list)
     changes: dict[Path, str] | None = None
     """How the worktree differed from HEAD, if there is evidence that an edit would withdraw."""
+    hook: HookStatus | None = None
+    unchecked: list[Problem] = field(default_factory=list)
+    """Why each open file that looks like a project's document belongs to none."""
     uncommitted_code: frozenset[str] = frozenset()
     """The open files with changes that a commit would need a proof or a cycle for."""
 

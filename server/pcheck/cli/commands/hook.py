@@ -11,6 +11,7 @@ from pcheck.cli import console
 from pcheck.cli.console import styled
 from pcheck.cli.options import common_options, format_option
 from pcheck.cli.report_text import next_lines
+from pcheck.formats.wording import sentence
 from pcheck.model.errors import PcheckError
 
 _COLOURS = {"ALLOW": "green", "GUIDE": "yellow", "BLOCK": "red"}
@@ -60,7 +61,10 @@ def pre_commit(output: str, folder: Path) -> None:
 
         console.write_json(pre_commit_output(decision))
     else:
-        console.write(f"{styled(decision.ruling, _COLOURS[decision.ruling])}: {styled(decision.reason)}")
+        reason = decision.reason
+        if decision.next and decision.ruling is not api.Ruling.ALLOW:  # An editor shows only the first line.
+            reason = f"{sentence(reason)} pcheck refuses this commit. {decision.next.title}"
+        console.write(f"{styled(decision.ruling, _COLOURS[decision.ruling])}: {styled(reason)}")
         if decision.next:
             console.write("\n".join(next_lines(decision.next, judgement.root)))
     sys.exit(0 if decision.ruling is api.Ruling.ALLOW else 1)

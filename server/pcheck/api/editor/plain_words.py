@@ -1,0 +1,57 @@
+"""Where work stands, in words for someone who has not read the protocol. Ids are for tooltips and programs."""
+
+from pcheck.api.board import Condition, position_of
+from pcheck.formats.wording import count, series
+from pcheck.model.protocol import Protocol
+from pcheck.model.report import Report, Result
+from pcheck.psm.model import CycleStatus, State
+
+_CYCLE_WORDS = {
+    State.UNINITIALIZED: "Commits need a proof",
+    State.EVIDENCE_PROVIDED: "Verify the evidence",
+    State.VERIFIED: "Ready to commit",
+    State.VIOLATION: "A rule of the cycle was broken",
+}
+
+
+def project_words(report: Report, protocol: Protocol) -> str:
+    position = position_of(report)
+    if position.condition is Condition.PASSED:
+        return "Every check passes"
+    if not position.results:
+        return "Not decided yet"
+    first = position.results[0]
+    if words := protocol.checks[first.check].not_yet:
+        return words
+    if position.condition is Condition.DEFECTIVE:
+        return _defects(position.results, protocol)
+    if position.condition is Condition.NOT_STARTED:
+        scaffolds = (
+            each.scaffold for result in position.results for each in result.findings if each.scaffold
+        )
+        return f"{next((_file_name(each.path) for each in scaffolds), 'A document')} is not written yet"
+    if position.condition is Condition.IN_PROGRESS:
+        return "Tasks are open"
+    if any(result.awaits_signoff for result in position.results):
+        return "A sign-off is needed"
+    return "Checks are ready to run" if all(each.deferred for each in position.results) else "Not decided yet"
+
+
+def _defects(results: tuple[Result, ...], protocol: Protocol) -> str:
+    errors = [finding for result in results for finding in result.errors]
+    in_documents = not any(protocol.runs_command(result.check) for result in results)
+    files = dict.fromkeys(_file_name(each.place.path) for each in errors)
+    where = f" in {series(files)}" if in_documents and len(files) == 1 else ""
+    return f"{count(len(errors), 'thing')} to fix{where}"
+
+
+def _file_name(path: str) -> str:
+    return path.rpartition("/")[2]
+
+
+def cycle_words(status: CycleStatus, protocol: Protocol | None) -> str:
+    """An open cycle goes by the start of its next step's instruction."""
+    if status.state in _CYCLE_WORDS:
+        return _CYCLE_WORDS[status.state]
+    step = protocol.evidence.get(next(iter(status.waiting), "")) if protocol else None
+    return step.description.partition(",")[0] if step and step.description else "A cycle is open"
