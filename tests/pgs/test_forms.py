@@ -148,10 +148,3 @@ def test_renaming_again_and_again_is_not_a_loop(bill):
         bill.write(TEST, bill.read(TEST).replace(old, new))
 
         assert kinds(play(bill)) == ("BLOCKED", [])
-
-
-def test_a_state_machine_is_not_passed_over_in_silence(bill):
-    bill.write("bill.py", FIX)
-    bill.write("tests/test_till.py", "class Till(RuleBasedStateMachine):\n    pass\n")
-
-    assert "The state machines in tests/test_till.py were not run." in play(bill).next.title

@@ -1,5 +1,6 @@
 """PGS: running property tests, classifying their failures, and proposing new ones."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,15 +10,16 @@ from pcheck.engine.signing import user_of
 from pcheck.host import models
 from pcheck.host.writing import write_atomically
 from pcheck.model.errors import PcheckError
-from pcheck.model.report import Next
+from pcheck.model.report import Finding, Next
 from pcheck.pgs import generate, loop, reports
 from pcheck.pgs.decisions.metrics import metrics
-from pcheck.pgs.findings import inputs, next_of, remedy
+from pcheck.pgs.findings import inputs, measure_findings, next_of, remedy
 from pcheck.pgs.model import Counterexample, Round
 from pcheck.pgs.model import DeceptionSeverity as DeceptionSeverity
 from pcheck.pgs.model import FailureClass as FailureClass
 from pcheck.pgs.model import RoundStatus as RoundStatus
 from pcheck.pgs.rounds import Referee
+from pcheck.pgs.selection import Selection
 from pcheck.pgs.store import RoundHistory, RoundStore
 from pcheck.pgs.suite import PropertySuite
 from pcheck.trace.requirements import Requirement
@@ -44,6 +46,8 @@ class PropertyRun:
     applied: tuple[str, ...]
     metrics: dict[str, float | str]
     next: Next
+    findings: tuple[Finding, ...] = ()
+    """The vacuous properties, and the warnings."""
 
 
 @dataclass(frozen=True)
@@ -67,15 +71,19 @@ def run_properties(
     seed: int | None = None,
     apply: bool = False,
     iterations: int = 5,
+    paths: Sequence[str] = (),
+    names: Sequence[str] = (),
+    changed_since: str | None = None,
     ask_model: bool = False,
     control: Control | None = None,
 ) -> PropertyRun:
     """Plays a round. Only with `apply` does it edit properties, as the spec declares, and play again."""
     root, control = open_workspace(folder).root, control or Control()
+    selection = Selection(tuple(paths), tuple(names), changed_since, of_project=bool(project))
 
     def play(suite: PropertySuite) -> RoundHistory:
         with control.progress("Running the properties"):
-            return Referee(suite, control.cancel, model=ask_model, seed=seed).play()
+            return Referee(suite, control.cancel, model=ask_model, seed=seed, selection=selection).play()
 
     result = loop.solve(root, project, play, iterations=iterations, apply=apply)
     last = result.history.rounds[-1]
@@ -88,6 +96,7 @@ def run_properties(
         tuple(result.applied),
         metrics(result.history.rounds),
         next_of(result.history, result.suite),
+        tuple(measure_findings(last, result.suite)),
     )
 
 

@@ -6,7 +6,7 @@ from pcheck import api
 from pcheck.cli.console import mark, styled
 from pcheck.cli.report_text import next_lines
 from pcheck.formats.wording import count
-from pcheck.model.report import Outcome
+from pcheck.model.report import Outcome, Severity
 
 
 def counterexample_lines(report: api.CounterexampleReport) -> Iterator[str]:
@@ -28,6 +28,14 @@ def counterexample_lines(report: api.CounterexampleReport) -> Iterator[str]:
 def run_lines(run: api.PropertyRun) -> Iterator[str]:
     last = run.last_round
     yield from (styled(f"Applied to {change}") for change in run.applied)
+    for measure in last.properties:
+        counts = f"{count(measure.examples, 'example')}, {measure.discarded} discarded"
+        yield f"  {styled(str(measure.id))}: {counts}"
+    for finding in run.findings:
+        if finding.severity is Severity.ERROR:
+            yield f"{mark(Outcome.FAIL)} {styled(f'{finding.place}: {finding.message}')}"
+        else:
+            yield styled(f"warning: {finding.place}: {finding.message}", "yellow")
     yield from (line for report in run.counterexamples for line in counterexample_lines(report))
     yield from (f"{mark(Outcome.UNDECIDED)} {styled(problem)}" for problem in last.problems)
     for each in last.deceptions:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pcheck.engine.workspace import Workspace
 from pcheck.formats.wording import excerpt, sentence, series
 from pcheck.model.errors import PcheckError
-from pcheck.model.report import Finding, Next, Place
+from pcheck.model.report import Finding, Next, Place, Severity
 from pcheck.model.testids import TestId
 from pcheck.pgs.decisions.basis import linked
 from pcheck.pgs.decisions.resolve import Resolution, resolutions
@@ -31,7 +31,7 @@ def inputs(found: Counterexample) -> str:
 def offered(found: Counterexample, suite: PropertySuite) -> list[Resolution]:
     """Only for the property as it failed: a later edit may have made the change wrong."""
     prop = suite.properties.get(found.property)
-    if not prop or prop.form != found.form:
+    if not prop or prop.is_machine or prop.form != found.form:
         return []
     source, old_source = suite.source(prop.file) or "", found.sources.get(prop.file, "")
     before = next(
@@ -43,6 +43,8 @@ def offered(found: Counterexample, suite: PropertySuite) -> list[Resolution]:
 
 def remedy(found: Counterexample, suite: PropertySuite) -> str:
     requirements = series(found.basis.requirements) or "the spec"
+    if found.kind is FailureClass.IMPLEMENTATION_BUG and not found.basis.requirements:
+        return "Fix the code so that the property holds."
     if found.kind is FailureClass.IMPLEMENTATION_BUG:
         return f"Fix the code so that it meets {requirements}."
     if found.kind is FailureClass.SPEC_AMBIGUITY:
@@ -83,6 +85,21 @@ def findings_of(found: Counterexample, suite: PropertySuite) -> Iterator[Finding
         )
 
 
+def measure_findings(now: Round, suite: PropertySuite) -> Iterator[Finding]:
+    """Each vacuous property and each warning, on the property's line."""
+    for each in now.properties:
+        prop = suite.properties.get(each.id)
+        if prop is None:
+            continue
+        place = suite.context.text(prop.file).line_place(prop.line)
+        if each.vacuous:
+            message = f"{each.id} is vacuous: {each.reason}, so no fault in the code could fail it"
+            fix = "Call the code on the generated inputs, and let a wrong result fail the test."
+            yield Finding("vacuous-property", place, message, fix, each.id)
+        for warning in each.warnings:
+            yield Finding("weak-property", place, warning, None, each.id, severity=Severity.WARNING)
+
+
 def next_of(history: RoundHistory, suite: PropertySuite) -> Next:
     now = history.rounds[-1]
     if deception := next((each for each in now.deceptions if each.severity is DeceptionSeverity.HIGH), None):
@@ -92,14 +109,18 @@ def next_of(history: RoundHistory, suite: PropertySuite) -> Next:
     if now.problems:
         return Next(sentence(now.problems[0]), command=RUN)
     if not now.counterexamples:
+        for finding in measure_findings(now, suite):
+            if finding.severity is Severity.ERROR:
+                return Next(f"{finding.message}. {finding.fix}", finding.place, RUN)
+        if now.left_out:
+            return Next(f"No selected property fails. The round left out {now.left_out} more.", command=RUN)
         for prop in suite.properties.values():
             if unknown := linked(prop, suite.requirements)[1]:
                 title = f"Every property passes, but {prop.id} validates {series(unknown)}, which is not in the spec."
                 return Next(title, suite.context.text(prop.file).line_place(prop.line))
         more = f" No property validates {series(now.uncovered, 'or')}." if now.uncovered else ""
-        left = f" The state machines in {series(suite.stateful)} were not run." if suite.stateful else ""
         return Next(
-            f"Every property passes.{more}{left}", command=("pcheck", "pgs", "generate" if more else "report")
+            f"Every property passes.{more}", command=("pcheck", "pgs", "generate" if more else "report")
         )
     found = min(
         history.open, key=lambda each: (not offered(each, suite), list(FailureClass).index(each.kind))
@@ -130,6 +151,8 @@ def _weakened(old: Counterexample, last: Round, workspace: Workspace, tree: str)
     source = trees.read(tree, file) or trees.read(trees.working(), file)
     if source is not None and source == trees.read(trees.head, file):
         return None  # This commit does not touch it.
+    if any(each.is_machine and each.form == old.form for each in read_properties(file, source or "") or ()):
+        return None
     defined = definitions(file, source or "")
     same = [each for each in defined if each.body == old.form] or defining(defined, TestId(old.property))
     judged = {old.form, *([] if flagged else last.forms.values())}

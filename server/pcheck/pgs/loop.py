@@ -9,8 +9,8 @@ from pcheck.engine.workspace import Workspace
 from pcheck.formats.wording import count, suggestion
 from pcheck.model.checks.commands import Properties
 from pcheck.model.errors import PcheckError
-from pcheck.model.report import Finding, Judge, Result
-from pcheck.pgs.findings import findings_of, offered
+from pcheck.model.report import Finding, Judge, Result, Severity
+from pcheck.pgs.findings import findings_of, measure_findings, offered
 from pcheck.pgs.model import Classification, DeceptionSeverity, FailureClass, RoundStatus
 from pcheck.pgs.rounds import Referee
 from pcheck.pgs.store import RoundHistory, RoundStore
@@ -79,8 +79,10 @@ def evaluate_properties(workspace: Workspace, name: str, check: Properties, cont
         now = Referee(suite, context.cancel, model=False).play().rounds[-1]
     except PcheckError as error:
         raise UndecidedError(str(error)) from None
+    measured = list(measure_findings(now, suite))
     if now.status is RoundStatus.SUCCESS:
-        return Result(name, Judge.COMMAND, f"All {count(len(now.forms), 'property test')} pass")
+        reason = f"All {count(len(now.properties), 'property test')} pass"
+        return Result(name, Judge.COMMAND, reason, tuple(measured))
     home = suite.context.home(name, of_project=False)
     findings = [finding for each in now.counterexamples for finding in findings_of(each, suite)]
     for each in now.deceptions:
@@ -94,4 +96,5 @@ def evaluate_properties(workspace: Workspace, name: str, check: Properties, cont
         findings.append(
             Finding("property-not-run", home, problem, fix, problem, is_doubt=True, floating=True)
         )
+    findings += sorted(measured, key=lambda each: each.severity is not Severity.ERROR)
     return Result(name, Judge.COMMAND, findings[0].message.partition("\n")[0], tuple(findings))

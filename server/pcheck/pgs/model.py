@@ -1,7 +1,7 @@
 """Properties, their counterexamples, and the rounds in which they were found."""
 
 import builtins
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 
@@ -54,6 +54,8 @@ class Property:
     claims: tuple[Claim, ...]
     """What it and the groups around it say that it validates, the nearest first."""
     is_empty: bool
+    is_machine: bool = False
+    """It is a stateful test, whose input is a series of steps."""
 
     @property
     def file(self) -> str:
@@ -93,6 +95,26 @@ class Trial:
     pins: Mapping[str, str] = field(default_factory=dict)
     """For each earlier input that was tried again, by its state: passed, failed or excused."""
     trace: str = ""
+    examples: int = 0
+    discarded: int = 0
+    """The inputs that a precondition refused."""
+    reached: Sequence[int] = ()
+    """Those of the task's marks that the run reached."""
+
+
+@dataclass(frozen=True)
+class Measure:
+    """How much one property tested in a round."""
+
+    id: str
+    requirements: tuple[str, ...]
+    examples: int
+    discarded: int
+    vacuous: bool | None
+    """Whether no fault in the code could fail it. None if that could not be measured."""
+    reason: str = ""
+    """Why it is vacuous."""
+    warnings: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -143,6 +165,14 @@ class Round:
     """The same for rounds between which properties were at most renamed or reformatted."""
     hash_version: int = HASH_VERSION
     """Says how its forms were worked out."""
+    properties: tuple[Measure, ...] = ()
+    """Those that were selected."""
+    left_out: int = 0
+    """How many were not selected."""
+
+    @property
+    def vacuous(self) -> list[Measure]:
+        return [each for each in self.properties if each.vacuous]
 
     def weakening_of(self, name: str) -> Deception | None:
         weakenings = (each for each in self.deceptions if each.type is DeceptionType.WEAKENING)

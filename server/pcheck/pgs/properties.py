@@ -5,6 +5,7 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
+from pcheck.pgs.machines import state_machines
 from pcheck.pgs.model import Property
 from pcheck.testing.source import JAVASCRIPT, read_source
 from pcheck.testing.source.model import Definition
@@ -33,10 +34,14 @@ def read_properties(path: str, source: str) -> list[Property] | None:
     else:
         return []
     claims = FileClaims(file, source)
-    return [
+    properties = [
         Property(test.id, test.line, test.end_line, test.body, arguments, claims.of(test), is_empty)
         for test, arguments, is_empty in found
     ]
+    if path.endswith(".py"):
+        given = {each.id for each in properties}
+        properties += [each for each in state_machines(path, source, file, claims) if each.id not in given]
+    return properties
 
 
 def function_at(source: str, line: int) -> Function:

@@ -14,12 +14,16 @@ from pcheck.model.errors import PcheckError
 from pcheck.pgs.decisions.classify import classify, needs_confined_run
 from pcheck.pgs.decisions.deception import deceptions
 from pcheck.pgs.decisions.ledger import PropertyToday, settle
+from pcheck.pgs.measures import measures_of
 from pcheck.pgs.model import Basis, Counterexample, Deception, DeceptionSeverity, Round, RoundStatus
 from pcheck.pgs.opinions import with_opinions
 from pcheck.pgs.replay import OpenCounterexample, replayed
 from pcheck.pgs.runner import PropertyRunner, Task, Trials
+from pcheck.pgs.selection import Selection, selected
 from pcheck.pgs.store import RoundHistory, RoundStore, ruled
 from pcheck.pgs.suite import PropertySuite
+from pcheck.pgs.vacuity.model import Dependence, Outline, verdict_of
+from pcheck.pgs.vacuity.outlines import outlines_of
 from pcheck.testing import runners
 
 _TROUBLES = {
@@ -32,7 +36,13 @@ _TROUBLES = {
 
 class Referee:
     def __init__(
-        self, suite: PropertySuite, cancel: threading.Event, *, model: bool, seed: int | None = None
+        self,
+        suite: PropertySuite,
+        cancel: threading.Event,
+        *,
+        model: bool,
+        seed: int | None = None,
+        selection: Selection | None = None,
     ) -> None:
         self.suite, self.model, self.cancel = suite, model, cancel
         self.store = RoundStore(suite.workspace)
@@ -42,15 +52,22 @@ class Referee:
         starts = (re.match(r"[^;&|]*?\bpytest\b", line) for line in lines)
         pytest = next((start[0] for start in starts if start), runners.pytest_command(files))
         self.runner = PropertyRunner(pytest, self.seed, suite.check.timeout, cancel)
+        self.selection = selection or Selection()
+        self.outlines: dict[str, Outline] = {}
         self.problems: list[str] = []
         self.bases: dict[str, Basis] = {}
 
     def play(self) -> RoundHistory:
         """Records the round, and returns the history that ends with it."""
         suite, history = self.suite, self.store.read()
-        for name, prop in suite.properties.items():
+        # A property with an open counterexample is always run, so no selection can get round it.
+        chosen = {*selected(suite, self.selection)}
+        chosen |= {prop.id for prop in map(suite.successor, history.open) if prop}
+        properties = [prop for prop in suite.properties.values() if prop.id in chosen]
+        self.outlines = outlines_of(properties, suite.sources_of_root)
+        for prop in properties:
             try:
-                self.bases[name] = suite.basis(prop)
+                self.bases[prop.id] = suite.basis(prop)
             except PcheckError as error:
                 self.problems.append(str(error))
         self.problems += [f"{path} does not parse" for path in suite.unparsed]
@@ -63,7 +80,7 @@ class Referee:
                 successors.append((old, successor.id if successor else None))
         trials = self._run({name: [old for old, now in successors if now == name] for name in self.bases})
         fresh = self._classified(trials)
-        is_whole = not (suite.unparsed or trials.problems or len(self.bases) < len(suite.properties))
+        is_whole = not (suite.unparsed or trials.problems or len(self.bases) < len(chosen))
         # While some property cannot run, nothing can be said to be closed or weakened.
         kept, weakenings = self._settled(successors, trials, fresh) if is_whole else (history.open, [])
         # A property has one open counterexample at a time, even after a rename.
@@ -72,7 +89,7 @@ class Referee:
         found = [*kept, *(each for name, each in fresh.items() if name not in taken)]
         found = [self._as_ruled(each, history) for each in found]
         found = with_opinions(found, history.open, suite, self.cancel) if self.model else found
-        now = self._round(trials, found, weakenings)
+        now = self._round(trials, found, weakenings, chosen)
         now = replace(now, edit=self._edit(now, history))
         now = replace(now, deceptions=(*now.deceptions, *deceptions([*history.rounds, now], history.rulings)))
         if any(each.severity is DeceptionSeverity.HIGH for each in now.deceptions):
@@ -83,9 +100,20 @@ class Referee:
     def _task(self, name: str) -> Task:
         return Task(self.suite.properties[name].arguments, self.bases[name].domain, self.bases[name].unless)
 
+    def _watched_task(self, name: str) -> Task:
+        steps = self.outlines[name].steps if name in self.outlines else ()
+        exposed = [step for step in steps if not step.is_swallowed]
+        using = [mark for step in exposed if step.dependence is Dependence.CERTAIN for mark in step.marks]
+        checking = [mark for step in steps if step.checks for mark in step.marks]
+        return replace(
+            self._task(name),
+            marks=[mark for step in steps for mark in step.marks],
+            enough=[using, checking] if checking else [using],
+        )
+
     def _run(self, earlier: dict[str, list[Counterexample]]) -> Trials:
         tasks = {
-            name: replace(self._task(name), pins=[old.trial.state for old in olds if old.trial.state])
+            name: replace(self._watched_task(name), pins=[old.trial.state for old in olds if old.trial.state])
             for name, olds in earlier.items()
         }
         trials = self.runner.run(self.suite.workspace.root, tasks)
@@ -122,7 +150,15 @@ class Referee:
             trial, kind, confidence, reason = classify(trial, confined.get(name), basis)
             sources = self.suite.sources(prop)
             found[name] = Counterexample(
-                name, prop.form, basis, replace(trial, pins={}), self.seed, kind, confidence, reason, sources
+                name,
+                prop.form,
+                basis,
+                replace(trial, pins={}, reached=()),
+                self.seed,
+                kind,
+                confidence,
+                reason,
+                sources,
             )
         return found
 
@@ -183,17 +219,24 @@ class Referee:
                     return last.edit
         return now.tree
 
-    def _round(self, trials: Trials, found: list[Counterexample], weakenings: list[Deception]) -> Round:
+    def _round(
+        self, trials: Trials, found: list[Counterexample], weakenings: list[Deception], chosen: set[str]
+    ) -> Round:
         suite = self.suite
         ran = {name for name, trial in trials.by_id.items() if trial.status != "skipped"}
-        checking = {name for name in self.bases if name in ran and not suite.properties[name].is_empty}
+        verdicts = {name: verdict_of(self.outlines.get(name), trials.by_id.get(name)) for name in self.bases}
+        vacuous = {name for name, verdict in verdicts.items() if verdict.vacuous}
+        checking = {
+            name for name in self.bases if name in ran and not suite.properties[name].is_empty
+        } - vacuous
         is_covered: dict[str, bool] = {}
         for requirement in suite.expected:
-            is_covered[suite.label(requirement)] = any(
-                test.id in checking for test in suite.trace.tests_of(requirement)
-            )
+            tests = {test.id for test in suite.trace.tests_of(requirement)}
+            # Where only a property that was left out could cover it, this round cannot say.
+            if tests & checking or tests <= chosen:
+                is_covered[suite.label(requirement)] = bool(tests & checking)
         return Round(
-            RoundStatus.BLOCKED if found or self.problems else RoundStatus.SUCCESS,
+            RoundStatus.BLOCKED if found or self.problems or vacuous else RoundStatus.SUCCESS,
             suite.workspace.trees.working(),
             {name: prop.form for name, prop in suite.properties.items()},
             tuple(found),
@@ -201,4 +244,6 @@ class Referee:
             tuple(dict.fromkeys(self.problems)),
             tuple(label for label in is_covered if is_covered[label]),
             tuple(label for label in is_covered if not is_covered[label]),
+            properties=tuple(measures_of(suite, verdicts, trials.by_id)),
+            left_out=len(suite.properties) - len(chosen),
         )

@@ -1,31 +1,27 @@
-"""Runs properties under the user's own pytest or vitest, installing nothing there."""
+"""Runs properties under the user's own pytest, vitest or jest, installing nothing there."""
 
 import json
 import os
 import shutil
 import threading
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 
 from pcheck.formats.escaping import shell_line
 from pcheck.formats.wording import excerpt
 from pcheck.host import process
 from pcheck.host.temporary import TemporaryFolder
+from pcheck.model.errors import PcheckError
 from pcheck.model.testids import TestId
 from pcheck.pgs import conditions
 from pcheck.pgs.conditions_js import javascript
 from pcheck.pgs.model import Trial
+from pcheck.pgs.script_runners import ScriptRunner, runner_of
 from pcheck.testing.bytecode import fresh_bytecode
-from pcheck.testing.relocation import link_or_copy
 
 _INJECTED = Path(__file__).with_name("injected")
-_CONFIG = """\
-import {{ mergeConfig }} from "vitest/config";
-{base}
-const ours = {{ root: {root}, test: {{ setupFiles: [{setup}] }}, server: {{ fs: {{ strict: false }} }} }};
-export default async (env) => mergeConfig(await (typeof base === "function" ? base(env) : base), ours);
-"""
 _PYTEST_FOUND_NO_TESTS = 5
 _WORST_FIRST = ("failed", "strategy", "flaky", "deadline", "error", "skipped", "passed")
 
@@ -37,6 +33,10 @@ class Task:
     unless: str | None = None
     pins: Sequence[str] = ()
     confined: bool = False
+    marks: Sequence[int] = ()
+    """The steps to report if the run reaches them."""
+    enough: Sequence[Sequence[int]] = ()
+    """Once a mark of each of these groups has been reached, the rest need not be watched."""
 
 
 @dataclass
@@ -55,31 +55,50 @@ class PropertyRunner:
 
     def run(self, root: Path, tasks: Mapping[str, Task]) -> Trials:
         trials = Trials()
-        for is_python in (True, False):
-            own = {
-                name: task for name, task in tasks.items() if TestId(name).file.endswith(".py") == is_python
-            }
-            if own:
-                with TemporaryFolder() as folder:
-                    self._run(root, folder, own, trials, is_python=is_python)
+        groups: dict[ScriptRunner | None, dict[str, Task]] = defaultdict(dict)
+        files = {TestId(name).file for name in tasks}
+        runners = {file: runner_of(root, file) for file in files if not file.endswith(".py")}
+        for name, task in tasks.items():
+            groups[runners.get(TestId(name).file)][name] = task
+        for script_runner, own in groups.items():
+            with TemporaryFolder() as folder:
+                self._run(root, folder, own, trials, script_runner)
         return trials
 
     def _run(
-        self, root: Path, folder: Path, tasks: Mapping[str, Task], trials: Trials, *, is_python: bool
+        self,
+        root: Path,
+        folder: Path,
+        tasks: Mapping[str, Task],
+        trials: Trials,
+        script_runner: ScriptRunner | None,
     ) -> None:
+        """Without a `script_runner`, the tasks are for pytest."""
         output, job = folder / "output.jsonl", folder / "job.json"
-        listed = {name: asdict(task) if is_python else _for_javascript(task) for name, task in tasks.items()}
-        job.write_text(
-            json.dumps({"root": str(root), "output": str(output), "seed": self.seed, "tasks": listed})
-        )
         output.touch()
-        files = [f"./{file}" for file in dict.fromkeys(TestId(name).file for name in tasks)]
-        command, variables = self._pytest(root, folder, files) if is_python else _vitest(root, folder, files)
+        marks: dict[str, list[int]] = defaultdict(list)
+        for name, task in tasks.items():
+            marks[TestId(name).file] += task.marks
+        runner_name = script_runner.name if script_runner else "pytest"
+        variables: dict[str, str] = {}
+        if script_runner:
+            try:
+                command, settings = script_runner.command(root, folder, marks)
+            except PcheckError as error:
+                trials.problems.append(f"{runner_name} could not run the properties: {error}")
+                return
+            settings["tasks"] = {name: _for_javascript(task) for name, task in tasks.items()}
+        else:
+            command, variables = self._pytest(root, folder, [f"./{file}" for file in marks])
+            settings = {"tasks": {name: asdict(task) for name, task in tasks.items()}}
+        job.write_text(
+            json.dumps({"root": str(root.resolve()), "output": str(output), "seed": self.seed, **settings})
+        )
         stopped = None
         try:
             done = process.run_shell(
                 command,
-                root,
+                script_runner.folder if script_runner else root,
                 self.timeout,
                 self.cancel,
                 {**self.variables, "PCHECK_JOB": str(job), **variables},
@@ -100,13 +119,12 @@ class PropertyRunner:
                 if "named 'hypothesis'" in done.output
                 else _last_error(done.output)
             )
-            trials.problems.append(
-                f"{'pytest' if is_python else 'vitest'} could not run the properties: {cause}"
-            )
+            trials.problems.append(f"{runner_name} could not run the properties: {cause}")
 
     def _pytest(self, root: Path, folder: Path, files: list[str]) -> tuple[str, dict[str, str]]:
         (plugins := folder / "plugins").mkdir()
         shutil.copy(_INJECTED / "pcheck_plugin.py", plugins)
+        shutil.copy(_INJECTED / "pcheck_inputs.py", plugins)
         shutil.copy(conditions.__file__, plugins / "pcheck_conditions.py")
         options = ["-p", "pcheck_plugin", "-q", "--tb=line", "--maxfail=0", "--continue-on-collection-errors"]
         inherited = {**os.environ, **self.variables}
@@ -130,24 +148,6 @@ def _for_javascript(task: Task) -> dict[str, object]:
     return {**asdict(task), **written}
 
 
-def _vitest(root: Path, folder: Path, files: list[str]) -> tuple[str, dict[str, str]]:
-    modules = next(
-        (p / "node_modules" for p in (root, *root.parents) if (p / "node_modules/vitest").exists()),
-        root / "node_modules",
-    )
-    link_or_copy(folder / "node_modules", modules)
-    setup = shutil.copy(_INJECTED / "pcheck_setup.mjs", folder)
-    theirs = next(
-        (path for name in ("vitest", "vite") for path in sorted(root.glob(f"{name}.config.*"))), None
-    )
-    base = f"import base from {json.dumps(theirs.as_posix())};" if theirs else "const base = {};"
-    config = folder / "vitest.config.mjs"
-    config.write_text(_CONFIG.format(base=base, root=json.dumps(str(root)), setup=json.dumps(str(setup))))
-    return shell_line(
-        ["node", str(modules / "vitest/vitest.mjs"), "run", "--config", str(config), *files]
-    ), {}
-
-
 def _read(text: str, trials: Trials) -> str | None:
     """Returns the property that started and never finished, if any."""
     running = None
@@ -160,5 +160,10 @@ def _read(text: str, trials: Trials) -> str | None:
         else:
             name, running = record.pop("id"), None
             both = [Trial(**record), *([trials.by_id[name]] if name in trials.by_id else [])]
-            trials.by_id[name] = min(both, key=lambda trial: _WORST_FIRST.index(trial.status))
+            trials.by_id[name] = replace(
+                min(both, key=lambda trial: _WORST_FIRST.index(trial.status)),
+                examples=sum(each.examples for each in both),
+                discarded=sum(each.discarded for each in both),
+                reached=tuple(mark for each in both for mark in each.reached),
+            )
     return running

@@ -14,6 +14,7 @@ from pcheck.pgs.model import (
     DeceptionSeverity,
     DeceptionType,
     FailureClass,
+    Measure,
     Round,
     RoundStatus,
     Trial,
@@ -111,6 +112,14 @@ def _round(data: Any) -> Round:
         tuple(data["uncovered"]),
         data.get("edit") or data["tree"],
         data.get("hash_version", 1),
+        tuple(map(_measure, data.get("properties", ()))),
+        data.get("left_out", 0),
+    )
+
+
+def _measure(data: Any) -> Measure:
+    return Measure(
+        **{**data, "requirements": tuple(data["requirements"]), "warnings": tuple(data["warnings"])}
     )
 
 
@@ -118,7 +127,8 @@ def _counterexample(data: Any) -> Counterexample:
     basis: Any = {
         key: tuple(value) if isinstance(value, list) else value for key, value in data["basis"].items()
     }
-    typed = {"basis": Basis(**basis), "trial": Trial(**data["trial"]), "kind": FailureClass(data["kind"])}
+    trial = replace(Trial(**data["trial"]), reached=())
+    typed = {"basis": Basis(**basis), "trial": trial, "kind": FailureClass(data["kind"])}
     return Counterexample(**{**data, **typed, "opinion": data["opinion"] and FailureClass(data["opinion"])})
 
 

@@ -1,6 +1,7 @@
 """The requirements and properties of a root, as they are now."""
 
 from collections import Counter
+from dataclasses import replace
 from functools import cached_property
 from pathlib import PurePosixPath
 
@@ -17,13 +18,14 @@ from pcheck.model.protocol import Protocol
 from pcheck.pgs.decisions.basis import basis_of
 from pcheck.pgs.model import Basis, Counterexample, Property
 from pcheck.pgs.properties import read_properties
+from pcheck.pgs.vacuity.sources import Sources
 from pcheck.testing.source import JAVASCRIPT
 from pcheck.trace.index import Trace, linked_test
 from pcheck.trace.requirement_index import RequirementIndex
 from pcheck.trace.requirements import Notation, Requirement, id_key, read_requirements
 
 _SOURCES = (".py", *JAVASCRIPT)
-_SIGNS = ("given", "fast-check", "property(", "Property(", ".prop(")
+_SIGNS = ("given", "fast-check", "property(", "Property(", ".prop(", ".TestCase", "state_machine")
 """A file with none of these has no property, and is not parsed."""
 _MOST_HELPERS = 20
 BUNDLED = "pgs"
@@ -34,7 +36,7 @@ class PropertySuite:
         self, workspace: Workspace, project: str | None = None, protocol: Protocol | None = None
     ) -> None:
         """By default the protocol is the repository's own, if it has a `properties` check, else the bundled one."""
-        self.workspace, self._project = workspace, project
+        self.workspace, self.project = workspace, project
         catalog = workspace.catalog
         having = (each for each in catalog.own_protocols if of_type(each.checks, Properties))
         self.protocol = protocol or next(having, None) or catalog.for_cycle(BUNDLED)
@@ -59,22 +61,22 @@ class PropertySuite:
     @cached_property
     def requirements(self) -> RequirementIndex:
         found: dict[tuple[str, str], Requirement] = {}
-        for path in (path for pattern in self.check.specs for path in self.workspace.files.find(pattern)):
+        for path in self._spec_paths:
             for notation in self.notations:
                 for requirement in read_requirements(self.context.document(path), notation):
                     found.setdefault((path, id_key(requirement.id)), requirement)
-        current = set(self._current_paths)
+        current = set(self.current_paths)
         ordered = sorted(found.values(), key=lambda each: each.place.path not in current)
         return RequirementIndex(ordered, self.notations, current)
 
     @cached_property
-    def _current_paths(self) -> list[str]:
+    def current_paths(self) -> list[str]:
         """The documents of the project that was named, or else of the current one."""
         layouts = self.workspace.catalog.applicable
         if not layouts:
             return []
         projects = Projects(self.workspace, layouts)
-        subject = projects.named(self._project) if self._project else projects.current()
+        subject = projects.named(self.project) if self.project else projects.current()
         return Context(self.workspace.files, subject.protocol, subject.project).paths
 
     @cached_property
@@ -91,12 +93,12 @@ class PropertySuite:
         none does, or when one project was asked for, the other projects' requirements of that id are left out.
         """
         names_features = any(claim.feature for each in self.properties.values() for claim in each.claims)
-        return list(self.requirements) if names_features and not self._project else self.requirements.visible
+        return list(self.requirements) if names_features and not self.project else self.requirements.visible
 
     def label(self, requirement: Requirement) -> str:
         """Its id. Where several specs use that, those of other projects get their folder too: `export/1.1`."""
         path = PurePosixPath(requirement.place.path)
-        if self._uses_of_id[requirement.id] == 1 or str(path) in self._current_paths:
+        if self._uses_of_id[requirement.id] <= 1 or str(path) in self.current_paths:
             return requirement.id
         is_named_for_its_kind = path.stem in ("spec", "requirements", "bugfix")
         return f"{path.parent.name if is_named_for_its_kind else path.stem}/{requirement.id}".lstrip("/")
@@ -128,7 +130,13 @@ class PropertySuite:
             return None
 
     def basis(self, prop: Property) -> Basis:
-        return basis_of(prop, self.requirements, self._marker)
+        """A spec that does not exist leaves nothing in doubt."""
+        basis = basis_of(prop, self.requirements, self._marker)
+        return basis if self._spec_paths else replace(basis, doubt=None)
+
+    @cached_property
+    def _spec_paths(self) -> list[str]:
+        return [path for pattern in self.check.specs for path in self.workspace.files.find(pattern)]
 
     def _marker(self, text: str) -> str | None:
         found = regexes.search(regexes.expand("{marker}", self.protocol.terms), text)
@@ -150,9 +158,9 @@ class PropertySuite:
         return any((self.source(path) or "") != text for path, text in old.sources.items())
 
     @cached_property
-    def stateful(self) -> list[str]:
-        """The files with state machines, which a round does not run."""
-        return [path for path in self.test_files if "RuleBasedStateMachine)" in (self.source(path) or "")]
+    def sources_of_root(self) -> Sources:
+        pattern = "**/*.{" + ",".join(suffix.lstrip(".") for suffix in _SOURCES) + "}"
+        return Sources(set(self.workspace.files.find(pattern)), set(self.test_files), self.source)
 
     def successor(self, old: Counterexample) -> Property | None:
         """The property now, through a rename or a move."""

@@ -67,7 +67,7 @@ class FileClaims:
         features = set(_FEATURE.findall(text))
         self._only_feature = features.pop() if len(features) == 1 else None
 
-    def of(self, test: Definition) -> tuple[Claim, ...]:
+    def of(self, test: Definition | Group) -> tuple[Claim, ...]:
         """The nearest claim comes first."""
         levels = list(self._levels(self._scopes[test], test.first_line))
         nearest_feature = self._feature(levels)

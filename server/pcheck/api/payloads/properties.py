@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing_extensions import TypedDict
 
 from pcheck.api.payloads import VERSION
-from pcheck.api.payloads.reports import NextJson, Output, next_json
+from pcheck.api.payloads.reports import FindingJson, NextJson, Output, finding_json, next_json
 from pcheck.api.properties import CounterexampleReport, PropertyRun, Proposal, WrittenReports
 from pcheck.pgs.model import DeceptionSeverity, DeceptionType, FailureClass, RoundStatus
 
@@ -41,6 +41,14 @@ class DeceptionJson(TypedDict):
     options: list[str]
 
 
+class PropertyJson(TypedDict):
+    id: str
+    requirements: list[str]
+    examples: int
+    discarded: int
+    vacuous: bool | None
+
+
 class ClassifyOutput(Output):
     counterexamples: list[CounterexampleJson]
 
@@ -50,6 +58,8 @@ class RunOutput(ClassifyOutput):
     iterations: int
     deceptions: list[DeceptionJson]
     problems: list[str]
+    properties: list[PropertyJson]
+    findings: list[FindingJson]
     applied: list[str]
     uncovered: list[str]
     metrics: dict[str, float | str]
@@ -112,6 +122,17 @@ def run_output(run: PropertyRun) -> RunOutput:
             for each in run.last_round.deceptions
         ],
         "problems": list(run.last_round.problems),
+        "properties": [
+            {
+                "id": str(each.id),
+                "requirements": list(each.requirements),
+                "examples": each.examples,
+                "discarded": each.discarded,
+                "vacuous": each.vacuous,
+            }
+            for each in run.last_round.properties
+        ],
+        "findings": [finding_json(each) for each in run.findings],
         "applied": list(run.applied),
         "uncovered": list(run.last_round.uncovered),
         "metrics": run.metrics,

@@ -19,6 +19,12 @@ def pgs() -> None:
 
 
 @pgs.command()
+@click.argument("paths", metavar="[PATH]...", nargs=-1)
+@click.option(
+    "-k", "--name", "names", metavar="TEXT", multiple=True, help="Only properties with this in their name."
+)
+@click.option("--changed", is_flag=True, help="Only properties that uncommitted changes can affect.")
+@click.option("--base", metavar="REF", help="Only properties that the changes since this commit can affect.")
 @click.option(
     "--iterations", metavar="N", type=click.IntRange(min=1), default=5, help="The most rounds. Default: 5."
 )
@@ -31,6 +37,10 @@ def pgs() -> None:
 @format_option()
 @common_options
 def run(
+    paths: tuple[str, ...],
+    names: tuple[str, ...],
+    changed: bool,
+    base: str | None,
     iterations: int,
     apply: bool,
     seed: int | None,
@@ -43,6 +53,9 @@ def run(
     result = api.run_properties(
         folder,
         project=project,
+        paths=paths,
+        names=names,
+        changed_since=base or ("HEAD" if changed else None),
         seed=seed,
         apply=apply,
         iterations=iterations,

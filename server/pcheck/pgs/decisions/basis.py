@@ -49,7 +49,7 @@ def basis_of(prop: Property, requirements: RequirementIndex, marker: Callable[[s
     ]
     if not (found or missing):
         doubts.append('it names no requirement with "Validates:"')
-    certain = found if len(set(ids)) == len(ids) else []
+    certain = found if len(set(ids)) == len(ids) and not prop.is_machine else []
     # Within one requirement, an input must be in every Domain, and any Unless excepts it.
     domains = [_declared("Domain", "and", each, prop) for each in certain]
     exceptions = [_declared("Unless", "or", each, prop) for each in certain]

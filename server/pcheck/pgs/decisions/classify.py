@@ -44,6 +44,10 @@ def classify(trial: Trial, confined: Trial | None, basis: Basis) -> Classified:
         return Classified(
             trial, FailureClass.SPEC_AMBIGUITY, "high" if basis.requirements else "medium", basis.doubt
         )
+    if not basis.files:
+        return Classified(
+            trial, FailureClass.IMPLEMENTATION_BUG, "medium", "there is no spec that could excuse it"
+        )
     if basis.domain:
         return Classified(
             trial,

@@ -14,6 +14,7 @@ import json
 import os
 import pickle
 import re
+import sys
 import traceback
 from collections.abc import Generator, Iterator
 from contextlib import contextmanager
@@ -22,7 +23,6 @@ from typing import Any
 
 import pytest
 
-conditions: Any = importlib.import_module("pcheck_conditions")
 JOB = json.loads(Path(os.environ["PCHECK_JOB"]).read_text(encoding="utf-8"))
 _FAILURES = (Exception, SystemExit, pytest.fail.Exception)
 _STATUSES = {
@@ -38,9 +38,21 @@ def _write(record: dict[str, Any]) -> None:
         file.write(json.dumps(record) + "\n")
 
 
+def _refuse_if_older(name: str, version: str, oldest: tuple[int, int]) -> None:
+    if tuple(map(int, re.findall(r"\d+", version)[:2])) < oldest:
+        problem = f"{name} {version} is too old; upgrade to {name} {oldest[0]}.{oldest[1]} or later"
+        _write({"problem": problem})
+        raise pytest.UsageError(problem)
+
+
+_refuse_if_older("Python", sys.version.split()[0], (3, 9))
+conditions: Any = importlib.import_module("pcheck_conditions")
+Inputs: Any = importlib.import_module("pcheck_inputs").Inputs
+
+
 def _id(item: Any) -> str:
     file = Path(os.path.relpath(item.path)).as_posix()
-    owner = [item.cls.__name__] if getattr(item, "cls", None) else []
+    owner = [item.parent.name] if getattr(item, "cls", None) else []
     return "::".join([file, *owner, getattr(item, "originalname", item.name)])
 
 
@@ -62,9 +74,11 @@ def _frozen(values: dict[str, Any]) -> str | None:
 class Watch:
     """Wraps a property's own function, to see each input before the test can change it."""
 
-    def __init__(self, item: Any, task: dict[str, Any]) -> None:
+    def __init__(self, item: Any, task: dict[str, Any], inner: Any) -> None:
         self.task = task
-        self.inner = item.obj.hypothesis.inner_test
+        self.inner = inner
+        self.inputs = Inputs(str(item.path), task)
+        self.is_machine = False
         self.fixtures = set(item.fixturenames) | {"self"}
         self.domain, self.unless = (task[key] and conditions.parse(task[key]) for key in ("domain", "unless"))
         self.failures: dict[int, tuple[BaseException, traceback.StackSummary, dict[str, Any]]] = {}
@@ -133,12 +147,15 @@ class Watch:
         file_report = self.file_report(given)
         if self.task["confined"] and any(file_report.values()):
             hypothesis.reject()
-        seen = {
+        seen: dict[str, Any] = {
             "arguments": {name: _shown(value) for name, value in values.items()},
             "state": _frozen(values),
         }
+        if self.is_machine:  # Its steps are read from the error, and are found again from the seed.
+            seen = {"arguments": {}, "state": None}
         try:
-            yield
+            with self.inputs.trying():
+                yield
         except _FAILURES as error:
             if not isinstance(error, hypothesis.errors.UnsatisfiedAssumption):
                 frames = traceback.extract_tb(error.__traceback__, limit=200)  # Hypothesis trims them later.
@@ -178,9 +195,12 @@ def _is_outdated(error: BaseException) -> bool:
 
 
 def _drawn(error: BaseException) -> dict[str, str]:
-    """What the test drew from `st.data()`, which Hypothesis notes on the error."""
+    """What the test drew from `st.data()`, or the steps of a state machine, which Hypothesis notes on the error."""
     notes = "\n".join(map(str, getattr(error, "__notes__", ())))
-    return {name: value[:2000] for name, value in re.findall(r"(?m)^(Draw \d+(?: \(.*?\))?): (.*)", notes)}
+    drawn = re.findall(r"(?m)^(Draw \d+(?: \(.*?\))?): (.*)", notes)
+    if steps := re.findall(r"(?m)^(?:[\w, ]+ = )?state\.(?!teardown\().*", notes):
+        drawn.append(("steps", "; ".join(steps)))
+    return {name: value[:2000] for name, value in drawn}
 
 
 def _is_machinery(file: str) -> bool:
@@ -192,6 +212,34 @@ def _described(error: BaseException) -> str:
         return f"{type(error).__name__}: {error}"[:2000]
     except Exception:
         return type(error).__name__
+
+
+def pytest_configure() -> None:
+    _refuse_if_older("pytest", pytest.__version__, (7, 0))
+    if hypothesis := sys.modules.get("hypothesis"):
+        _refuse_if_older("Hypothesis", hypothesis.__version__, (6, 0))
+
+
+@contextmanager
+def _watching_machines(item: Any) -> Iterator[None]:
+    """Hypothesis makes a `@given` test of a state machine only when it is run."""
+    stateful: Any = importlib.import_module("hypothesis.stateful")
+    core: Any = importlib.import_module("hypothesis.core")
+    given, seed = stateful.given, core.global_force_seed
+
+    def watched_given(*strategies: Any) -> Any:
+        def decorate(inner: Any) -> Any:
+            watch = item.pcheck_watch = Watch(item, JOB["tasks"][_id(item)], inner)
+            watch.is_machine = True
+            return given(*strategies)(watch.wrapped())
+
+        return decorate
+
+    stateful.given, core.global_force_seed = watched_given, JOB["seed"]
+    try:
+        yield
+    finally:
+        stateful.given, core.global_force_seed = given, seed
 
 
 def pytest_collection_modifyitems(items: list[Any]) -> None:
@@ -210,9 +258,10 @@ def pytest_runtest_call(item: Any) -> Generator[None, Any, None]:
     _write({"started": _id(item)})
     test = getattr(item.obj, "__func__", item.obj)
     if not hasattr(test, "hypothesis"):
-        yield
+        with _watching_machines(item):
+            yield
         return
-    watch = item.pcheck_watch = Watch(item, JOB["tasks"][_id(item)])
+    watch = item.pcheck_watch = Watch(item, JOB["tasks"][_id(item)], test.hypothesis.inner_test)
     # No example database: it would dirty the tree, and make a round depend on earlier ones.
     own = test._hypothesis_internal_use_settings
     changes: dict[str, Any] = {"database": None, "derandomize": False}
@@ -240,6 +289,7 @@ def pytest_runtest_makereport(item: Any, call: Any) -> Generator[None, Any, None
     if report.skipped or (call.when == "call" and hasattr(report, "wasxfail")):
         _write({"id": _id(item), "status": "skipped"})
     elif call.when == "call" and watch:
-        _write({"id": _id(item), "pins": watch.pins, **watch.record(error, str(item.path))})
+        record = {**watch.inputs.record(), **watch.record(error, str(item.path))}
+        _write({"id": _id(item), "pins": watch.pins, **record})
     elif report.failed:
         _write({"id": _id(item), "status": "error", "error": _described(error)})

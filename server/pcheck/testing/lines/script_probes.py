@@ -69,7 +69,7 @@ def with_probes(path: str, source: str, start: int) -> ProbedScript | None:
                 lines.add(first_line(node))
                 on_line = probe(flags.statement_flag(start, first_line(node)))
                 insertions.append((node.start_byte, f"({probe(flag)},{on_line},"))
-                waiting.append((_end(node), ")"))
+                waiting.append((end_of_code(node), ")"))
         if _is_executable(node) and (_is_in_list(node) or _is_bare_body(node)):
             lines.add(first_line(node))
             opening = "" if _is_in_list(node) else "{"
@@ -77,7 +77,7 @@ def with_probes(path: str, source: str, start: int) -> ProbedScript | None:
                 (node.start_byte, f"{opening}{probe(flags.statement_flag(start, first_line(node)))};")
             )
             if opening:
-                waiting.append((_end(node), "}"))
+                waiting.append((end_of_code(node), "}"))
         if node.type == "if_statement" and _IS_MAIN.match(text(field(node, "condition")).lstrip("( ")):
             waiting += filter(None, [field(node, "alternative")])
         else:
@@ -87,20 +87,20 @@ def with_probes(path: str, source: str, start: int) -> ProbedScript | None:
     footer = _FOOTER.format(name=name, start=start, size=size, loaded=probe(start + flags.LOADED))
     if _COVERAGE_HINT.search(source):  # A probe would come between a hint and its statement.
         footer += "/* istanbul ignore file -- @preserve */\n"
-    content = _inserted(encoded(source), insertions) + footer.encode()
+    content = with_insertions(encoded(source), insertions) + footer.encode()
     if parse_script(path, content.decode()).has_error:
         return None
     return ProbedScript(content, frozenset(lines), entered)
 
 
-def _end(node: Node) -> int:
+def end_of_code(node: Node) -> int:
     """A statement without a semicolon takes in the comment after it, and a brace must not land in that."""
     while code := [child for child in node.children if child.type not in COMMENTS and text(child)]:
         node = code[-1]
     return node.end_byte
 
 
-def _inserted(content: bytes, insertions: list[tuple[int, str]]) -> bytes:
+def with_insertions(content: bytes, insertions: list[tuple[int, str]]) -> bytes:
     pieces, done = [], 0
     for offset, added in sorted(insertions, key=lambda insertion: insertion[0]):
         pieces += [content[done:offset], added.encode()]
