@@ -92,6 +92,14 @@ def vscode():
     return {"CODE_SERVER": server, "CHROMIUM": browser, "VSIX": str(EXTENSION / "pcheck.vsix")}
 
 
+def use_node_22(monkeypatch):
+    """An older Node.js is replaced by the one that comes with code-server, which other tests need anyway."""
+    version = subprocess.run(["node", "--version"], capture_output=True, text=True).stdout
+    if int(version.lstrip("v").partition(".")[0]) < 22:
+        folder = Path(from_conda("code-server", "node")).parent
+        monkeypatch.setenv("PATH", f"{folder}{os.pathsep}{os.environ['PATH']}")
+
+
 def newest_git():
     """The folder of a git that can keep references in a reftable, which takes 2.45."""
     return Path(from_conda("git")).parent

@@ -68,11 +68,13 @@ def test_coverage_and_a_round_keep_features_apart_too(kiro):
     assert kiro.check("covered").reason == "1 of 2 requirements covered"
 
 
-@pytest.mark.parametrize("feature", ["unknown", "old"])
-def test_an_unknown_or_archived_feature_falls_back_on_none(kiro, feature):
+@pytest.mark.parametrize(
+    ("feature", "expected"), [("unknown", []), ("old", [(".kiro/specs/_archived/old/requirements.md", "1.1")])]
+)
+def test_an_unknown_or_archived_feature_falls_back_on_no_other(kiro, feature, expected):
     kiro.replace(TEST, "NAME", feature)
 
-    assert links(kiro, "tips") == []
+    assert links(kiro, "tips") == expected
 
 
 PROPERTY = "it('%s', () => fc.assert(fc.property(fc.nat(), (n) => n >= 0)));\n"

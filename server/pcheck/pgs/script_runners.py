@@ -113,6 +113,7 @@ def _library(folder: Path) -> dict[str, str | None]:
     exports = _manifest(package).get("exports", {}).get(".", "lib/fast-check.js")
     imported, required = (_exported(exports, condition) for condition in ("import", "require"))
     return {
+        "version": _manifest(package).get("version"),
         "import": str((package / imported).resolve()),
         "require": None if required == imported else str((package / required).resolve()),
     }

@@ -1,5 +1,6 @@
 """The requirements and properties of a root, as they are now."""
 
+import re
 from collections import Counter
 from dataclasses import replace
 from functools import cached_property
@@ -28,7 +29,12 @@ _SOURCES = (".py", *JAVASCRIPT)
 _SIGNS = ("given", "fast-check", "property(", "Property(", ".prop(", ".TestCase", "state_machine")
 """A file with none of these has no property, and is not parsed."""
 _MOST_HELPERS = 20
+_ARCHIVES = "{archive,archived,_archive,_archived}"
 BUNDLED = "pgs"
+
+
+def _unnumbered(feature: str) -> str:
+    return re.sub(r"^\d+-", "", feature.casefold())
 
 
 class PropertySuite:
@@ -61,13 +67,26 @@ class PropertySuite:
     @cached_property
     def requirements(self) -> RequirementIndex:
         found: dict[tuple[str, str], Requirement] = {}
-        for path in self._spec_paths:
+        for path in (*self._spec_paths, *self._archived_paths):
             for notation in self.notations:
                 for requirement in read_requirements(self.context.document(path), notation):
                     found.setdefault((path, id_key(requirement.id)), requirement)
         current = set(self.current_paths)
         ordered = sorted(found.values(), key=lambda each: each.place.path not in current)
-        return RequirementIndex(ordered, self.notations, current)
+        return RequirementIndex(ordered, self.notations, current, self._archived_paths)
+
+    @cached_property
+    def _archived_paths(self) -> list[str]:
+        """The archived specs of the features that properties name, unless a live spec has the same name."""
+        features = {claim.feature for each in self.properties.values() for claim in each.claims}
+        named = {_unnumbered(feature) for feature in features if feature}
+        named -= {_unnumbered(PurePosixPath(path).parent.name) for path in self._spec_paths}
+        found = []
+        for pattern in self.check.specs if named else ():
+            before, folder, after = pattern.rpartition("/*/")
+            if folder:
+                found += self.workspace.files.find(f"{before}/{_ARCHIVES}/*/{after}")
+        return [path for path in found if _unnumbered(PurePosixPath(path).parent.name) in named]
 
     @cached_property
     def current_paths(self) -> list[str]:
@@ -93,12 +112,15 @@ class PropertySuite:
         none does, or when one project was asked for, the other projects' requirements of that id are left out.
         """
         names_features = any(claim.feature for each in self.properties.values() for claim in each.claims)
-        return list(self.requirements) if names_features and not self.project else self.requirements.visible
+        if names_features and not self.project:
+            return [each for each in self.requirements if each.place.path not in self._archived_paths]
+        return self.requirements.visible
 
     def label(self, requirement: Requirement) -> str:
         """Its id. Where several specs use that, those of other projects get their folder too: `export/1.1`."""
         path = PurePosixPath(requirement.place.path)
-        if self._uses_of_id[requirement.id] <= 1 or str(path) in self.current_paths:
+        is_unique = self._uses_of_id[requirement.id] <= 1 and str(path) not in self._archived_paths
+        if is_unique or str(path) in self.current_paths:
             return requirement.id
         is_named_for_its_kind = path.stem in ("spec", "requirements", "bugfix")
         return f"{path.parent.name if is_named_for_its_kind else path.stem}/{requirement.id}".lstrip("/")

@@ -26,12 +26,14 @@ class RequirementIndex:
         requirements: Iterable[Requirement],
         notations: Sequence[Notation] = (),
         current: Collection[str] = (),
+        archived: Collection[str] = (),
     ) -> None:
-        """`current` holds the paths of the current project's documents."""
+        """`current` holds the paths of the current project's documents, and `archived` those of retired specs."""
         self._requirements = list(requirements)
         self._notations = notations
         taken = {id_key(each.id) for each in self._requirements if each.place.path in current}
-        self.visible = [each for each in self if each.place.path in current or id_key(each.id) not in taken]
+        live = (each for each in self if each.place.path not in archived)
+        self.visible = [each for each in live if each.place.path in current or id_key(each.id) not in taken]
         """Those that a reference can cover without naming a feature."""
         self._indexes: dict[str | None, IdIndex] = {None: IdIndex(self.visible)}
 
@@ -82,7 +84,7 @@ class RequirementIndex:
 
     @cached_property
     def _with_prefixes(self) -> IdIndex:
-        """What a feature that is unknown or archived may still cover.
+        """What a feature that is not among the specs may still cover.
 
         A bare number such as 1.1 means nothing outside its own feature. Beside an id such as FR-001, a note that
         says `Feature: Sign-in` is only prose.

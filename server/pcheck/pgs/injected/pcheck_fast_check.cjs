@@ -96,6 +96,15 @@ function watch(fc) {
   fc.configureGlobal({ ...settings, seed: job.seed });
 }
 
+/** The files of the fast-check that a test file uses. */
+function libraryOf(path) {
+  const library = job.libraries[fileOf(path)];
+  if (parseInt(library?.version) >= 5 && parseInt(process.versions.node) < 22) {
+    throw new Error(`fast-check ${library.version} needs Node.js 22.12 or later, and this is ${process.version}`);
+  }
+  return library;
+}
+
 function start(id) {
   const task = job.tasks[id];
   test = { id, task, waiting: [...task.pins], pins: {}, examples: 0, discarded: 0, unfinished: 0 };
@@ -139,4 +148,4 @@ function finish(error, isSkipped) {
   test = undefined;
 }
 
-module.exports = { job, write, fileOf, idOf, watch, start, finish };
+module.exports = { job, write, fileOf, idOf, libraryOf, watch, start, finish };

@@ -3,7 +3,7 @@
 const watcher = jest.requireActual("./pcheck_fast_check.cjs");
 
 const path = expect.getState().testPath;
-const library = watcher.job.libraries[watcher.fileOf(path)];
+const library = watcher.libraryOf(path);
 const stateKey = Object.getOwnPropertySymbols(globalThis).find((key) => key.description === "JEST_STATE_SYMBOL");
 const state = () => globalThis[stateKey];
 

@@ -5,7 +5,7 @@ import { afterEach, beforeEach, expect } from "vitest";
 
 const require = createRequire(process.env.PCHECK_JOB);
 const watcher = require(join(process.env.PCHECK_JOB, "../pcheck_fast_check.cjs"));
-const library = watcher.job.libraries[watcher.fileOf(expect.getState().testPath)];
+const library = watcher.libraryOf(expect.getState().testPath);
 if (library) {
   watcher.watch(await import(/* @vite-ignore */ library.import));
   if (library.require) watcher.watch(require(library.require));

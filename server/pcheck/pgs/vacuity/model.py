@@ -61,7 +61,7 @@ def verdict_of(outline: Outline | None, trial: Trial | None) -> Verdict:
     if not reached:  # Its first statement was not seen either, so the run could not be watched.
         return Verdict()
     dependence = max(step.dependence for step in reached)
-    if not dependence or _is_all_swallowed(reached):
+    if not dependence or _is_all_swallowed(outline.steps):
         if outline.set_up:
             return Verdict()
         if dependence:
@@ -72,10 +72,13 @@ def verdict_of(outline: Outline | None, trial: Trial | None) -> Verdict:
     return Verdict(False, accepts_any_result=not any(step.checks for step in reached))
 
 
-def _is_all_swallowed(reached: list[Step]) -> bool:
-    """A later statement could still fail on what the code returned, and in a loop so could an earlier check."""
+def _is_all_swallowed(steps: tuple[Step, ...]) -> bool:
+    """A later statement could still fail on what the code returned, and in a loop so could an earlier check.
+
+    Steps that were not reached count too, since a fault may lead to them.
+    """
     has_used_code = False
-    for step in reached:
+    for step in steps:
         has_used_code = has_used_code or bool(step.dependence)
         if not step.is_swallowed and (step.checks or step.dependence or (has_used_code and not step.is_idle)):
             return False

@@ -25,10 +25,12 @@ def python_outline(prop: Property, names: PythonNames) -> Outline | None:
     own = next((node for node in definitions if node.lineno == prop.line), None)
     if own is None:
         return None
+    if prop.is_machine and isinstance(own, Function):
+        own = _machine_run_by(own, definitions) or own
     classes = [
         node
         for node in definitions
-        if isinstance(node, ast.ClassDef) and node.lineno <= prop.line <= (node.end_lineno or 0)
+        if isinstance(node, ast.ClassDef) and node.lineno <= own.lineno <= (node.end_lineno or 0)
     ]
     functions = (
         [own] if isinstance(own, Function) else [each for each in own.body if isinstance(each, Function)]
@@ -52,6 +54,17 @@ def python_outline(prop: Property, names: PythonNames) -> Outline | None:
     reader = _StepReader(module, names, arguments)
     steps = [step for function in functions for step in reader.steps(function.body, is_swallowed=False)]
     return Outline(tuple(steps), max(set_up))
+
+
+def _machine_run_by(test: Function, definitions: list[Function | ast.ClassDef]) -> ast.ClassDef | None:
+    """If the test does nothing but `run_state_machine_as_test(Machine)`."""
+    statements = [ast.unparse(each) for each in test.body if not _is_idle(each)]
+    if len(statements) != 1 or test.args.args or test.decorator_list:
+        return None
+    for node in definitions:
+        if isinstance(node, ast.ClassDef) and re.match(rf"[\w.]+\({node.name}[,)]", statements[0]):
+            return node
+    return None
 
 
 def _fixtures(test: Function | ast.ClassDef, module: Module, names: PythonNames) -> dict[str, Dependence]:

@@ -3,12 +3,14 @@
 import posixpath
 import re
 from collections.abc import Iterator
+from functools import cached_property
 
 from tree_sitter import Node
 
 from pcheck.pgs.vacuity.model import Dependence
 from pcheck.pgs.vacuity.sources import Sources
 from pcheck.testing.source import JAVASCRIPT
+from pcheck.testing.source.fast_check import predicates
 from pcheck.testing.source.javascript import parse_script
 from pcheck.testing.source.syntax import descendants, field, parts, text
 
@@ -44,6 +46,15 @@ class Script:
         self.path, self.source, self.root = path, source, parse_script(path, source)
         self._scopes: dict[Node, dict[str, Node]] = {}
 
+    @cached_property
+    def predicate_spans(self) -> set[tuple[int, int]]:
+        return {each.function.byte_range for each in predicates(self.path, self.source) if each.function}
+
+    @cached_property
+    def parents(self) -> dict[Node, Node]:
+        """tree-sitter finds a parent by searching from the root, which is slow for every name in a file."""
+        return {child: node for node in descendants(self.root) for child in node.named_children}
+
     def declaration(self, name: str, place: Node) -> Node | None:
         """The import, variable, function or parameter that a name means at a place."""
         scope: Node | None = place
@@ -52,7 +63,7 @@ class Script:
                 self._scopes[scope] = dict(_declared_in(scope))
             if name in self._scopes[scope]:
                 return self._scopes[scope][name]
-            scope = scope.parent
+            scope = self.parents.get(scope)
         return None
 
 
@@ -69,10 +80,7 @@ def _declared_in(scope: Node) -> Iterator[tuple[str, Node]]:
         elif node.type in ("lexical_declaration", "variable_declaration"):
             for variable in parts(node):
                 yield from ((name, variable) for name in _names_in(field(variable, "name")))
-        elif node.type.endswith("_declaration") and node.type not in (
-            "type_alias_declaration",
-            "interface_declaration",
-        ):
+        elif node.type.endswith("_declaration") and node.type not in _TYPES:
             yield text(field(node, "name")), node
 
 

@@ -11,7 +11,6 @@ from pcheck.pgs.model import Property
 from pcheck.pgs.vacuity.model import Dependence, Outline, Step
 from pcheck.pgs.vacuity.script_names import Script, ScriptNames, is_inside
 from pcheck.testing.lines.script_probes import end_of_code, with_insertions
-from pcheck.testing.source.fast_check import predicates
 from pcheck.testing.source.javascript import FUNCTIONS, parse_script, runner_call
 from pcheck.testing.source.syntax import descendants, encoded, field, first_line, parts, text
 
@@ -31,19 +30,20 @@ def script_outline(prop: Property, names: ScriptNames) -> Outline | None:
     test = _test_at(script, prop)
     if test is None or script.root.has_error:
         return None
-    functions = {each.function for each in predicates(script.path, script.source) if each.function}
     own_nodes: dict[Node | None, list[Node]] = defaultdict(list)
+    step_of: dict[Node, Node | None] = {}
     for node in descendants(test):
-        own_nodes[_step_around(node, test)].append(node)
-    spans = {each.byte_range for each in functions}
-    may_swallow = not _FAILS_PAST_HANDLERS.search(text(test))
+        parent = script.parents[node]
+        step_of[node] = node if node != test and _is_step(node, parent) else step_of.get(parent)
+        own_nodes[step_of[node]].append(node)
+    may_swallow = "catch" in text(test) and not _FAILS_PAST_HANDLERS.search(text(test))
     set_up = [names.of_one(script, node, test) for node in own_nodes.pop(None, [])]
     set_up += [names.of_all(script, each) for each in _set_up_around(test)]
     steps = []
     for step in sorted(filter(None, own_nodes), key=lambda each: each.start_byte):
         nodes = own_nodes[step]
         is_swallowed = may_swallow and _is_swallowed(step, test)
-        checks = _gives_verdict(step, spans) or any(_checks(node, script) for node in nodes)
+        checks = _gives_verdict(step, script.predicate_spans) or any(_checks(node, script) for node in nodes)
         dependence = max(names.of_one(script, node, test) for node in nodes)
         is_idle = step.type == "try_statement" or (bool(_IDLE.fullmatch(text(step))) and not dependence)
         steps.append(Step((step.start_byte,), dependence, checks and not is_idle, is_swallowed, is_idle))
@@ -56,7 +56,7 @@ def with_probes(path: str, source: str, marks: Collection[int]) -> bytes | None:
     scope = "(globalThis as any)" if is_typed else "globalThis"
     openings, closings = [], []
     for node in descendants(parse_script(path, source)):
-        if node.start_byte not in marks or not _is_step(node):
+        if node.start_byte not in marks or not _is_step(node, node.parent):
             continue
         probe = f"{scope}.__pcheckReached?.({json.dumps(path)},{node.start_byte})"
         if node.parent and node.parent.type in _STATEMENT_LISTS:
@@ -85,9 +85,8 @@ def _test_at(script: Script, prop: Property) -> Node | None:
     return found[0] if len(found) == 1 else None
 
 
-def _is_step(node: Node) -> bool:
+def _is_step(node: Node, parent: Node | None) -> bool:
     """A statement, or an expression that is not always evaluated with the one around it."""
-    parent = node.parent
     if parent is None or not node.is_named or node.type in ("comment", "statement_block"):
         return False
     if parent.type in _STATEMENT_LISTS:
@@ -107,10 +106,6 @@ def _outwards(node: Node, test: Node) -> Iterator[Node]:
     while around and around != test:
         yield around
         around = around.parent
-
-
-def _step_around(node: Node, test: Node) -> Node | None:
-    return next(filter(_is_step, _outwards(node, test)), None)
 
 
 def _set_up_around(test: Node) -> Iterator[Node]:
