@@ -69,7 +69,8 @@ def test_coverage_and_a_round_keep_features_apart_too(kiro):
 
 
 @pytest.mark.parametrize(
-    ("feature", "expected"), [("unknown", []), ("old", [(".kiro/specs/_archived/old/requirements.md", "1.1")])]
+    ("feature", "expected"),
+    [("unknown", []), ("old", [(".kiro/specs/_archived/old/requirements.md", "1.1")])],
 )
 def test_an_unknown_or_archived_feature_falls_back_on_no_other(kiro, feature, expected):
     kiro.replace(TEST, "NAME", feature)

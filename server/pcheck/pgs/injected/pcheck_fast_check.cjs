@@ -12,6 +12,8 @@ const fileOf = (path) => relative(job.root, path).replace(/\\/g, "/");
 const idOf = (path, title) => `${fileOf(path)}::${title.replace(/ \(with seed=-?\d+\)$/, "")}`;
 const libraries = new Set();
 const wrappedClasses = new Set();
+// A property that is not awaited goes on running during later tests, and must not count as theirs.
+const owners = new WeakMap();
 const reached = {};
 let test;
 
@@ -69,9 +71,10 @@ function wrapClass(fc, methods) {
   const { run, generate } = methods;
   methods.run = function (values, ...rest) {
     const original = (inputs) => run.call(this, inputs, ...rest);
-    return test ? watchRun(fc, original, values) : original(values);
+    return test && (owners.get(this) ?? test) === test ? watchRun(fc, original, values) : original(values);
   };
   methods.generate = function (...given) {
+    if (test && !owners.get(this)?.unfinishedAtEnd) owners.set(this, test);
     try {
       return generate.apply(this, given);
     } catch (error) {
@@ -145,6 +148,7 @@ function finish(error, isSkipped) {
   const marks = test.task.marks.filter((mark) => reached[id.split("::")[0]]?.has(mark));
   const record = isSkipped ? { status: "skipped" } : outcome(error);
   write({ id, pins, examples, discarded, reached: marks, ...record });
+  test.unfinishedAtEnd = test.unfinished > 0;
   test = undefined;
 }
 
