@@ -216,8 +216,15 @@ def _described(error: BaseException) -> str:
 
 def pytest_configure() -> None:
     _refuse_if_older("pytest", pytest.__version__, (7, 0))
+
+
+def pytest_collection_finish() -> None:
+    """Only now, because Hypothesis warns if it is put to use while plugins are loading."""
     if hypothesis := sys.modules.get("hypothesis"):
         _refuse_if_older("Hypothesis", hypothesis.__version__, (6, 0))
+        # By default Hypothesis shrinks one failure for up to five minutes, which is all the time that a round has.
+        engine: Any = importlib.import_module("hypothesis.internal.conjecture.engine")
+        engine.MAX_SHRINKING_SECONDS = 30
 
 
 @contextmanager

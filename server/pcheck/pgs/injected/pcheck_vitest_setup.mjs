@@ -1,7 +1,7 @@
 // A vitest setup file that skips the other tests, and tells the watcher when each property starts and ends.
 import { createRequire } from "node:module";
 import { join } from "node:path";
-import { afterEach, beforeEach, expect } from "vitest";
+import { afterAll, beforeEach, expect } from "vitest";
 
 const require = createRequire(process.env.PCHECK_JOB);
 const watcher = require(join(process.env.PCHECK_JOB, "../pcheck_fast_check.cjs"));
@@ -11,10 +11,24 @@ if (library) {
   if (library.require) watcher.watch(require(library.require));
 }
 
+let running;
+
+function finish() {
+  if (!running) return;
+  const { state, errors } = running.result ?? {};
+  watcher.finish(errors?.[0]?.message, state === "skip");
+  running = undefined;
+}
+
+// `test.prop` calls the hooks again around every input, so they cannot mark a test's start and end by themselves.
 beforeEach((context) => {
+  if (context.task === running) return;
+  finish();
   const id = watcher.idOf(context.task.file.filepath, context.task.name);
-  if (watcher.job.tasks[id]) watcher.start(id);
-  else context.skip();
+  if (!watcher.job.tasks[id]) context.skip();
+  running = context.task;
+  watcher.start(id);
+  context.onTestFinished?.(finish);
 });
 
-afterEach(({ task }) => watcher.finish(task.result?.errors?.[0]?.message, task.result?.state === "skip"));
+afterAll(finish);
