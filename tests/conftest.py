@@ -33,6 +33,8 @@ SLOW = (
     "pgs/test_hypothesis.py",
     "pgs/test_forms.py",
     "pgs/test_fast_check.py",
+    "pgs/test_vacuity.py",
+    "pgs/test_versions.py",
     "testing/test_lines.py",
     "testing/test_runners.py",
     "testing/test_scratch.py",
