@@ -52,6 +52,14 @@ def narrowed(command: SuiteCommand, tests: Collection[TestId], folder: Path) -> 
     return command
 
 
+def stopping_early(command: SuiteCommand) -> SuiteCommand:
+    """Has the runner stop at the first failure. jest is left to finish, since it writes no report when it bails."""
+    options = {Runner.VITEST: "--bail=1", Runner.MOCHA: "--bail"}
+    if command.runner in options and "--bail" not in command.line + command.runner_line:
+        command = command.with_arguments(options[command.runner])
+    return command.with_pytest_options("--maxfail=1", "--tb=line")
+
+
 def _pytest(command: SuiteCommand, folder: Path) -> SuiteCommand:
     """The plugin looks installed. If a script replaces PYTHONPATH, all tests run, where `-p` would be an error."""
     shutil.copy(_INJECTED / "pcheck_selection.py", folder)

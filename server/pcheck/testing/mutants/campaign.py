@@ -1,0 +1,134 @@
+"""Tries mutants in a scratch checkout, one at a time, until all have a verdict or the budget ends."""
+
+import codecs
+import time
+from collections import Counter
+from collections.abc import Collection, Container, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Protocol
+
+from pcheck.host.temporary import TemporaryFolder
+from pcheck.model.testids import TestId
+from pcheck.testing.mutants.choice import can_be_mutated, mutants_of, parses, planted
+from pcheck.testing.mutants.model import Fate, Mutant, Verdict
+from pcheck.testing.mutants.reach import read_reach, with_probes
+from pcheck.testing.mutants.store import VerdictStore
+from pcheck.testing.scratch import ScratchCheckout
+
+# A mutant hangs if its tests take this many times as long as all of them did without it, and this much more.
+_SLOWDOWN, _GRACE_SECONDS = 3, 10
+
+
+class NoBaselineError(Exception):
+    """The tests do not pass even without a mutant. The message says how they went."""
+
+
+class Tester(Protocol):
+    """Runs tests on whatever the scratch checkout holds at that moment."""
+
+    def run_baseline(self) -> None:
+        """Runs them all and notes which pass, or raises NoBaselineError."""
+
+    def tests_for(self, reaching: Collection[TestId]) -> tuple[str, ...] | None:
+        """The passing tests among those that the probes named. Empty for the whole suite, None if there is none."""
+
+    def run_mutant(self, tests: tuple[str, ...], timeout: float) -> Verdict:
+        """A run that was stopped has crashed, as far as the tester knows."""
+
+
+class Campaign:
+    def __init__(self, scratch: ScratchCheckout, lines: Mapping[str, Container[int] | None]) -> None:
+        """`lines` has those to mutate in each file, or None for all. The checkout must be laid out."""
+        self._root = scratch.root.resolve()
+        self._contents: dict[str, bytes] = {}
+        self.mutants: list[Mutant] = []
+        for path in filter(can_be_mutated, sorted(lines)):
+            file = self._root / path
+            if file.resolve() == file and file.is_file():  # A link could lead to a file of the user's.
+                self._contents[path] = file.read_bytes().removeprefix(codecs.BOM_UTF8)
+                self.mutants += mutants_of(path, self._contents[path], lines[path])
+
+    def run(self, tester: Tester, store: VerdictStore, budget: float) -> dict[Mutant, Verdict]:
+        """The `budget` is in seconds, and starts once the tests have run without a mutant."""
+        known = store.read()
+        waiting = [mutant for mutant in self.mutants if mutant.key not in known]
+        left: dict[str, Verdict] = {}
+        if waiting:
+            started = time.monotonic()
+            reach = self._reach(tester, waiting)
+            timeout = _SLOWDOWN * (time.monotonic() - started) + _GRACE_SECONDS
+            deadline = time.monotonic() + budget
+            try:
+                for mutant in _spread(reach):
+                    verdict = self._verdict(tester, mutant, reach[mutant], timeout, deadline)
+                    (left if verdict.fate is Fate.NOT_TRIED else known)[mutant.key] = verdict
+            finally:
+                store.write(known)
+        verdicts = known | left
+        return {mutant: verdicts[mutant.key] for mutant in self.mutants}
+
+    def _reach(self, tester: Tester, mutants: list[Mutant]) -> dict[Mutant, tuple[str, ...] | None]:
+        by_path: dict[str, dict[int, Mutant]] = {}
+        for number, mutant in enumerate(mutants):
+            by_path.setdefault(mutant.path, {})[number] = mutant
+        with TemporaryFolder() as folder:
+            log = folder / "reach"
+            log.touch()
+            probed = {
+                path: with_probes(path, self._contents[path], own, log) for path, own in by_path.items()
+            }
+            with self._holding({path: each for path, each in probed.items() if parses(path, each)}):
+                tester.run_baseline()
+            reach = read_reach(log)
+        return {
+            mutant: tester.tests_for(reach[number]) if number in reach else None
+            for number, mutant in enumerate(mutants)
+        }
+
+    def _verdict(
+        self, tester: Tester, mutant: Mutant, tests: tuple[str, ...] | None, timeout: float, deadline: float
+    ) -> Verdict:
+        if tests is None:
+            return Verdict(Fate.UNREACHED)
+        started = time.monotonic()
+        if started >= deadline:
+            return Verdict(Fate.NOT_TRIED, tests)
+        content = planted(self._contents[mutant.path], mutant)
+        if not parses(mutant.path, content):
+            return Verdict(Fate.NOT_COMPILED, tests)
+        allowed = min(timeout, deadline - started)
+        with self._holding({mutant.path: content}):
+            verdict = replace(tester.run_mutant(tests, allowed), tests=tests)
+        if verdict.fate is Fate.CRASHED and time.monotonic() - started >= allowed:
+            return Verdict(Fate.TIMED_OUT if allowed == timeout else Fate.NOT_TRIED, tests)
+        return verdict
+
+    @contextmanager
+    def _holding(self, contents: Mapping[str, bytes]) -> Iterator[None]:
+        try:
+            for path, content in contents.items():
+                self._write(path, content)
+            yield
+        finally:
+            for path in contents:
+                self._write(path, self._contents[path])
+
+    def _write(self, path: str, content: bytes) -> None:
+        file = self._root / path
+        if file.resolve() != file or not file.is_file():
+            raise NoBaselineError(f"the tests removed {path}, or replaced it with a link")
+        file.write_bytes(content)
+
+
+def _spread(reach: Mapping[Mutant, tuple[str, ...] | None]) -> list[Mutant]:
+    """Each set of tests gets a mutant before any gets a second, so that a short budget is shared out.
+
+    Those that need the whole suite cost most, and come last.
+    """
+    turns: Counter[tuple[str, ...] | None] = Counter()
+    order = {}
+    for mutant, tests in reach.items():
+        turns[tests] += 1
+        order[mutant] = (tests == (), turns[tests])
+    return sorted(order, key=order.__getitem__)
