@@ -51,6 +51,18 @@ protocol_option = click.option(
 )
 
 
+def mutation_options(help_text: str) -> Callable[[_Function], _Function]:
+    """The command gets the parameters `mutate` and `mutate_budget`."""
+    mutate = click.option("--mutate", is_flag=True, help=help_text)
+    budget = click.option(
+        "--mutate-budget",
+        metavar="SECONDS",
+        type=click.FloatRange(min=0, min_open=True),
+        help="Mutate, and stop trying mutants after this long. Default: 300.",
+    )
+    return lambda command: mutate(budget(command))
+
+
 def format_option(*more: str) -> Callable[[_Function], _Function]:
     choices = click.Choice(["text", "json", *more])
     return click.option("--format", "output", type=choices, default="text", help="How to print the result.")

@@ -3,6 +3,7 @@
 from typing_extensions import TypedDict
 
 from pcheck.api.payloads import VERSION
+from pcheck.api.payloads.mutants import MutationJson, SurvivorJson, mutation_json
 from pcheck.api.payloads.reports import FindingJson, NextJson, Output, WaivedJson, finding_json, next_json
 from pcheck.model.report import Outcome
 from pcheck.psm.proof.model import Kind, Proof
@@ -26,7 +27,8 @@ class ProofOutput(Output):
     flaky: list[str]
     unrun: list[LineJson] | None
     unmeasured: list[str]
-    survivors: list[LineJson] | None
+    survivors: list[SurvivorJson] | None
+    mutation: MutationJson | None
     reasons: list[str]
     findings: list[FindingJson]
     waived: list[WaivedJson]
@@ -51,7 +53,13 @@ def proof_output(proof: Proof) -> ProofOutput:
         if proof.unrun is None
         else [{"path": each.path, "line": each.line} for each in proof.unrun],
         "unmeasured": list(proof.unmeasured),
-        "survivors": None,
+        "survivors": None
+        if proof.survivors is None
+        else [
+            {"path": each.path, "line": each.line, "original": each.original, "mutated": each.mutated}
+            for each in proof.survivors
+        ],
+        "mutation": mutation_json(proof.mutation) if proof.mutation else None,
         "reasons": list(proof.reasons),
         "findings": [finding_json(finding) for finding in proof.findings],
         "waived": [{**finding_json(each.finding), "reason": each.reason} for each in proof.waived],

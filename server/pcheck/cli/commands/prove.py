@@ -10,7 +10,7 @@ from pcheck import api
 from pcheck.api.payloads.proofs import proof_output
 from pcheck.cli import console
 from pcheck.cli.console import mark, styled
-from pcheck.cli.options import common_options, format_option
+from pcheck.cli.options import common_options, format_option, mutation_options
 from pcheck.cli.report_text import finding_lines, next_lines
 from pcheck.formats.wording import count, series
 from pcheck.model.report import Outcome
@@ -28,6 +28,7 @@ _MOST_NAMED = 10
     type=click.FloatRange(min=0, min_open=True),
     help="Stop a run of the tests after this long.",
 )
+@mutation_options("Plant small faults on the changed lines, and warn of those that no test notices.")
 @click.option("--no-cache", is_flag=True, help="Run the tests even where their result is known.")
 @format_option()
 @common_options
@@ -36,6 +37,8 @@ def prove(
     staged: bool,
     reason: str | None,
     timeout: float | None,
+    mutate: bool,
+    mutate_budget: float | None,
     no_cache: bool,
     output: str,
     folder: Path,
@@ -47,6 +50,8 @@ def prove(
         staged=staged,
         reason=reason,
         timeout=timeout,
+        mutate=mutate or mutate_budget is not None,
+        mutate_budget=mutate_budget,
         cache=not no_cache,
         control=console.control(),
     )
@@ -70,6 +75,9 @@ def proof_lines(proof: api.Proof, root: Path | None) -> Iterator[str]:
         yield styled(f"  Line coverage was not measured for {series(proof.unmeasured, most=5)}", "yellow")
     elif proof.unrun == () and not proof.findings and proof.kind in (api.Kind.BEHAVIOUR, api.Kind.REFACTOR):
         yield "  No changed line was left unrun"
+    if proof.mutation:
+        is_whole = not (proof.mutation.problem or proof.mutation.not_tried)
+        yield f"  {proof.mutation.summary}" if is_whole else styled(f"  {proof.mutation.summary}", "yellow")
     for waived in proof.waived[:_MOST_NAMED]:
         yield styled(f"  {waived.finding.place}: {waived.finding.message}. Reason: {waived.reason}", dim=True)
     if proof.findings:

@@ -6,6 +6,7 @@ from enum import StrEnum
 from pcheck.formats.wording import count
 from pcheck.model.report import Finding, Next, Outcome, Severity, Waived, outcome_of
 from pcheck.model.testids import TestId
+from pcheck.testing.mutants.model import Mutant, Tally
 
 CHECK = "prove"
 """The name by which a waiver means a proof's findings."""
@@ -65,6 +66,9 @@ class Proof:
     """The changed lines that no test ran. None if no changed code was measured."""
     unmeasured: tuple[str, ...] = ()
     """The changed source files in which lines could not be measured."""
+    survivors: tuple[Mutant, ...] | None = None
+    """The faults on changed lines that no test noticed, and no waiver covers. None if none were planted."""
+    mutation: Tally | None = None
     reasons: tuple[str, ...] = ()
     output: str = ""
     """The end of what the runner printed, where that is the explanation."""

@@ -15,20 +15,27 @@ from pcheck.psm.proof.change import Change
 from pcheck.psm.proof.failures import Failures, sort_failures
 from pcheck.psm.proof.findings import Findings
 from pcheck.psm.proof.model import CHECK, CannotProveError, Kind, Proof, Reason
+from pcheck.psm.proof.mutation import mutate_change
 from pcheck.psm.proof.outcomes import Outcomes
 from pcheck.psm.proof.red import OnOldCode, run_on_old_code
 from pcheck.psm.proof.removals import removed_tests
 from pcheck.psm.proof.rules import Rules, rules_in_force
 from pcheck.psm.proof.runs import Bench, Runs
 from pcheck.psm.proof.unrun import find_unrun
+from pcheck.testing.mutants.model import Tally
 from pcheck.testing.results import SuiteResult
 from pcheck.testing.source import is_source
 
 
 def prove(
-    bench: Bench, base: str, new: str, reasons: Sequence[Reason], timeout: float | None = None
+    bench: Bench,
+    base: str,
+    new: str,
+    reasons: Sequence[Reason],
+    timeout: float | None = None,
+    mutation_budget: float | None = None,
 ) -> Proof:
-    """`base` is a commit, and `new` a commit or a tree."""
+    """`base` is a commit, and `new` a commit or a tree. Mutants are tried only with a budget, in seconds."""
     workspace, kind = bench.workspace, Kind.REFACTOR
     try:
         try:
@@ -38,9 +45,10 @@ def prove(
             raise CannotProveError("cannot-run", message, "Commit a correction of it by itself.") from None
         change = Change(workspace.trees, base, new, rules.protocol)
         if not change.paths:
-            return Proof(Kind.COSMETIC, base=base, unrun=())
+            proof = Proof(Kind.COSMETIC, base=base, unrun=())
+            return proof if mutation_budget is None else replace(proof, survivors=(), mutation=Tally())
         kind = Kind.REFACTOR if change.code_paths else Kind.TESTS
-        proof = _Prover(Runs(bench, rules, base, change.paths), change, rules, reasons).prove()
+        proof = _Prover(Runs(bench, rules, base, change.paths), change, rules, reasons).prove(mutation_budget)
     except CannotProveError as error:
         proof = undecided(error, kind)
     return replace(proof, base=base)
@@ -75,7 +83,7 @@ class _Prover:
         ]
         self._findings = Findings(change, reasons)
 
-    def prove(self) -> Proof:
+    def prove(self, mutation_budget: float | None) -> Proof:
         runs, change = self._runs, self._change
         result = runs.result("Running the tests", change.new, lines_of=self._sources)
         now = Outcomes(result.run)
@@ -105,7 +113,10 @@ class _Prover:
             flaky=_ids(unsteady),
         )
         runs.keep_failures()
-        return self._concluded(self._with_unrun(proof, result))
+        proof = self._with_unrun(proof, result)
+        if mutation_budget is not None:
+            proof = self._with_survivors(proof, mutation_budget)
+        return self._concluded(proof)
 
     def _with_failures(self, failures: Failures, now: Outcomes, result: SuiteResult) -> Proof:
         """Until these pass, nothing more is worth the wait."""
@@ -166,6 +177,16 @@ class _Prover:
         unmeasured = tuple(path for path in self._sources if path not in measured and is_source(path))
         is_known = measured or not self._sources
         return replace(proof, unrun=tuple(unrun.lines) if is_known else None, unmeasured=unmeasured)
+
+    def _with_survivors(self, proof: Proof, budget: float) -> Proof:
+        mutation = mutate_change(self._runs, self._change, self._sources, proof.flaky, budget)
+        if mutation.survivors is None:
+            return replace(proof, mutation=mutation.tally)
+        for finding in mutation.survivors.values():
+            self._findings.add_unless_waived(finding)
+        waived = [each.finding for each in self._findings.waived]
+        survivors = tuple(mutant for mutant, finding in mutation.survivors.items() if finding not in waived)
+        return replace(proof, survivors=survivors, mutation=mutation.tally)
 
     def _kind(self, red: list[Case]) -> Kind:
         if not self._change.code_paths:

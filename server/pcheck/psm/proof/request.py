@@ -27,6 +27,8 @@ class ProofRequest:
     staged: bool = False
     reason: str | None = None
     timeout: float | None = None
+    mutation_budget: float | None = None
+    """The seconds to spend on mutants. With None, none are tried."""
 
 
 def prove_work(workspace: Workspace, request: ProofRequest, options: Options) -> Proof:
@@ -42,7 +44,8 @@ def prove_work(workspace: Workspace, request: ProofRequest, options: Options) ->
     messages = trees.git.run("log", "--no-show-signature", "--format=%B", f"{base}..{head}", "--")
     reasons = [*([Reason(reason)] if reason else []), *read_reasons(messages)]
     with scratch_checkout(trees.git) as scratch:
-        proof = prove(Bench(workspace, scratch, options), base, tree, reasons, request.timeout)
+        bench = Bench(workspace, scratch, options)
+        proof = prove(bench, base, tree, reasons, request.timeout, request.mutation_budget)
     if proof.outcome is Outcome.UNDECIDED:
         return proof
     record = RecordedProof(

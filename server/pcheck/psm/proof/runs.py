@@ -15,6 +15,7 @@ from pcheck.formats.wording import excerpt, series
 from pcheck.host.files import Files
 from pcheck.host.process import OUTPUT_LINES, last_lines
 from pcheck.host.temporary import TemporaryFolder
+from pcheck.model.checks.commands import Tests
 from pcheck.model.protocol import TEST_COMMAND
 from pcheck.model.testids import TestId
 from pcheck.model.testruns import Run, RunOutcome
@@ -22,11 +23,12 @@ from pcheck.psm.proof.model import CannotProveError
 from pcheck.psm.proof.rules import Rules
 from pcheck.testing.commands import SuiteCommand
 from pcheck.testing.lines import Measurement
+from pcheck.testing.mutants.store import VerdictStore
 from pcheck.testing.packages import Suite, suites
 from pcheck.testing.results import ResultKey, ResultStore, SuiteResult
 from pcheck.testing.runners import NONE_FOUND
 from pcheck.testing.scratch import ScratchCheckout, ScratchError
-from pcheck.testing.selection import narrowed
+from pcheck.testing.selection import narrowed, stopping_early
 
 
 @dataclass(frozen=True)
@@ -40,11 +42,16 @@ class Bench:
     """The new version is what the user has built, so their build output comes along."""
 
 
+class SetupError(UndecidedError):
+    """The `test_setup` command failed."""
+
+
 class Runs:
     def __init__(self, bench: Bench, rules: Rules, commit: str, changed: Collection[str]) -> None:
         """`commit` is HEAD in the checkout, and the `changed` paths say which packages to test."""
         self._bench, self._rules, self._commit, self._changed = bench, rules, commit, changed
         self._store = ResultStore(bench.workspace.trees.git)
+        self.progress = bench.options.progress
         self._keys: dict[str, ResultKey] = {}
         self._made: dict[ResultKey, SuiteResult] = {}
 
@@ -81,6 +88,10 @@ class Runs:
             if result.run.outcome is not RunOutcome.GREEN:
                 self._store.put(key, result)
 
+    def verdict_store(self, tree: str) -> VerdictStore:
+        key, bench = self._key(tree), self._bench
+        return VerdictStore(bench.workspace.trees.git, key.content, key.manner, may_reuse=bench.options.cache)
+
     def _known(self, key: ResultKey) -> SuiteResult | None:
         if key in self._made:
             return self._made[key]
@@ -113,23 +124,41 @@ class Runs:
         ]
 
     def _run(self, tree: str, only: Collection[TestId] | None, lines_of: Collection[str]) -> SuiteResult:
+        self.lay_out(tree)
         try:
-            root = self._prepared(tree)
-            found = self._suites(Files(root))
-            results = []
-            for suite in found:
-                inner = [
-                    each.folder
-                    for each in found
-                    if each.folder.startswith(suite.folder) and each is not suite
-                ]
-                paths = [path for path in lines_of if not path.startswith(tuple(inner))]
-                results.append(self._run_suite(root, suite, only, paths))
-        except ScratchError as error:
-            raise CannotProveError("cannot-run", str(error), "Put that right, and prove it again.") from None
+            return self.run_in_place(only, lines_of=lines_of)
         except UndecidedError as error:
             output = last_lines(error.output, OUTPUT_LINES)
             raise CannotProveError("cannot-run", str(error), error.fix or "", output) from None
+
+    def lay_out(self, tree: str) -> ScratchCheckout:
+        bench = self._bench
+        try:
+            bench.scratch.lay_out(bench.workspace.trees, tree, self._commit, is_current=bench.is_about_now)
+        except ScratchError as error:
+            raise CannotProveError("cannot-run", str(error), "Put that right, and prove it again.") from None
+        return bench.scratch
+
+    def run_in_place(
+        self,
+        only: Collection[TestId] | None = None,
+        timeout: float | None = None,
+        *,
+        lines_of: Collection[str] = (),
+        stops_early: bool = False,
+    ) -> SuiteResult:
+        """Runs the tests on whatever the checkout holds, and keeps no result. It may raise UndecidedError."""
+        root = self._bench.scratch.root
+        check = replace(self._rules.check, timeout=timeout or self._rules.check.timeout)
+        self._set_up(root, check)
+        found = self._suites(Files(root))
+        results = []
+        for suite in found:
+            inner = [
+                each.folder for each in found if each.folder.startswith(suite.folder) and each is not suite
+            ]
+            paths = [path for path in lines_of if not path.startswith(tuple(inner))]
+            results.append(self._run_suite(suite, check, only, paths, stops_early))
         if not results:
             return SuiteResult(Run(RunOutcome.EMPTY, note=NONE_FOUND), asked_lines_of=tuple(lines_of))
         run = together([result.run for result in results])
@@ -137,19 +166,22 @@ class Runs:
         lines = {path: each for result in results for path, each in result.lines.items()}
         return SuiteResult(run, last_lines(output, OUTPUT_LINES), tuple(lines_of), lines)
 
-    def _prepared(self, tree: str) -> Path:
-        bench, setup = self._bench, self._rules.setup
-        root = bench.scratch.lay_out(bench.workspace.trees, tree, self._commit, is_current=bench.is_about_now)
-        if setup and (done := shell.run(setup, self._rules.check, self._context(root))).exit_code:
+    def _set_up(self, root: Path, check: Tests) -> None:
+        setup = self._rules.setup
+        if setup and (done := shell.run(setup, check, self._context(root))).exit_code:
             message = f"The set-up command `{excerpt(setup)}` exited with {done.exit_code}"
-            raise UndecidedError(message, 'Correct "test_setup", or what it needs.', output=done.output)
-        return root
+            raise SetupError(message, 'Correct "test_setup", or what it needs.', output=done.output)
 
     def _run_suite(
-        self, root: Path, suite: Suite, only: Collection[TestId] | None, lines_of: Collection[str]
+        self,
+        suite: Suite,
+        check: Tests,
+        only: Collection[TestId] | None,
+        lines_of: Collection[str],
+        stops_early: bool,
     ) -> SuiteResult:
         """A package's runner knows paths from its own folder, and the result has them from the root."""
-        folder = suite.folder
+        root, folder = self._bench.scratch.root, suite.folder
         chosen = [
             TestId.of(test.file.removeprefix(folder), test.name)
             for test in only or ()
@@ -165,10 +197,11 @@ class Runs:
 
             def adapt(command: SuiteCommand) -> SuiteCommand:
                 command = command.with_pytest_options("--maxfail=0")  # An old failure must not hide the rest.
+                command = stopping_early(command) if stops_early else command
                 command = narrowed(command, chosen, lists) if chosen else command
                 return measurement.adapt(command) if paths else command
 
-            run, output = run_suite(suite.lines, self._rules.check, self._context(root / folder), adapt)
+            run, output = run_suite(suite.lines, check, self._context(root / folder), adapt)
             lines = {folder + path: each for path, each in measurement.results().items()} if paths else {}
         cases = tuple(replace(case, file=case.file and folder + case.file) for case in run.cases)
         return SuiteResult(replace(run, cases=cases), output, lines=lines)

@@ -26,7 +26,7 @@ def find_unrun(change: Change, measured: Mapping[str, FileLines]) -> Unrun:
     unrun = Unrun()
     for path, lines in sorted(measured.items()):
         text = Text(path, change.new_text(path))
-        missed = sorted(lines.missed & _written_lines(change, text)) if lines.missed else []
+        missed = sorted(lines.missed & written_lines(change, text)) if lines.missed else []
         untested = _new_functions(change, path, lines.unrun_functions)
         unrun.lines += [Line(path, line) for line in missed]
         unrun.findings += [_untested_function(text, function) for function in untested]
@@ -37,7 +37,7 @@ def find_unrun(change: Change, measured: Mapping[str, FileLines]) -> Unrun:
     return unrun
 
 
-def _written_lines(change: Change, text: Text) -> set[int]:
+def written_lines(change: Change, text: Text) -> set[int]:
     """Those of a file that has only moved were not written by this change."""
     lines = change.trees.written_lines(change.base, change.new, text.path)
     if change.paths[text.path] != "A":

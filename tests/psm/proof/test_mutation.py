@@ -1,0 +1,114 @@
+"""`pcheck prove --mutate`."""
+
+import pytest
+
+from pcheck.testing.mutants import campaign
+from support.cycle import Proving
+from support.node import javascript
+
+OLD = "import os, threading\n\ndef add(a, b):\n    return a + b\n"
+NEW = """
+def is_adult(age):
+    return age >= 18
+
+def half(n):
+    return n / 2
+
+def is_full(n):
+    # pcheck-ignore prove/surviving-mutant: The limit is a guess.
+    return n > 99
+
+def leave(n):
+    if n == 0: os._exit(7)
+"""
+TESTS = """import os, calc
+
+def test_adult():
+    assert calc.is_adult(30) and not calc.is_full(1)
+
+def test_half():
+    assert calc.half(4) == 2
+    calc.leave(1)
+
+def test_add():
+    with open(os.environ["RUNS"], "a") as runs:
+        runs.write("x")
+    assert calc.add(1, 2) == 3
+"""
+
+
+@pytest.fixture
+def calc(tmp_path, monkeypatch):
+    monkeypatch.setenv("RUNS", str(tmp_path / "runs"))
+    repo = Proving.init(tmp_path / "calc")
+    repo.write("calc.py", OLD)
+    repo.write("test_calc.py", TESTS)
+    repo.commit()
+    repo.append("calc.py", NEW)
+    return repo
+
+
+def fates(proof):
+    return {fate: number for fate, number in dict(proof.mutation).items() if number}
+
+
+def test_a_fault_that_no_test_notices_is_a_warning_on_its_line(calc, tmp_path):
+    hurried = calc.prove("--mutate-budget", "0.000000001")
+    assert (fates(hurried), hurried.survivors) == ({"not_tried": 4}, [])
+    (tmp_path / "runs").write_text("")
+
+    proof = calc.prove("--mutate")
+
+    assert (proof.outcome, fates(proof)) == ("pass", {"killed": 1, "survived": 2, "crashed": 1})
+    assert [(each.path, each.line, each.mutated) for each in proof.survivors] == [
+        ("calc.py", 7, "return age > 18")
+    ]
+    assert [(each.rule, each.severity, each.line, each.message) for each in proof.findings] == [
+        ("surviving-mutant", "warning", 7, "No test fails when `return age >= 18` becomes `return age > 18`")
+    ]
+    assert [each.reason for each in proof.waived] == ["The limit is a guess."]
+    assert (calc.root / "calc.py").read_text() == OLD + NEW
+
+    assert "4 mutants: 1 killed, 2 survived, 1 crashed" in calc.pcheck("prove", "--mutate").out
+    # test_add reaches no mutant, so it ran only to find that out, and the second proof ran nothing.
+    assert (tmp_path / "runs").read_text() == "x"
+
+
+def test_a_mutant_that_hangs_or_does_not_build_is_counted_as_such(tmp_path, monkeypatch):
+    monkeypatch.setattr(campaign, "_GRACE_SECONDS", 4)
+    repo = Proving.init(tmp_path / "calc")
+    repo.write(".pcheck/checks.yaml", "test_setup: \"! grep -q 'n - n' calc.py\"\n")
+    repo.write("calc.py", "import threading\n")
+    repo.write("test_calc.py", "import calc\n\ndef test_wait():\n    assert calc.wait(1) == 2\n")
+    repo.commit()
+    repo.append("calc.py", "def wait(n):\n    if n == 0: threading.Event().wait()\n    return n + n\n")
+
+    proof = repo.prove("--mutate")
+
+    assert (fates(proof), proof.survivors) == ({"timed_out": 1, "not_compiled": 1}, [])
+
+
+@pytest.mark.parametrize(
+    ("script", "suffix", "header"),
+    [
+        ("vitest run", "ts", "import { test } from 'vitest';\n"),
+        ("node --test", "mjs", "import { test } from 'node:test';\n"),
+    ],
+)
+def test_javascript_and_typescript(tmp_path, script, suffix, header):
+    repo = Proving.init(tmp_path / "calc")
+    javascript(repo, script)
+    repo.write(
+        f"calc.test.{suffix}",
+        f"{header}import assert from 'node:assert';\nimport * as calc from './calc.{suffix}';\n"
+        "test('works', () => assert.ok(calc.isAdult(30) && calc.half(4) === 2));\n",
+    )
+    repo.commit()
+    repo.write(
+        f"calc.{suffix}", "export const isAdult = (age) => age >= 18;\nexport const half = (n) => n / 2;\n"
+    )
+
+    proof = repo.prove("--mutate")
+
+    assert fates(proof) == {"killed": 1, "survived": 1}
+    assert [(each.path, each.line) for each in proof.survivors] == [(f"calc.{suffix}", 1)]
