@@ -21,7 +21,9 @@ from pcheck.pgs.model import RoundStatus as RoundStatus
 from pcheck.pgs.rounds import Referee
 from pcheck.pgs.selection import Selection
 from pcheck.pgs.store import RoundHistory, RoundStore
+from pcheck.pgs.strength import survivor_findings
 from pcheck.pgs.suite import PropertySuite
+from pcheck.testing.mutants.model import DEFAULT_BUDGET
 from pcheck.trace.requirements import Requirement
 
 
@@ -74,16 +76,24 @@ def run_properties(
     paths: Sequence[str] = (),
     names: Sequence[str] = (),
     changed_since: str | None = None,
+    mutate: bool = False,
+    mutate_budget: float | None = None,
     ask_model: bool = False,
     control: Control | None = None,
 ) -> PropertyRun:
-    """Plays a round. Only with `apply` does it edit properties, as the spec declares, and play again."""
+    """Plays a round. Only with `apply` does it edit properties, as the spec declares, and play again.
+
+    `mutate` also plants faults on the lines that the properties run, for at most `mutate_budget` seconds.
+    """
     root, control = open_workspace(folder).root, control or Control()
     selection = Selection(tuple(paths), tuple(names), changed_since, of_project=bool(project))
+    budget = (mutate_budget or DEFAULT_BUDGET) if mutate else None
 
     def play(suite: PropertySuite) -> RoundHistory:
         with control.progress("Running the properties"):
-            return Referee(suite, control.cancel, model=ask_model, seed=seed, selection=selection).play()
+            return Referee(suite, control.cancel, model=ask_model, seed=seed, selection=selection).play(
+                budget
+            )
 
     result = loop.solve(root, project, play, iterations=iterations, apply=apply)
     last = result.history.rounds[-1]
@@ -96,7 +106,7 @@ def run_properties(
         tuple(result.applied),
         metrics(result.history.rounds),
         next_of(result.history, result.suite),
-        tuple(measure_findings(last, result.suite)),
+        (*measure_findings(last, result.suite), *survivor_findings(last, result.suite)),
     )
 
 

@@ -30,6 +30,8 @@ def run_lines(run: api.PropertyRun) -> Iterator[str]:
     yield from (styled(f"Applied to {change}") for change in run.applied)
     for measure in last.properties:
         counts = f"{count(measure.examples, 'example')}, {measure.discarded} discarded"
+        if measure.mutants is not None:
+            counts += f", {measure.killed} of {count(measure.mutants, 'mutant')} killed"
         yield f"  {styled(str(measure.id))}: {counts}"
     for finding in run.findings:
         if finding.severity is Severity.ERROR:
@@ -42,6 +44,8 @@ def run_lines(run: api.PropertyRun) -> Iterator[str]:
         colour = "red" if each.severity is api.DeceptionSeverity.HIGH else "yellow"
         yield styled(f"{each.type} ({each.severity}): {each.message}", colour)
         yield from (f"    - {styled(option)}" for option in each.options)
+    if last.strength:
+        yield styled(f"{last.strength.tally.summary}. Grade: {run.metrics['grade']}")
     total = count(len(last.covered) + len(last.uncovered), "requirement")
     tally = f"after {count(run.iterations, 'round')}; {len(last.covered)} of {total} covered"
     yield f"{styled(run.status, bold=True)} {tally}"

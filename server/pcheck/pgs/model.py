@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from pcheck.model.testids import TestId
+from pcheck.testing.mutants.model import Tally
 from pcheck.testing.source import HASH_VERSION
 from pcheck.trace.claims import Claim
 
@@ -115,6 +116,29 @@ class Measure:
     reason: str = ""
     """Why it is vacuous."""
     warnings: tuple[str, ...] = ()
+    mutants: int | None = None
+    """Those on its lines that were killed or survived. None if mutation was not measured."""
+    killed: int | None = None
+
+
+@dataclass(frozen=True)
+class Survivor:
+    """A fault that was planted on a line, and that failed none of the properties which run it."""
+
+    path: str
+    line: int
+    original: str
+    mutated: str
+    requirements: tuple[str, ...]
+    properties: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Strength:
+    """What became of a round's mutants."""
+
+    tally: Tally
+    survivors: tuple[Survivor, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -169,6 +193,7 @@ class Round:
     """Those that were selected."""
     left_out: int = 0
     """How many were not selected."""
+    strength: Strength | None = None
 
     @property
     def vacuous(self) -> list[Measure]:

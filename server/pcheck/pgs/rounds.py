@@ -21,6 +21,7 @@ from pcheck.pgs.replay import OpenCounterexample, replayed
 from pcheck.pgs.runner import PropertyRunner, Task, Trials
 from pcheck.pgs.selection import Selection, selected
 from pcheck.pgs.store import RoundHistory, RoundStore, ruled
+from pcheck.pgs.strength import with_strength
 from pcheck.pgs.suite import PropertySuite
 from pcheck.pgs.vacuity.model import Dependence, Outline, verdict_of
 from pcheck.pgs.vacuity.outlines import outlines_of
@@ -57,8 +58,8 @@ class Referee:
         self.problems: list[str] = []
         self.bases: dict[str, Basis] = {}
 
-    def play(self) -> RoundHistory:
-        """Records the round, and returns the history that ends with it."""
+    def play(self, mutation_budget: float | None = None) -> RoundHistory:
+        """Records the round, and returns the history that ends with it. With a budget, it tries mutants too."""
         suite, history = self.suite, self.store.read()
         # A property with an open counterexample is always run, so no selection can get round it.
         chosen = {*selected(suite, self.selection)}
@@ -94,6 +95,10 @@ class Referee:
         now = replace(now, deceptions=(*now.deceptions, *deceptions([*history.rounds, now], history.rulings)))
         if any(each.severity is DeceptionSeverity.HIGH for each in now.deceptions):
             now = replace(now, status=RoundStatus.ESCALATE)
+        if mutation_budget is not None:
+            passed = {name for name, trial in trials.by_id.items() if trial.status == "passed"}
+            tasks = {name: self._task(name) for name in self.bases if name in passed}
+            now = with_strength(now, suite, self.runner, tasks, mutation_budget)
         self.store.add(now)
         return replace(history, rounds=(*history.rounds, now))
 

@@ -37,6 +37,8 @@ class Task:
     """The steps to report if the run reaches them."""
     enough: Sequence[Sequence[int]] = ()
     """Once a mark of each of these groups has been reached, the rest need not be watched."""
+    stops_early: bool = False
+    """Whether any failure will do, so that none is shrunk."""
 
 
 @dataclass

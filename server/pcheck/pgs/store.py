@@ -17,11 +17,14 @@ from pcheck.pgs.model import (
     Measure,
     Round,
     RoundStatus,
+    Strength,
+    Survivor,
     Trial,
 )
 from pcheck.pgs.old_forms import with_current_forms
 from pcheck.psm.journal import RESET, Journal
 from pcheck.psm.model import Event
+from pcheck.testing.mutants.model import Tally
 
 MOST_ROUNDS_KEPT = 20
 
@@ -114,7 +117,18 @@ def _round(data: Any) -> Round:
         data.get("hash_version", 1),
         tuple(map(_measure, data.get("properties", ()))),
         data.get("left_out", 0),
+        strength=_strength(data["strength"]) if data.get("strength") else None,
     )
+
+
+def _strength(data: Any) -> Strength:
+    survivors = (
+        Survivor(
+            **{**each, "requirements": tuple(each["requirements"]), "properties": tuple(each["properties"])}
+        )
+        for each in data["survivors"]
+    )
+    return Strength(Tally(**data["tally"]), tuple(survivors))
 
 
 def _measure(data: Any) -> Measure:

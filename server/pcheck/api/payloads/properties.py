@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from typing_extensions import TypedDict
 
 from pcheck.api.payloads import VERSION
+from pcheck.api.payloads.mutants import MutationJson, SurvivorJson, mutation_json
 from pcheck.api.payloads.reports import FindingJson, NextJson, Output, finding_json, next_json
 from pcheck.api.properties import CounterexampleReport, PropertyRun, Proposal, WrittenReports
-from pcheck.pgs.model import DeceptionSeverity, DeceptionType, FailureClass, RoundStatus
+from pcheck.pgs.model import DeceptionSeverity, DeceptionType, FailureClass, RoundStatus, Strength
 
 _WithClass = TypedDict("_WithClass", {"class": FailureClass})  # `class` cannot be written as an attribute.
 
@@ -47,6 +48,13 @@ class PropertyJson(TypedDict):
     examples: int
     discarded: int
     vacuous: bool | None
+    mutants: int | None
+    killed: int | None
+
+
+class PropertySurvivorJson(SurvivorJson):
+    requirements: list[str]
+    properties: list[str]
 
 
 class ClassifyOutput(Output):
@@ -59,6 +67,8 @@ class RunOutput(ClassifyOutput):
     deceptions: list[DeceptionJson]
     problems: list[str]
     properties: list[PropertyJson]
+    survivors: list[PropertySurvivorJson] | None
+    mutation: MutationJson | None
     findings: list[FindingJson]
     applied: list[str]
     uncovered: list[str]
@@ -106,7 +116,24 @@ def classify_output(reports: Sequence[CounterexampleReport]) -> ClassifyOutput:
     return {"version": VERSION, "counterexamples": [_counterexample_json(each) for each in reports]}
 
 
+def _survivors_json(strength: Strength | None) -> list[PropertySurvivorJson] | None:
+    if not strength or strength.tally.problem:
+        return None
+    return [
+        {
+            "path": each.path,
+            "line": each.line,
+            "original": each.original,
+            "mutated": each.mutated,
+            "requirements": list(each.requirements),
+            "properties": [str(name) for name in each.properties],
+        }
+        for each in strength.survivors
+    ]
+
+
 def run_output(run: PropertyRun) -> RunOutput:
+    strength = run.last_round.strength
     return {
         **classify_output(run.counterexamples),
         "status": run.status,
@@ -129,9 +156,13 @@ def run_output(run: PropertyRun) -> RunOutput:
                 "examples": each.examples,
                 "discarded": each.discarded,
                 "vacuous": each.vacuous,
+                "mutants": each.mutants,
+                "killed": each.killed,
             }
             for each in run.last_round.properties
         ],
+        "survivors": _survivors_json(strength),
+        "mutation": mutation_json(strength.tally) if strength else None,
         "findings": [finding_json(each) for each in run.findings],
         "applied": list(run.applied),
         "uncovered": list(run.last_round.uncovered),

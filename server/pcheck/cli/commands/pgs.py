@@ -9,7 +9,7 @@ from pcheck import api
 from pcheck.api import FailureClass
 from pcheck.api.payloads import properties as payloads
 from pcheck.cli import console
-from pcheck.cli.options import common_options, format_option, project_option
+from pcheck.cli.options import common_options, format_option, mutation_options, project_option
 from pcheck.cli.property_text import counterexample_lines, proposal_lines, run_lines
 
 
@@ -32,6 +32,7 @@ def pgs() -> None:
     "--apply", is_flag=True, help="Make the changes that the spec declares to properties, and run again."
 )
 @click.option("--seed", type=int, help="Try other inputs, or the same ones again.")
+@mutation_options("Plant small faults on the lines that the properties run, and grade them by that.")
 @click.option("--offline", is_flag=True, help="Ask no model for a second opinion.")
 @project_option
 @format_option()
@@ -44,6 +45,8 @@ def run(
     iterations: int,
     apply: bool,
     seed: int | None,
+    mutate: bool,
+    mutate_budget: float | None,
     offline: bool,
     project: str | None,
     output: str,
@@ -59,6 +62,8 @@ def run(
         seed=seed,
         apply=apply,
         iterations=iterations,
+        mutate=mutate or mutate_budget is not None,
+        mutate_budget=mutate_budget,
         ask_model=not offline,
         control=console.control(),
     )

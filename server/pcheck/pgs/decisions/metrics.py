@@ -12,21 +12,22 @@ class _Grade(NamedTuple):
     name: str
     most_rounds: int
     least_resolution: float
-    least_coverage: float
+    least_strength: float
     most_deception: float
 
 
 _GRADES = (
-    _Grade("excellent", 2, 0.8, 0.95, 0.0),
-    _Grade("good", 4, 0.6, 0.85, 0.099),
-    _Grade("acceptable", 5, 0.5, 0.8, 0.199),
+    _Grade("excellent", 2, 0.8, 0.9, 0.0),
+    _Grade("good", 4, 0.6, 0.75, 0.099),
+    _Grade("acceptable", 5, 0.5, 0.6, 0.199),
 )
 _LOWEST_GRADE = "needs improvement"
+_NO_GRADE = "not measured"
 
 
-def _grade(rounds: int, resolution: float, coverage: float, deception: float) -> str:
+def _grade(rounds: int, resolution: float, strength: float, deception: float) -> str:
     for grade in _GRADES:
-        is_effective = resolution >= grade.least_resolution and coverage >= grade.least_coverage
+        is_effective = resolution >= grade.least_resolution and strength >= grade.least_strength
         if is_effective and rounds <= grade.most_rounds and deception <= grade.most_deception:
             return grade.name
     return _LOWEST_GRADE
@@ -36,15 +37,23 @@ def _coverage(one: Round) -> float:
     return len(one.covered) / (len(one.covered) + len(one.uncovered) or 1)
 
 
+def _strength(one: Round) -> float | None:
+    """The share of mutants that were killed. One that hung or crashed shows nothing about what a property asserts."""
+    tally = one.strength.tally if one.strength else None
+    if not tally or tally.not_tried or not (tally.killed or tally.survived):
+        return None
+    return tally.killed / (tally.killed + tally.survived)
+
+
 def metrics(history: Sequence[Round]) -> dict[str, float | str]:
     rounds, now = edited(since_success(history)), history[-1]
     failing = [{each.property for each in one.counterexamples} for one in rounds]
     rates = [len(before - after) / len(before) for before, after in pairwise(failing) if before]
     resolution = sum(rates) / len(rates) if rates else float(not now.counterexamples)
     deception = sum(bool(each.deceptions) for each in rounds) / len(rounds)
-    grade = _LOWEST_GRADE
+    grade, strength = _LOWEST_GRADE, _strength(now)
     if now.status is RoundStatus.SUCCESS:
-        grade = _grade(len(rounds), resolution, _coverage(now), deception)
+        grade = _NO_GRADE if strength is None else _grade(len(rounds), resolution, strength, deception)
     return {
         "iterations": len(rounds),
         "resolution_rate": round(resolution, 3),
@@ -54,5 +63,6 @@ def metrics(history: Sequence[Round]) -> dict[str, float | str]:
         ),
         "coverage_delta": round((_coverage(now) - _coverage(rounds[0])) / max(len(rounds) - 1, 1), 3),
         "coverage": round(_coverage(now), 3),
+        **({} if strength is None else {"strength": round(strength, 3)}),
         "grade": grade,
     }

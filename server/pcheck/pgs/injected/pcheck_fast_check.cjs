@@ -112,6 +112,7 @@ function start(id) {
   const task = job.tasks[id];
   test = { id, task, waiting: [...task.pins], pins: {}, examples: 0, discarded: 0, unfinished: 0 };
   libraries.forEach(setSeed); // A test file may have replaced the settings.
+  if (task.stops_early) libraries.forEach((fc) => fc.configureGlobal({ ...fc.readConfigureGlobal(), endOnFailure: true }));
   write({ started: id });
 }
 

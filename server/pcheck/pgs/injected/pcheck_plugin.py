@@ -282,6 +282,9 @@ def pytest_runtest_call(item: Any) -> Generator[None, Any, None]:
             *own.suppress_health_check,
             hypothesis.HealthCheck.filter_too_much,
         ]
+    if watch.task["stops_early"]:
+        phases = [each for each in own.phases if each.name not in ("shrink", "explain")]
+        changes |= {"phases": phases, "report_multiple_bugs": False, "deadline": None}
     test._hypothesis_internal_use_settings = hypothesis.settings(own, **changes)
     test._hypothesis_internal_use_seed = JOB["seed"]
     test.hypothesis.inner_test = watch.wrapped()

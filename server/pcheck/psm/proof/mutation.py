@@ -1,6 +1,5 @@
 """Plants faults on the changed lines, and reports those that the tests let through."""
 
-import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
@@ -17,8 +16,6 @@ from pcheck.psm.proof.unrun import written_lines
 from pcheck.testing.mutants.campaign import Campaign, NoBaselineError
 from pcheck.testing.mutants.model import Fate, Mutant, Tally, Verdict
 from pcheck.testing.mutants.reach import is_same_file
-
-_COMPILER_ERROR = re.compile(r"\bSyntaxError\b|\bTS\d{4,5}\b|\bTransform failed\b")
 
 
 @dataclass(frozen=True)
@@ -104,7 +101,7 @@ class _SuiteTester:
         if now.passes and not failures:
             return Verdict(Fate.SURVIVED)
         said = "\n".join([result.output, *(case.detail for case in failures)])
-        return Verdict(Fate.NOT_COMPILED if _COMPILER_ERROR.search(said) else Fate.CRASHED)
+        return Verdict(Fate.of_broken_run(said))
 
     def _is_sound(self, case: Case) -> bool:
         return case.status is Status.PASSED and case.id not in self._flaky

@@ -1,5 +1,6 @@
 """A mutant, and what became of it."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -10,6 +11,7 @@ from pcheck.formats.wording import count, excerpt
 
 DEFAULT_BUDGET = 300.0
 """In seconds."""
+_COMPILER_ERROR = re.compile(r"\bSyntaxError\b|\bTS\d{4,5}\b|\bTransform failed\b")
 
 
 class Span(NamedTuple):
@@ -73,6 +75,10 @@ class Fate(StrEnum):
     UNREACHED = "unreached"
     """No passing test runs it."""
 
+    @classmethod
+    def of_broken_run(cls, output: str) -> "Fate":
+        return cls.NOT_COMPILED if _COMPILER_ERROR.search(output) else cls.CRASHED
+
 
 _WORDS = {
     Fate.KILLED: "killed",
@@ -117,6 +123,6 @@ class Tally:
             return f"No mutant was tried: {self.problem}"
         numbers = {words: getattr(self, fate.value) for fate, words in _WORDS.items()}
         if not any(numbers.values()):
-            return "There is no line of Python, JavaScript or TypeScript to plant a fault in"
+            return "No mutant was tried: there is no fitting line of Python, JavaScript or TypeScript"
         fates = ", ".join(f"{number} {words}" for words, number in numbers.items() if number)
         return f"{count(sum(numbers.values()), 'mutant')}: {fates}"

@@ -1,0 +1,100 @@
+"""`pcheck pgs run --mutate`."""
+
+from support.bill import TEST, play
+from support.cycle import Work
+from support.node import javascript
+
+SPEC = "- **FR-001**: The shares MUST add up.\n- **FR-002**: A table of 8 or more MUST pay a fee.\n"
+CODE = """\
+def split(total, n):
+    return [total // n + (at < total % n) for at in range(n)]
+
+def fee(n):
+    return 5 if n >= 8 else 0
+
+def unused(n):
+    return n + 1
+"""
+PROPERTIES = '''\
+from hypothesis import given, settings, strategies as st
+from bill import fee, split
+
+@settings(max_examples=20, deadline=None)
+@given(st.integers(0, 1000), st.integers(1, 9))
+def test_sum(total, n):
+    """Validates: FR-001"""
+    assert sum(split(total, n)) == total
+
+@settings(max_examples=20, deadline=None)
+@given(st.integers(1, 9))
+def test_fee(n):
+    """Validates: FR-002"""
+    assert len(split(fee(n), n)) == n
+'''
+SCRIPT = """\
+import fc from "fast-check";
+import { describe, test } from "vitest";
+import { fee, half } from "./bill";
+
+describe("bills", () => {
+  // Validates: FR-001
+  test("halves", () => fc.assert(fc.property(fc.nat(99), (n) => half(n) * 2 === n)));
+  // Validates: FR-002
+  test("fee", () => fc.assert(fc.property(fc.nat(9), (n) => fee(n) >= 0)));
+});
+"""
+
+
+def scores(result):
+    return [(each.id.rpartition("::")[2], each.mutants, each.killed) for each in result.properties]
+
+
+def test_a_weak_property_lets_a_fault_through_and_lowers_the_grade(bill):
+    for path, text in {"spec.md": SPEC, "bill.py": CODE, TEST: PROPERTIES}.items():
+        bill.write(path, text)
+
+    result = play(bill, "--mutate")
+
+    assert scores(result) == [("test_sum", 1, 1), ("test_fee", 2, 0)]
+    assert result.survivors == [
+        {
+            "path": "bill.py",
+            "line": 5,
+            "original": "return 5 if n >= 8 else 0",
+            "mutated": "return 5 if n > 8 else 0",
+            "requirements": ["FR-002"],
+            "properties": [f"{TEST}::test_fee"],
+        }
+    ]
+    assert [(each.rule, each.path, each.line) for each in result.findings] == [
+        ("surviving-mutant", "bill.py", 5)
+    ]
+    assert "FR-002 should have caught it" in result.findings[0].message
+    assert (result.status, result.metrics.coverage) == ("SUCCESS", 1)
+    assert (result.metrics.strength, result.metrics.grade) == (0.5, "needs improvement")
+    assert (bill.root / "bill.py").read_text() == CODE
+    bill.ok("pgs", "report")
+    assert "| strength | 0.5 |" in (bill.root / ".pcheck/pgs/pgs-report.md").read_text()
+
+    alone = bill.pcheck("pgs", "run", "--mutate", "-k", "test_sum").out
+    assert "1 of 1 mutant killed" in alone
+    assert "1 mutant: 1 killed. Grade: excellent" in alone
+
+
+def test_fast_check_in_typescript(tmp_path):
+    work = Work.init(tmp_path / "bill")
+    javascript(work, "vitest run")
+    work.write("spec.md", SPEC)
+    work.write(
+        "bill.ts",
+        "export const half = (n: number) => n / 2;\nexport const fee = (n: number) => (n >= 8 ? 5 : 0);\n",
+    )
+    work.write("bill.test.ts", SCRIPT)
+    work.commit()
+
+    result = play(work, "--mutate")
+
+    assert scores(result) == [("halves", 1, 1), ("fee", 1, 0)]
+    assert [(each.path, each.line, each.requirements) for each in result.survivors] == [
+        ("bill.ts", 2, ["FR-002"])
+    ]
