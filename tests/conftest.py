@@ -32,6 +32,7 @@ SLOW = (
     "psm/test_content.py",
     "pgs/test_hypothesis.py",
     "pgs/test_forms.py",
+    "pgs/test_strength.py",
     "pgs/test_fast_check.py",
     "pgs/test_vacuity.py",
     "pgs/test_versions.py",

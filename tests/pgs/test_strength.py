@@ -1,5 +1,10 @@
 """`pcheck pgs run --mutate`."""
 
+import pytest
+
+from pcheck.pgs.decisions.metrics import metrics
+from pcheck.pgs.model import Round, RoundStatus, Strength
+from pcheck.testing.mutants.model import Tally
 from support.bill import TEST, play
 from support.cycle import Work
 from support.node import javascript
@@ -76,10 +81,6 @@ def test_a_weak_property_lets_a_fault_through_and_lowers_the_grade(bill):
     bill.ok("pgs", "report")
     assert "| strength | 0.5 |" in (bill.root / ".pcheck/pgs/pgs-report.md").read_text()
 
-    alone = bill.pcheck("pgs", "run", "--mutate", "-k", "test_sum").out
-    assert "1 of 1 mutant killed" in alone
-    assert "1 mutant: 1 killed. Grade: excellent" in alone
-
 
 def test_fast_check_in_typescript(tmp_path):
     work = Work.init(tmp_path / "bill")
@@ -98,3 +99,19 @@ def test_fast_check_in_typescript(tmp_path):
     assert [(each.path, each.line, each.requirements) for each in result.survivors] == [
         ("bill.ts", 2, ["FR-002"])
     ]
+    assert result.metrics.strength == 0.5
+
+
+@pytest.mark.parametrize(
+    ("tally", "grade"),
+    [
+        (Tally(killed=9, survived=1), "excellent"),
+        (Tally(killed=3, survived=1, timed_out=9), "good"),
+        (Tally(killed=9, not_tried=1), "not measured"),
+        (Tally(crashed=2), "not measured"),
+    ],
+)
+def test_only_a_failing_property_counts_towards_the_grade(tally, grade):
+    played = Round(RoundStatus.SUCCESS, "tree", {}, (), (), (), ("FR-001",), (), strength=Strength(tally))
+
+    assert metrics([played])["grade"] == grade

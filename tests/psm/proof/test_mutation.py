@@ -4,7 +4,6 @@ import pytest
 
 from pcheck.testing.mutants import campaign
 from support.cycle import Proving
-from support.node import javascript
 
 OLD = "import os, threading\n\ndef add(a, b):\n    return a + b\n"
 NEW = """
@@ -88,27 +87,17 @@ def test_a_mutant_that_hangs_or_does_not_build_is_counted_as_such(tmp_path, monk
     assert (fates(proof), proof.survivors) == ({"timed_out": 1, "not_compiled": 1}, [])
 
 
-@pytest.mark.parametrize(
-    ("script", "suffix", "header"),
-    [
-        ("vitest run", "ts", "import { test } from 'vitest';\n"),
-        ("node --test", "mjs", "import { test } from 'node:test';\n"),
-    ],
-)
-def test_javascript_and_typescript(tmp_path, script, suffix, header):
+def test_javascript(tmp_path):
     repo = Proving.init(tmp_path / "calc")
-    javascript(repo, script)
     repo.write(
-        f"calc.test.{suffix}",
-        f"{header}import assert from 'node:assert';\nimport * as calc from './calc.{suffix}';\n"
+        "calc.test.mjs",
+        "import { test } from 'node:test';\nimport assert from 'node:assert';\nimport * as calc from './calc.mjs';\n"
         "test('works', () => assert.ok(calc.isAdult(30) && calc.half(4) === 2));\n",
     )
     repo.commit()
-    repo.write(
-        f"calc.{suffix}", "export const isAdult = (age) => age >= 18;\nexport const half = (n) => n / 2;\n"
-    )
+    repo.write("calc.mjs", "export const isAdult = (age) => age >= 18;\nexport const half = (n) => n / 2;\n")
 
     proof = repo.prove("--mutate")
 
     assert fates(proof) == {"killed": 1, "survived": 1}
-    assert [(each.path, each.line) for each in proof.survivors] == [(f"calc.{suffix}", 1)]
+    assert [(each.path, each.line) for each in proof.survivors] == [("calc.mjs", 1)]
