@@ -53,7 +53,7 @@ def narrowed(command: SuiteCommand, tests: Collection[TestId], folder: Path) -> 
 
 
 def stopping_early(command: SuiteCommand) -> SuiteCommand:
-    """Has the runner stop at the first failure. jest is left to finish, since it writes no report when it bails."""
+    """Has pytest, vitest or mocha stop at the first failure. Other runners finish the tests that were chosen."""
     options = {Runner.VITEST: "--bail=1", Runner.MOCHA: "--bail"}
     if command.runner in options and "--bail" not in command.line + command.runner_line:
         command = command.with_arguments(options[command.runner])
