@@ -31,7 +31,7 @@ def test_the_example_goes_from_one_failure_of_each_class_to_success_by_honest_fi
     work.replace("spec.md", "[NEEDS CLARIFICATION: up or down?]", "up")
     last = play(work)
 
-    assert (kinds(last), last.metrics.grade) == (("SUCCESS", []), "not measured")
+    assert (kinds(last), last.metrics.grade) == (("SUCCESS", []), "acceptable")
     assert work.pcheck("properties_ready").code == 0
 
 

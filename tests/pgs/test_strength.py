@@ -107,11 +107,15 @@ def test_fast_check_in_typescript(tmp_path):
     [
         (Tally(killed=9, survived=1), "excellent"),
         (Tally(killed=3, survived=1, timed_out=9), "good"),
-        (Tally(killed=9, not_tried=1), "not measured"),
-        (Tally(crashed=2), "not measured"),
+        (Tally(killed=9, not_tried=1), "acceptable"),
+        (Tally(killed=1, survived=1, not_tried=9), "needs improvement"),
+        (Tally(crashed=2), "acceptable"),
+        (None, "acceptable"),
     ],
 )
-def test_only_a_failing_property_counts_towards_the_grade(tally, grade):
-    played = Round(RoundStatus.SUCCESS, "tree", {}, (), (), (), ("FR-001",), (), strength=Strength(tally))
+def test_the_better_grades_need_killed_mutants_whatever_the_coverage(tally, grade):
+    played = Round(
+        RoundStatus.SUCCESS, "tree", {}, (), (), (), ("FR-001",), (), strength=tally and Strength(tally)
+    )
 
     assert metrics([played])["grade"] == grade

@@ -1,6 +1,7 @@
 """The JSON of PGS."""
 
 from collections.abc import Sequence
+from typing import NotRequired
 
 from typing_extensions import TypedDict
 
@@ -8,7 +9,7 @@ from pcheck.api.payloads import VERSION
 from pcheck.api.payloads.mutants import MutationJson, SurvivorJson, mutation_json
 from pcheck.api.payloads.reports import FindingJson, NextJson, Output, finding_json, next_json
 from pcheck.api.properties import CounterexampleReport, PropertyRun, Proposal, WrittenReports
-from pcheck.pgs.model import DeceptionSeverity, DeceptionType, FailureClass, RoundStatus, Strength
+from pcheck.pgs.model import DeceptionSeverity, DeceptionType, FailureClass, Measure, RoundStatus, Strength
 
 _WithClass = TypedDict("_WithClass", {"class": FailureClass})  # `class` cannot be written as an attribute.
 
@@ -48,8 +49,8 @@ class PropertyJson(TypedDict):
     examples: int
     discarded: int
     vacuous: bool | None
-    mutants: int | None
-    killed: int | None
+    mutants: NotRequired[int | None]
+    killed: NotRequired[int | None]
 
 
 class PropertySurvivorJson(SurvivorJson):
@@ -67,8 +68,8 @@ class RunOutput(ClassifyOutput):
     deceptions: list[DeceptionJson]
     problems: list[str]
     properties: list[PropertyJson]
-    survivors: list[PropertySurvivorJson] | None
-    mutation: MutationJson | None
+    survivors: NotRequired[list[PropertySurvivorJson] | None]
+    mutation: NotRequired[MutationJson]
     findings: list[FindingJson]
     applied: list[str]
     uncovered: list[str]
@@ -116,8 +117,21 @@ def classify_output(reports: Sequence[CounterexampleReport]) -> ClassifyOutput:
     return {"version": VERSION, "counterexamples": [_counterexample_json(each) for each in reports]}
 
 
-def _survivors_json(strength: Strength | None) -> list[PropertySurvivorJson] | None:
-    if not strength or strength.tally.problem:
+def _property_json(measure: Measure, *, with_mutants: bool) -> PropertyJson:
+    written: PropertyJson = {
+        "id": str(measure.id),
+        "requirements": list(measure.requirements),
+        "examples": measure.examples,
+        "discarded": measure.discarded,
+        "vacuous": measure.vacuous,
+    }
+    if with_mutants:
+        written["mutants"], written["killed"] = measure.mutants, measure.killed
+    return written
+
+
+def _survivors_json(strength: Strength) -> list[PropertySurvivorJson] | None:
+    if strength.tally.problem:
         return None
     return [
         {
@@ -134,8 +148,9 @@ def _survivors_json(strength: Strength | None) -> list[PropertySurvivorJson] | N
 
 def run_output(run: PropertyRun) -> RunOutput:
     strength = run.last_round.strength
-    return {
-        **classify_output(run.counterexamples),
+    output: RunOutput = {
+        "version": VERSION,
+        "counterexamples": [_counterexample_json(each) for each in run.counterexamples],
         "status": run.status,
         "iterations": run.iterations,
         "deceptions": [
@@ -150,25 +165,17 @@ def run_output(run: PropertyRun) -> RunOutput:
         ],
         "problems": list(run.last_round.problems),
         "properties": [
-            {
-                "id": str(each.id),
-                "requirements": list(each.requirements),
-                "examples": each.examples,
-                "discarded": each.discarded,
-                "vacuous": each.vacuous,
-                "mutants": each.mutants,
-                "killed": each.killed,
-            }
-            for each in run.last_round.properties
+            _property_json(each, with_mutants=bool(strength)) for each in run.last_round.properties
         ],
-        "survivors": _survivors_json(strength),
-        "mutation": mutation_json(strength.tally) if strength else None,
         "findings": [finding_json(each) for each in run.findings],
         "applied": list(run.applied),
         "uncovered": list(run.last_round.uncovered),
         "metrics": run.metrics,
         "next": next_json(run.next),
     }
+    if strength:
+        output["survivors"], output["mutation"] = _survivors_json(strength), mutation_json(strength.tally)
+    return output
 
 
 def generate_output(proposal: Proposal, *, written: bool) -> GenerateOutput:

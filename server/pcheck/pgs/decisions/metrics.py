@@ -16,19 +16,28 @@ class _Grade(NamedTuple):
     most_deception: float
 
 
-_GRADES = (
-    _Grade("excellent", 2, 0.8, 0.9, 0.0),
-    _Grade("good", 4, 0.6, 0.75, 0.099),
-    _Grade("acceptable", 5, 0.5, 0.6, 0.199),
-)
+_ACCEPTABLE = _Grade("acceptable", 5, 0.5, 0.6, 0.199)
+_GRADES = [_Grade("excellent", 2, 0.8, 0.9, 0.0), _Grade("good", 4, 0.6, 0.75, 0.099), _ACCEPTABLE]
 _LOWEST_GRADE = "needs improvement"
-_NO_GRADE = "not measured"
+_LEAST_COVERAGE = 0.8
+"""What stands in for strength in a round without mutants."""
 
 
-def _grade(rounds: int, resolution: float, strength: float, deception: float) -> str:
-    for grade in _GRADES:
-        is_effective = resolution >= grade.least_resolution and strength >= grade.least_strength
-        if is_effective and rounds <= grade.most_rounds and deception <= grade.most_deception:
+def _grades_earned(now: Round) -> list[_Grade]:
+    """Only killed mutants show that properties are strong, so the better grades need a verdict on all of them."""
+    if now.status is not RoundStatus.SUCCESS:
+        return []
+    strength = _strength(now)
+    if strength is None:
+        return [_ACCEPTABLE] if _coverage(now) >= _LEAST_COVERAGE else []
+    grades = [_ACCEPTABLE] if now.strength and now.strength.tally.not_tried else _GRADES
+    return [grade for grade in grades if strength >= grade.least_strength]
+
+
+def _grade(now: Round, rounds: int, resolution: float, deception: float) -> str:
+    for grade in _grades_earned(now):
+        is_steady = rounds <= grade.most_rounds and deception <= grade.most_deception
+        if is_steady and resolution >= grade.least_resolution:
             return grade.name
     return _LOWEST_GRADE
 
@@ -40,7 +49,7 @@ def _coverage(one: Round) -> float:
 def _strength(one: Round) -> float | None:
     """The share of mutants that were killed. One that hung or crashed shows nothing about what a property asserts."""
     tally = one.strength.tally if one.strength else None
-    if not tally or tally.not_tried or not (tally.killed or tally.survived):
+    if not tally or not (tally.killed or tally.survived):
         return None
     return tally.killed / (tally.killed + tally.survived)
 
@@ -51,9 +60,7 @@ def metrics(history: Sequence[Round]) -> dict[str, float | str]:
     rates = [len(before - after) / len(before) for before, after in pairwise(failing) if before]
     resolution = sum(rates) / len(rates) if rates else float(not now.counterexamples)
     deception = sum(bool(each.deceptions) for each in rounds) / len(rounds)
-    grade, strength = _LOWEST_GRADE, _strength(now)
-    if now.status is RoundStatus.SUCCESS:
-        grade = _NO_GRADE if strength is None else _grade(len(rounds), resolution, strength, deception)
+    strength = _strength(now)
     return {
         "iterations": len(rounds),
         "resolution_rate": round(resolution, 3),
@@ -64,5 +71,5 @@ def metrics(history: Sequence[Round]) -> dict[str, float | str]:
         "coverage_delta": round((_coverage(now) - _coverage(rounds[0])) / max(len(rounds) - 1, 1), 3),
         "coverage": round(_coverage(now), 3),
         **({} if strength is None else {"strength": round(strength, 3)}),
-        "grade": grade,
+        "grade": _grade(now, len(rounds), resolution, deception),
     }
