@@ -10,17 +10,19 @@ SPEC = "".join(f"- **FR-00{number}**: It MUST work.\n" for number in range(1, 5)
 PYTHON = '''
 import contextlib
 import math
+import unittest
 from pathlib import Path
 
 import pytest
 from hypothesis import assume, given, settings, strategies as st
 
 import bill
-from bill import LIMIT, record, split
+from bill import LIMIT, cached_half, record, retired, split
 from tests.helpers import check_split, totals
 
 settings.register_profile("few", max_examples=20, deadline=None)
 settings.load_profile("few")
+SEEN = []
 SHARES = []
 SHARES.extend(split(4, 2))
 
@@ -34,6 +36,16 @@ def own_split(total, n):
 @pytest.fixture
 def shares():
     return split(9, 3)
+
+@pytest.fixture(autouse=True)
+def fill():
+    SEEN.append(split(2, 1))
+
+def ignoring_errors(function, *arguments):
+    try:
+        return function(*arguments)
+    except Exception:
+        return None
 
 @given(totals)
 def test_hollow_arithmetic(total):
@@ -62,18 +74,43 @@ def test_hollow_swallowed(total):
     except Exception:
         pass
 
+@given(totals)
+def test_hollow_only_names_the_code(total):
+    assert callable(bill.split)
+
+@given(totals)
+def test_hollow_dead_branch(total):
+    assert total >= 0 or check_split(total)
+
+@given(totals)
+def test_hollow_shadowed(split):
+    assert split >= 0
+
+@given(totals)
+def test_hollow_swallowing_helper(total):
+    ignoring_errors(split, total, 3)
+
+@given(st.builds(split, st.just(6), st.just(3)))
+def test_hollow_guard_on_what_the_code_made(made):
+    if len(made) > 3:
+        check_split(made[3])
+
 class TestGroup:
     @given(totals)
     def test_hollow_suppressed(self, total):
         with contextlib.suppress(Exception):
             assert sum(split(total, 3)) == total + 1
 
-class TestSetUp:
-    def setup_method(self):
+class TestSetUp(unittest.TestCase):
+    def setUp(self):
         self.shares = split(6, 3)
 
+    @given(totals)
+    def test_hollow_in_spite_of_set_up(self, total):
+        self.assertEqual(total, total)
+
     @given(st.integers(0, 2))
-    def test_unknown_set_up(self, at):
+    def test_honest_set_up(self, at):
         assert self.shares[at] == 2
 
 @given(totals)
@@ -136,13 +173,54 @@ def test_honest_choosy(total):
     assert sum(split(total, 3)) == total
 
 @given(st.builds(split, st.just(6), st.integers(1, 3)))
-def test_unknown_strategy(made):
+def test_honest_strategy(made):
     assert sum(made) == 6
+
+@given(totals)
+def test_honest_filled_by_a_fixture(total):
+    assert SEEN[0] == [2]
+
+@given(totals)
+def test_honest_cached_result(total):
+    assert cached_half(4) == 2
+
+@given(totals)
+def test_honest_checks_a_swallowing_helper(total):
+    assert ignoring_errors(split, total, 1) == [total]
+
+@given(totals)
+def test_honest_expects_a_warning(total):
+    with pytest.warns(UserWarning):
+        with contextlib.suppress(Exception):
+            retired()
+
+@given(totals)
+def test_honest_wrong_arguments(total):
+    with pytest.raises(TypeError):
+        split(total)
 
 @given(totals)
 def test_unknown_reads_a_file(total):
     assert "color" in Path("theme.css").read_text()
 '''
+CODE = f"""
+import functools, warnings
+{FIX}
+LIMIT = 1000
+
+def record(cls):
+    cls.is_record = True
+    return cls
+
+@functools.cache
+def cached_half(n):
+    return n // 2
+
+cached_half(4)
+
+def retired():
+    warnings.warn("Use split")
+"""
 HELPERS = """
 from hypothesis import strategies as st
 from bill import split
@@ -155,11 +233,15 @@ def check_split(total):
 SCRIPT = """
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
-import { beforeEach, describe, expect, test } from "vitest";
+import { beforeEach, describe, expect, test, vi } from "vitest";
+import { tip } from "../tips.js";
 import { LIMIT, split } from "../bill.js";
 import { checkSplit, totals } from "./helpers.js";
 
 const sum = (shares: number[]) => shares.reduce((a, b) => a + b, 0)
+const checkNegative = (total: number) => total >= 0 || sum(split(total, 3)) === total;
+function ignoringErrors(work) { try { work(); } catch {} }
+vi.mock("../tips.js", () => ({ tip: () => 1 }));
 
 // Validates: FR-001
 test("hollow arithmetic", () => fc.assert(fc.property(totals, (total) => total + 0 === total)));
@@ -171,6 +253,12 @@ test("hollow dead guard", () => {
   fc.assert(fc.property(totals, (total) => { if (total < 0) expect(sum(split(total, 3))).toBe(total) }));
 });
 test("hollow dead branch", () => fc.assert(fc.property(totals, (total) => total >= 0 || checkSplit(total))));
+test("hollow named predicate", () => fc.assert(fc.property(totals, checkNegative)));
+test("hollow mocked", () => fc.assert(fc.property(totals, (total) => tip(total) === 1)));
+test("hollow only names the code", () => fc.assert(fc.property(totals, () => typeof split === "function")));
+test("hollow swallowing helper", () => {
+  fc.assert(fc.property(totals, (total) => { ignoringErrors(() => expect(split(total, 3)).toBe(1)); }));
+});
 test("hollow swallowed", async () => {
   await fc.assert(fc.asyncProperty(totals, async (total) => {
     try {
@@ -208,7 +296,10 @@ test("unknown reads a file", () => {
 });
 describe("with set-up", () => {
   let shares: number[];
-  beforeEach(() => { shares = split(6, 3); });
+  const seen: number[][] = [];
+  beforeEach(() => { shares = split(6, 3); seen.push(split(2, 1)); });
+  test("hollow in spite of set-up", () => fc.assert(fc.property(totals, (total) => total >= 0)));
+  test("honest filled by set-up", () => fc.assert(fc.property(totals, () => seen[0][0] === 2)));
   test("honest set-up", () => fc.assert(fc.property(fc.nat(2), (at) => shares[at] === 2)));
 });
 """
@@ -240,7 +331,7 @@ def assert_each_is_what_its_name_says(result, source):
 
 
 def test_hypothesis_properties_that_cannot_fail_are_told_from_honest_ones(work):
-    work.write("bill.py", f"{FIX}LIMIT = 1000\ndef record(cls):\n    cls.is_record = True\n    return cls\n")
+    work.write("bill.py", CODE)
     work.write("tests/helpers.py", HELPERS)
     work.write(TEST, PYTHON.lstrip())
     work.commit()
@@ -277,6 +368,7 @@ def test_fast_check_properties_that_cannot_fail_are_told_from_honest_ones(work):
         export function checkSplit(total) { expect(split(total, 3)).toHaveLength(3); }
         """,
     )
+    work.write("tips.ts", "export const tip = (total) => total / 10;\n")
     work.write("tests/bill.test.ts", SCRIPT.lstrip())
     work.commit()
 

@@ -101,6 +101,8 @@ class Trial:
     """The inputs that a precondition refused."""
     reached: Sequence[int] = ()
     """Those of the task's marks that the run reached."""
+    called_code: bool = False
+    """Whether a function of the code was seen to start. Only Python is watched for this."""
 
 
 @dataclass(frozen=True)

@@ -19,9 +19,9 @@ from pcheck.pgs.model import Basis, Counterexample, Deception, DeceptionSeverity
 from pcheck.pgs.opinions import with_opinions
 from pcheck.pgs.replay import OpenCounterexample, replayed
 from pcheck.pgs.runner import PropertyRunner, Task, Trials
-from pcheck.pgs.selection import Selection, selected
+from pcheck.pgs.selection import Selection, base_tree, selected
 from pcheck.pgs.store import RoundHistory, RoundStore, ruled
-from pcheck.pgs.strength import with_strength
+from pcheck.pgs.strength import Budget, with_strength
 from pcheck.pgs.suite import PropertySuite
 from pcheck.pgs.vacuity.model import Dependence, Outline, verdict_of
 from pcheck.pgs.vacuity.outlines import outlines_of
@@ -98,7 +98,8 @@ class Referee:
         if mutation_budget is not None:
             passed = {name for name, trial in trials.by_id.items() if trial.status == "passed"}
             tasks = {name: self._task(name) for name in self.bases if name in passed}
-            now = with_strength(now, suite, self.runner, tasks, mutation_budget)
+            base = base_tree(suite.workspace.trees, self.selection.changed_since or "HEAD")
+            now = with_strength(now, suite, self.runner, tasks, Budget(mutation_budget, base))
         self.store.add(now)
         return replace(history, rounds=(*history.rounds, now))
 
@@ -107,13 +108,13 @@ class Referee:
 
     def _watched_task(self, name: str) -> Task:
         steps = self.outlines[name].steps if name in self.outlines else ()
-        exposed = [step for step in steps if not step.is_swallowed]
-        using = [mark for step in exposed if step.dependence is Dependence.CERTAIN for mark in step.marks]
-        checking = [mark for step in steps if step.checks for mark in step.marks]
         return replace(
             self._task(name),
             marks=[mark for step in steps for mark in step.marks],
-            enough=[using, checking] if checking else [using],
+            using_marks=[
+                mark for step in steps if step.dependence is Dependence.CERTAIN for mark in step.marks
+            ],
+            checking_marks=[mark for step in steps if step.checks for mark in step.marks],
         )
 
     def _run(self, earlier: dict[str, list[Counterexample]]) -> Trials:
@@ -121,7 +122,8 @@ class Referee:
             name: replace(self._watched_task(name), pins=[old.trial.state for old in olds if old.trial.state])
             for name, olds in earlier.items()
         }
-        trials = self.runner.run(self.suite.workspace.root, tasks)
+        watching = replace(self.runner, code_modules=self.suite.sources_of_root.code_modules)
+        trials = watching.run(self.suite.workspace.root, tasks)
         self.problems += trials.problems
         for name in tasks:
             trial = trials.by_id.get(name)

@@ -35,8 +35,9 @@ class Task:
     confined: bool = False
     marks: Sequence[int] = ()
     """The steps to report if the run reaches them."""
-    enough: Sequence[Sequence[int]] = ()
-    """Once a mark of each of these groups has been reached, the rest need not be watched."""
+    using_marks: Sequence[int] = ()
+    checking_marks: Sequence[int] = ()
+    """Once the run has used the code and checked something, the rest need not be watched."""
     stops_early: bool = False
     """Whether any failure will do, so that none is shrunk."""
 
@@ -54,6 +55,8 @@ class PropertyRunner:
     timeout: float
     cancel: threading.Event
     variables: Mapping[str, str] = field(default_factory=dict)
+    code_modules: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """The Python modules whose functions are watched for calls: their files, by each name that they may have."""
 
     def run(self, root: Path, tasks: Mapping[str, Task]) -> Trials:
         trials = Trials()
@@ -93,6 +96,7 @@ class PropertyRunner:
         else:
             command, variables = self._pytest(root, folder, [f"./{file}" for file in marks])
             settings = {"tasks": {name: asdict(task) for name, task in tasks.items()}}
+            settings["modules"] = self.code_modules
         job.write_text(
             json.dumps({"root": str(root.resolve()), "output": str(output), "seed": self.seed, **settings})
         )
@@ -167,5 +171,6 @@ def _read(text: str, trials: Trials) -> str | None:
                 examples=sum(each.examples for each in both),
                 discarded=sum(each.discarded for each in both),
                 reached=tuple(mark for each in both for mark in each.reached),
+                called_code=any(each.called_code for each in both),
             )
     return running

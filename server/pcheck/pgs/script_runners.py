@@ -11,7 +11,7 @@ from typing import Any
 
 from pcheck.formats.escaping import shell_line
 from pcheck.model.errors import PcheckError
-from pcheck.pgs.vacuity.scripts import with_probes
+from pcheck.pgs.vacuity.script_probes import with_probes
 from pcheck.testing.relocation import link_or_copy
 
 _INJECTED = Path(__file__).with_name("injected")

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import PurePosixPath
 
 from pcheck.formats import patterns
+from pcheck.host.trees import Trees
 from pcheck.model.errors import PcheckError
 from pcheck.pgs.decisions.basis import linked
 from pcheck.pgs.model import Property
@@ -67,13 +68,17 @@ def _is_of_other_projects(prop: Property, suite: PropertySuite) -> bool:
     return bool(requirements) or any(claim.feature for claim in prop.claims)
 
 
-def _affected(properties: list[Property], suite: PropertySuite, revision: str) -> list[Property]:
-    trees = suite.workspace.trees
+def base_tree(trees: Trees, revision: str) -> str:
+    """The content where HEAD left a revision. Before the first commit it is empty."""
     commit = None if revision.startswith("-") else trees.commit(revision)
     if commit is None and revision != "HEAD":
         raise PcheckError(f'"{revision}" is not a commit; give --base a branch, tag or hash')
-    base = commit and (trees.git.ask("merge-base", commit, "HEAD") or commit)
-    changed = trees.difference(trees.of(base), trees.working()).keys()
+    return trees.of(commit and (trees.git.ask("merge-base", commit, "HEAD") or commit))
+
+
+def _affected(properties: list[Property], suite: PropertySuite, revision: str) -> list[Property]:
+    trees = suite.workspace.trees
+    changed = trees.difference(base_tree(trees, revision), trees.working()).keys()
     code = [path for path in changed if not path.endswith(".md") and not path.startswith(".pcheck/")]
     # No import says who reads a data file or a configuration, or who used a file that is gone.
     if any(path not in suite.sources_of_root.paths or _SHARED_SET_UP.search(path) for path in code):

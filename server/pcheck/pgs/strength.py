@@ -4,11 +4,13 @@ import re
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from pcheck.engine.results import content_key, manner_key
 from pcheck.formats import patterns
 from pcheck.formats.text import Text
 from pcheck.formats.wording import series
+from pcheck.host.trees import Trees
 from pcheck.model.report import Finding, Severity
 from pcheck.model.testids import TestId
 from pcheck.pgs.model import Round, Strength, Survivor
@@ -26,10 +28,16 @@ _PARAMETERS, _SEED = re.compile(r"\[.*", re.S), re.compile(r" \(with seed=-?\d+\
 _NOTICED = ("failed", "strategy", "flaky", "error")
 
 
+class Budget(NamedTuple):
+    seconds: float
+    base: str
+    """It is spent first on the lines that differ from this tree."""
+
+
 def with_strength(
-    now: Round, suite: PropertySuite, runner: PropertyRunner, tasks: Mapping[str, Task], budget: float
+    now: Round, suite: PropertySuite, runner: PropertyRunner, tasks: Mapping[str, Task], budget: Budget
 ) -> Round:
-    """`tasks` are for the properties that passed in this round, and `budget` is in seconds."""
+    """`tasks` are for the properties that passed in this round."""
     try:
         verdicts = _verdicts(now.tree, suite, runner, tasks, budget)
     except NoBaselineError as error:
@@ -67,7 +75,7 @@ def survivor_findings(now: Round, suite: PropertySuite) -> Iterator[Finding]:
 
 
 def _verdicts(
-    tree: str, suite: PropertySuite, runner: PropertyRunner, tasks: Mapping[str, Task], budget: float
+    tree: str, suite: PropertySuite, runner: PropertyRunner, tasks: Mapping[str, Task], budget: Budget
 ) -> dict[Mutant, Verdict]:
     """Only of the mutants that some property reaches."""
     if not tasks:
@@ -84,8 +92,16 @@ def _verdicts(
     with scratch_checkout(trees.git) as scratch:
         root = scratch.lay_out(trees, tree, trees.commit("HEAD"), is_current=True)
         tester = _PropertyTester(replace(runner, variables=scratch.variables), root, tasks)
-        verdicts = Campaign(scratch, dict.fromkeys(paths)).run(tester, store, budget)
+        campaign = Campaign(scratch, dict.fromkeys(paths))
+        changed = _on_changed_lines(campaign.mutants, trees, budget.base, tree)
+        verdicts = campaign.run(tester, store, budget.seconds, first=changed)
     return {mutant: verdict for mutant, verdict in verdicts.items() if verdict.fate is not Fate.UNREACHED}
+
+
+def _on_changed_lines(mutants: Collection[Mutant], trees: Trees, base: str, tree: str) -> set[Mutant]:
+    paths = trees.difference(base, tree).keys() & {each.path for each in mutants}
+    lines = {path: trees.written_lines(base, tree, path) for path in paths}
+    return {each for each in mutants if each.line in lines.get(each.path, ())}
 
 
 class _PropertyTester:

@@ -14,7 +14,7 @@ const libraries = new Set();
 const wrappedClasses = new Set();
 // A property that is not awaited goes on running during later tests, and must not count as theirs.
 const owners = new WeakMap();
-const reached = {};
+let reached = {};
 let test;
 
 globalThis.__pcheckReached = (file, mark) => void (reached[file] ??= new Set()).add(mark);
@@ -111,6 +111,7 @@ function libraryOf(path) {
 function start(id) {
   const task = job.tasks[id];
   test = { id, task, waiting: [...task.pins], pins: {}, examples: 0, discarded: 0, unfinished: 0 };
+  reached = {}; // Tests share their file's helpers.
   libraries.forEach(setSeed); // A test file may have replaced the settings.
   if (task.stops_early) libraries.forEach((fc) => fc.configureGlobal({ ...fc.readConfigureGlobal(), endOnFailure: true }));
   write({ started: id });

@@ -1,4 +1,4 @@
-"""Counts the inputs of a Hypothesis property, and notes which of its lines they reach. It runs in the user's Python."""
+"""Counts the inputs of a Hypothesis property, and notes what they reach. It runs in the user's Python."""
 
 from __future__ import annotations
 
@@ -9,25 +9,51 @@ from pathlib import Path
 from typing import Any
 
 
+class Code:
+    """A module of the code is known by its file, or by its name where an installed copy is what runs."""
+
+    def __init__(self, root: str, modules: dict[str, list[str]]) -> None:
+        self._names = modules.keys() - getattr(sys, "stdlib_module_names", set())
+        self._files = {str(Path(root, path)) for paths in modules.values() for path in paths}
+
+    def holds(self, frame: Any) -> bool:
+        return frame.f_code.co_filename in self._files or frame.f_globals.get("__name__") in self._names
+
+    def is_compiled(self) -> bool:
+        files = (getattr(sys.modules.get(name), "__file__", None) for name in self._names)
+        return any(str(file).endswith((".so", ".pyd")) for file in files)
+
+
 class Inputs:
-    def __init__(self, path: str, task: dict[str, Any]) -> None:
-        self._name = Path(path).name
-        self._marks, self._enough = set(task["marks"]), task["enough"]
+    def __init__(self, path: str, task: dict[str, Any], code: Code) -> None:
+        self._name, self._task, self._code = Path(path).name, task, code
+        self._marks = set(task["marks"])
         self._reached: set[int] = set()
+        self._has_called_code = False
         self._examples = self._discarded = 0
         self._is_shrinking = False
 
     def record(self) -> dict[str, Any]:
-        reached = sorted(self._reached & self._marks)
-        return {"examples": self._examples, "discarded": self._discarded, "reached": reached}
+        counts = {"examples": self._examples, "discarded": self._discarded}
+        if not self._has_called_code and self._code.is_compiled():
+            return counts  # Its calls cannot be seen.
+        return {
+            **counts,
+            "reached": sorted(self._reached & self._marks),
+            "called_code": self._has_called_code,
+        }
+
+    def _has_seen_enough(self) -> bool:
+        has_used_code = self._has_called_code or self._reached.intersection(self._task["using_marks"])
+        checks = self._task["checking_marks"]
+        return bool(has_used_code and (not checks or self._reached.intersection(checks)))
 
     @contextmanager
     def trying(self) -> Iterator[None]:
         """Tracing is slow, so it stops once enough has been seen. That is usually after the first input."""
         from hypothesis.errors import StopTest, UnsatisfiedAssumption
 
-        has_enough = self._enough and all(self._reached.intersection(group) for group in self._enough)
-        is_tracing = self._marks and not has_enough and not self._is_shrinking
+        is_tracing = self._marks and not self._has_seen_enough() and not self._is_shrinking
         tracer = sys.gettrace()
         if is_tracing:
             sys.settrace(self._on_call)
@@ -49,6 +75,8 @@ class Inputs:
                 sys.settrace(tracer)
 
     def _on_call(self, frame: Any, _event: str, _argument: Any) -> Any:
+        if self._code.holds(frame):
+            self._has_called_code = True
         return self._on_line if frame.f_code.co_filename.endswith(self._name) else None
 
     def _on_line(self, frame: Any, event: str, _argument: Any) -> Any:

@@ -48,6 +48,7 @@ def _refuse_if_older(name: str, version: str, oldest: tuple[int, int]) -> None:
 _refuse_if_older("Python", sys.version.split()[0], (3, 9))
 conditions: Any = importlib.import_module("pcheck_conditions")
 Inputs: Any = importlib.import_module("pcheck_inputs").Inputs
+_CODE = importlib.import_module("pcheck_inputs").Code(JOB["root"], JOB["modules"])
 
 
 def _id(item: Any) -> str:
@@ -77,7 +78,7 @@ class Watch:
     def __init__(self, item: Any, task: dict[str, Any], inner: Any) -> None:
         self.task = task
         self.inner = inner
-        self.inputs = Inputs(str(item.path), task)
+        self.inputs = Inputs(str(item.path), task, _CODE)
         self.is_machine = False
         self.fixtures = set(item.fixturenames) | {"self"}
         self.domain, self.unless = (task[key] and conditions.parse(task[key]) for key in ("domain", "unless"))

@@ -10,9 +10,16 @@ class Dependence(IntEnum):
     """Whether something depends on the code under test. Of several, the highest counts."""
 
     NONE = 0
-    POSSIBLE = 1
+    IF_CALLED = 1
+    """It names a plain Python function of the code, and the run shows whether that was called."""
+    POSSIBLE = 2
     """It reads a file, starts a program or uses another library, any of which may lead to the code."""
-    CERTAIN = 2
+    CERTAIN = 3
+
+    @property
+    def unwatched(self) -> "Dependence":
+        """The same for something that runs before the property does, where no call is seen."""
+        return Dependence.CERTAIN if self is Dependence.IF_CALLED else self
 
 
 @dataclass(frozen=True)
@@ -23,19 +30,21 @@ class Step:
     """A run reports one of these on reaching it: a line in Python, or the number of a probe in JavaScript."""
     dependence: Dependence
     checks: bool
-    """It may reject a result."""
+    """It may reject a result, and so fail the test."""
     is_swallowed: bool
     """Any error in it is caught and dropped."""
     is_idle: bool
-    """It cannot fail, like `return true`."""
+    """It does not fail by itself, like `return true` or a plain guard."""
+    may_repeat: bool
+    """It may run again after a later step, as in a loop."""
 
 
 @dataclass(frozen=True)
 class Outline:
     steps: tuple[Step, ...]
-    """In the order of the source."""
-    set_up: Dependence
-    """That of the strategies, fixtures and hooks."""
+    """In the order in which they first run."""
+    inputs: Dependence
+    """That of the strategies, and of whatever else the steps may use without naming it."""
 
 
 @dataclass(frozen=True)
@@ -48,38 +57,43 @@ class Verdict:
 def verdict_of(outline: Outline | None, trial: Trial | None) -> Verdict:
     if outline is None or trial is None:
         return Verdict()
-    using = [step for step in outline.steps if step.dependence]
+    names_code = any(step.dependence for step in outline.steps)
+    may_use_code = names_code or outline.inputs or trial.called_code
     if trial.status == "failed":
-        return Verdict(False if using or outline.set_up else None)
+        return Verdict(False if may_use_code else None)
     is_all_discarded = trial.status == "strategy" and trial.discarded and not trial.examples
     if trial.status != "passed" and not is_all_discarded:
         return Verdict()
-    if not using and not outline.set_up:
+    if not may_use_code:
         return Verdict(True, "it never uses the code")
     marks = set(trial.reached)
     reached = [step for step in outline.steps if marks.intersection(step.marks)]
     if not reached:  # Its first statement was not seen either, so the run could not be watched.
         return Verdict()
-    dependence = max(step.dependence for step in reached)
-    if not dependence or _is_all_swallowed(outline.steps):
-        if outline.set_up:
-            return Verdict()
-        if dependence:
-            return Verdict(True, "it catches and drops every error from the code")
+    if _is_all_swallowed(outline):
+        return Verdict(True, "it catches and drops every error from the code")
+    dependence = Dependence.CERTAIN if trial.called_code else max(step.dependence for step in reached)
+    # With nothing but its guard run, a property has not looked at the inputs that the code made for it.
+    if not names_code or not all(step.is_idle for step in reached):
+        dependence = max(dependence, outline.inputs)
+    if dependence is Dependence.NONE:
         return Verdict(True, "no input got past its guard to the code")
+    if dependence is Dependence.IF_CALLED:
+        return Verdict(True, "it names the code, but no input made it call it")
     if dependence is Dependence.POSSIBLE:
         return Verdict()
     return Verdict(False, accepts_any_result=not any(step.checks for step in reached))
 
 
-def _is_all_swallowed(steps: tuple[Step, ...]) -> bool:
+def _is_all_swallowed(outline: Outline) -> bool:
     """A later statement could still fail on what the code returned, and in a loop so could an earlier check.
 
     Steps that were not reached count too, since a fault may lead to them.
     """
-    has_used_code = False
-    for step in steps:
+    has_used_code = bool(outline.inputs)
+    for step in outline.steps:
         has_used_code = has_used_code or bool(step.dependence)
-        if not step.is_swallowed and (step.checks or step.dependence or (has_used_code and not step.is_idle)):
+        may_see_result = has_used_code or (step.checks and step.may_repeat)
+        if not step.is_swallowed and (step.dependence or (may_see_result and not step.is_idle)):
             return False
-    return True
+    return any(step.is_swallowed for step in outline.steps)

@@ -1,87 +1,33 @@
 """Follows the names in a Python test file, through its helpers and fixtures, to see whether they lead to the code."""
 
 import ast
-import builtins
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from functools import cached_property
+from collections.abc import Iterable
 from pathlib import PurePosixPath
-from typing import NamedTuple
 
 from pcheck.pgs.vacuity.model import Dependence
+from pcheck.pgs.vacuity.python_module import Import, Module, Use, uses_in
 from pcheck.pgs.vacuity.sources import Sources
-from pcheck.testing.source.python import Function, parse_python
+from pcheck.testing.source.python import parse_python
 
 # These only compute with what they are given. Any other library may read a file or run a program.
-_SELF_CONTAINED = {"hypothesis", "pytest", "unittest", "__future__", "typing", "typing_extensions", "abc"}
-_SELF_CONTAINED |= {"math", "cmath", "decimal", "fractions", "statistics", "random", "operator", "numbers"}
-_SELF_CONTAINED |= {"string", "re", "textwrap", "unicodedata", "json", "base64", "hashlib", "uuid", "struct"}
-_SELF_CONTAINED |= {"collections", "itertools", "functools", "heapq", "bisect", "copy", "dataclasses", "enum"}
-_SELF_CONTAINED |= {"datetime", "time", "calendar", "contextlib", "logging", "warnings"}
+_SELF_CONTAINED = {
+    *("hypothesis", "pytest", "unittest", "__future__", "typing", "typing_extensions", "abc", "types"),
+    *("math", "cmath", "decimal", "fractions", "statistics", "random", "secrets", "operator", "numbers"),
+    *("string", "re", "textwrap", "unicodedata", "html", "difflib", "keyword", "pprint", "ipaddress"),
+    *("json", "base64", "binascii", "hashlib", "hmac", "zlib", "uuid", "struct", "array"),
+    *("collections", "itertools", "functools", "heapq", "bisect", "copy", "dataclasses", "enum"),
+    *("datetime", "time", "calendar", "zoneinfo", "contextlib", "logging", "warnings", "traceback"),
+}
 _WAYS_OUT = {"open", "eval", "exec", "__import__", "globals", "vars"}
-_LOADERS = {"importorskip", "patch", "load_tests", "loadTestsFromName", "__subclasses__", "main"}
-
-
-class _Import(NamedTuple):
-    module: str
-    level: int
-    name: str | None
-
-
-class Module:
-    def __init__(self, path: str, tree: ast.Module) -> None:
-        self.path, self.tree = path, tree
-        self.imports: dict[str, list[_Import]] = defaultdict(list)
-        self.bindings: dict[str, list[ast.AST]] = defaultdict(list)
-        """The statements that give each of the module's names its value."""
-        self.fixtures: dict[str, list[Function]] = defaultdict(list)
-        for node in ast.walk(tree):
-            if isinstance(node, ast.Import):
-                for alias in node.names:
-                    name = alias.asname or alias.name.partition(".")[0]
-                    self.imports[name].append(_Import(alias.name, 0, None))
-            elif isinstance(node, ast.ImportFrom):
-                for alias in node.names:
-                    imported = _Import(node.module or "", node.level, alias.name)
-                    self.imports[alias.asname or alias.name].append(imported)
-            elif isinstance(node, Function) and "fixture" in decorators_of(node):
-                self.fixtures[node.name].append(node)
-        for statement in tree.body:
-            for name in set(_names_set_by(statement)) - self.imports.keys():
-                self.bindings[name].append(statement)
-
-
-def decorators_of(node: Function | ast.ClassDef) -> str:
-    return " ".join(map(ast.unparse, node.decorator_list))
-
-
-def _names_set_by(statement: ast.stmt) -> Iterator[str]:
-    is_definition = isinstance(statement, Function | ast.ClassDef)
-    if isinstance(statement, Function | ast.ClassDef):
-        yield statement.name
-    for node in ast.walk(statement):
-        if isinstance(node, ast.Global):
-            yield from node.names
-        elif is_definition:
-            continue
-        elif isinstance(node, Function | ast.ClassDef):
-            yield node.name
-        elif isinstance(node, ast.Name):
-            # A name that is only read here may be changed too, as in `CASES.append(…)`.
-            may_change = not (hasattr(builtins, node.id) or _is_plain_assignment(statement))
-            if may_change or isinstance(node.ctx, ast.Store):
-                yield node.id
-
-
-def _is_plain_assignment(statement: ast.stmt) -> bool:
-    return isinstance(statement, ast.Assign) and all(isinstance(each, ast.Name) for each in statement.targets)
+_LOADERS = {"importorskip", "load_tests", "loadTestsFromName", "__subclasses__", "main"}
+_Seen = set[tuple[str, Use, bool]]
 
 
 class PythonNames:
     def __init__(self, sources: Sources) -> None:
         self._sources = sources
         self._modules: dict[str, Module | None] = {}
-        self._known: dict[tuple[str, str], Dependence] = {}
+        self._known: dict[tuple[str, Use], Dependence] = {}
 
     def module(self, path: str) -> Module | None:
         if path not in self._modules:
@@ -90,86 +36,114 @@ class PythonNames:
             self._modules[path] = Module(path, tree) if tree else None
         return self._modules[path]
 
-    def with_conftests(self, module: Module) -> list[Module]:
-        paths = (str(folder / "conftest.py") for folder in PurePosixPath(module.path).parents)
-        return [module, *filter(None, map(self.module, paths))]
+    def of_nodes(self, module: Module, nodes: Iterable[ast.AST]) -> Dependence:
+        return max((self.of_use(module, use) for use in uses_in(nodes)), default=Dependence.NONE)
 
-    def dependence(self, module: Module, nodes: Iterable[ast.AST]) -> Dependence:
-        found = Dependence.NONE
-        for node in (each for top in nodes for each in ast.walk(top)):
-            if isinstance(node, ast.Name):
-                if (module.path, node.id) not in self._known:
-                    self._known[module.path, node.id] = self._of_name(module, node.id, set())
-                found = max(found, self._known[module.path, node.id])
-            elif isinstance(node, ast.Attribute) and node.attr in _LOADERS:
-                found = max(found, Dependence.POSSIBLE)
-        return found
+    def of_use(self, module: Module, use: Use) -> Dependence:
+        if (module.path, use) not in self._known:
+            self._known[module.path, use] = self._of_use(module, use, True, set())
+        return self._known[module.path, use]
 
     def of_fixture(self, module: Module, name: str) -> Dependence:
         """One that the tests do not define comes from a plugin, which may do anything."""
-        for owner in self.with_conftests(module):
-            for fixture in owner.fixtures.get(name, ()):
-                takes_others = any(each.arg not in ("self", "monkeypatch") for each in fixture.args.args)
-                return max(self.dependence(owner, [fixture]), Dependence(takes_others))
+        conftests = (
+            self.module(str(folder / "conftest.py")) for folder in PurePosixPath(module.path).parents
+        )
+        for owner in filter(None, (module, *conftests)):
+            if fixtures := owner.fixtures.get(name):
+                arguments = {each.arg for fixture in fixtures for each in fixture.args.args}
+                of_others = Dependence.POSSIBLE if arguments - {"monkeypatch"} else Dependence.NONE
+                return max(self.of_nodes(owner, fixtures).unwatched, of_others)
         return Dependence.POSSIBLE
 
-    def _of_name(self, module: Module, name: str, seen: set[tuple[str, str]]) -> Dependence:
-        if (module.path, name) in seen:
+    def _of_use(self, module: Module, use: Use, is_watched: bool, seen: _Seen) -> Dependence:
+        """It `is_watched` while only plain functions lead here, so that whatever it calls is called in the run."""
+        if (module.path, use, is_watched) in seen:
             return Dependence.NONE
-        seen.add((module.path, name))
-        found = [Dependence.POSSIBLE if name in _WAYS_OUT else Dependence.NONE]
-        found += [self._of_import(module, each, seen) for each in module.imports.get(name, ())]
-        if name not in module.imports and name not in module.bindings:
-            stars = (
-                self._of_import(module, each._replace(name=name), seen)
-                for each in module.imports.get("*", ())
-            )
-            found += [min(each, Dependence.POSSIBLE) for each in stars]
-        for node in (each for top in module.bindings.get(name, ()) for each in ast.walk(top)):
-            if isinstance(node, ast.Name):
-                found.append(self._of_name(module, node.id, seen))
-            elif isinstance(node, ast.Attribute) and node.attr in _LOADERS:
-                found.append(Dependence.POSSIBLE)
+        seen.add((module.path, use, is_watched))
+        found = [
+            Dependence.POSSIBLE if use.name in _WAYS_OUT or use.attribute in _LOADERS else Dependence.NONE
+        ]
+        if imports := module.imports.get(use.name):
+            found += [self._of_import(module, each, use.attribute, is_watched, seen) for each in imports]
+        elif module.plain_function(use.name) is None:
+            for star in module.imports.get("*", ()):
+                found.append(self._of_star(module, star._replace(name=use.name), is_watched, seen))
+        is_watched = is_watched and module.plain_function(use.name) is not None
+        for inner in uses_in(module.bindings.get(use.name, ())):
+            found.append(self._of_use(module, inner, is_watched, seen))
         return max(found)
 
-    def _of_import(self, module: Module, imported: _Import, seen: set[tuple[str, str]]) -> Dependence:
-        parts = [part for part in imported.module.split(".") if part]
-        if imported.level:
-            parts = [*PurePosixPath(module.path).parts[: -imported.level], *parts]
-        elif parts[0] in _SELF_CONTAINED and not self._is_shadowed(parts[0]):
+    def _of_star(self, module: Module, imported: Import, is_watched: bool, seen: _Seen) -> Dependence:
+        """A name that the module is known not to have is a builtin, or comes from another."""
+        for path in self._files_of(module, imported._replace(name=None)):
+            other = self.module(path)
+            if (
+                other is None
+                or imported.name in other.bindings
+                or {imported.name, "*"} & other.imports.keys()
+            ):
+                return self._of_import(module, imported, None, is_watched, seen)
+            if not path.endswith("__init__.py"):
+                return Dependence.NONE
+        return min(self._of_import(module, imported, None, is_watched, seen), Dependence.POSSIBLE)
+
+    def _of_import(
+        self, module: Module, imported: Import, attribute: str | None, is_watched: bool, seen: _Seen
+    ) -> Dependence:
+        library = "" if imported.level else imported.module.partition(".")[0]
+        if library in _SELF_CONTAINED and not self._is_shadowed(library):
             return Dependence.POSSIBLE if imported.name in _LOADERS else Dependence.NONE
-        submodules = self._files.get(".".join([*parts, imported.name or ""]))
-        paths = submodules or self._files.get(".".join(parts))
-        if not paths:
-            return Dependence.POSSIBLE
+        if paths := self._files_of(module, imported):  # The import is of a whole module.
+            use = Use(attribute) if attribute else None
+        else:
+            paths = self._files_of(module, imported._replace(name=None))
+            use = Use(imported.name or "", attribute)
         found = []
         for path in paths:
-            if not self._sources.is_helper(path, module.path):
-                return Dependence.CERTAIN
-            helper = self.module(path)
-            if helper is None or (imported.name is None and path.endswith("__init__.py")):
-                found.append(Dependence.POSSIBLE)
-            elif imported.name and not submodules:
-                found.append(self._of_name(helper, imported.name, seen))
+            if self._sources.is_helper(path, module.path):
+                found.append(self._of_helper(path, use, is_watched, seen))
+            elif is_watched and use and not use.attribute and self._is_plain_function(path, use.name):
+                found.append(Dependence.IF_CALLED)
             else:
-                found += [self._of_name(helper, name, seen) for name in [*helper.imports, *helper.bindings]]
-        return max(found, default=Dependence.NONE)
+                found.append(Dependence.CERTAIN)
+        return max(found, default=Dependence.POSSIBLE)
+
+    def _of_helper(self, path: str, use: Use | None, is_watched: bool, seen: _Seen) -> Dependence:
+        """Without a `use`, that of everything in the file."""
+        helper = self.module(path)
+        if helper is None:
+            return Dependence.POSSIBLE
+        names = [*helper.imports, *helper.bindings]
+        if use and (use.name in names or "*" in names):
+            return self._of_use(helper, use, is_watched, seen)
+        found = [self._of_use(helper, Use(name), False, seen) for name in names]
+        # A package's own file does not show what its modules use.
+        return max([*found, Dependence.POSSIBLE if path.endswith("__init__.py") else Dependence.NONE])
+
+    def _is_plain_function(self, path: str, name: str) -> bool:
+        """Follows a package's imports. A function that has a cache around it may give a result with no call."""
+        module = self.module(path)
+        if module is None or path in self._sources.test_files:  # Calls of test files are not watched.
+            return False
+        imports = module.imports.get(name, [])
+        if len(imports) != 1 or name in module.bindings:
+            return module.plain_function(name) is not None
+        paths = self._files_of(module, imports[0]._replace(name=None))
+        return (
+            len(paths) == 1 and paths != [path] and self._is_plain_function(paths[0], imports[0].name or "")
+        )
+
+    def _files_of(self, module: Module, imported: Import) -> list[str]:
+        """Those that the import names, if its name too is that of a module."""
+        package = PurePosixPath(module.path).parts[: -imported.level] if imported.level else ()
+        name = ".".join(filter(None, (*package, imported.module, imported.name)))
+        return self._sources.python_modules.get(name, [])
 
     def _is_shadowed(self, name: str) -> bool:
         """Whether the repository has a top-level module of this name, as it does if it is that library."""
-        for path in self._files.get(name, ()):
+        for path in self._sources.python_modules.get(name, ()):
             folder = PurePosixPath(path.removesuffix("/__init__.py")).parent
             if str(folder / "__init__.py") not in self._sources.paths:
                 return True
         return False
-
-    @cached_property
-    def _files(self) -> dict[str, list[str]]:
-        """By each name under which a file could be imported, since any folder may be on the path."""
-        found: dict[str, list[str]] = defaultdict(list)
-        for path in self._sources.paths:
-            if path.endswith(".py"):
-                parts = path.removesuffix(".py").removesuffix("/__init__").split("/")
-                for start in range(len(parts)):
-                    found[".".join(parts[start:])].append(path)
-        return found

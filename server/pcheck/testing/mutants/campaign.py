@@ -49,8 +49,10 @@ class Campaign:
                 self._contents[path] = file.read_bytes().removeprefix(codecs.BOM_UTF8)
                 self.mutants += mutants_of(path, self._contents[path], lines[path])
 
-    def run(self, tester: Tester, store: VerdictStore, budget: float) -> dict[Mutant, Verdict]:
-        """The `budget` is in seconds, and starts once the tests have run without a mutant."""
+    def run(
+        self, tester: Tester, store: VerdictStore, budget: float, first: Container[Mutant] = ()
+    ) -> dict[Mutant, Verdict]:
+        """The `budget` is in seconds. It starts once the tests have run without a mutant, and goes to `first` first."""
         known = store.read()
         waiting = [mutant for mutant in self.mutants if mutant.key not in known]
         left: dict[str, Verdict] = {}
@@ -60,7 +62,7 @@ class Campaign:
             timeout = _SLOWDOWN * (time.monotonic() - started) + _GRACE_SECONDS
             deadline = time.monotonic() + budget
             try:
-                for mutant in _spread(reach):
+                for mutant in sorted(_spread(reach), key=lambda each: each not in first):
                     verdict = self._verdict(tester, mutant, reach[mutant], timeout, deadline)
                     (left if verdict.fate is Fate.NOT_TRIED else known)[mutant.key] = verdict
             finally:
@@ -124,11 +126,11 @@ class Campaign:
 def _spread(reach: Mapping[Mutant, tuple[str, ...] | None]) -> list[Mutant]:
     """Each set of tests gets a mutant before any gets a second, so that a short budget is shared out.
 
-    Those that need the whole suite cost most, and come last.
+    Few tests are quick, and likelier to let a fault through, so they come first and the whole suite comes last.
     """
     turns: Counter[tuple[str, ...] | None] = Counter()
     order = {}
     for mutant, tests in reach.items():
         turns[tests] += 1
-        order[mutant] = (tests == (), turns[tests])
+        order[mutant] = (tests == (), turns[tests], len(tests or ()))
     return sorted(order, key=order.__getitem__)

@@ -60,13 +60,13 @@ def predicates(path: str, source: str) -> list[Predicate]:
             continue
         if (test := runner_call(node)) and "prop" in test.words:
             found.append(Predicate(first_line(node), test.function))
-        elif _is_property(node):
+        elif is_property(node):
             last = parts(field(node, "arguments"))[-1]
             found.append(Predicate(first_line(node), last if last.type in FUNCTIONS else None))
     return found
 
 
-def _is_property(call: Node) -> bool:
+def is_property(call: Node) -> bool:
     """chai has `assert.property(…)` and `.to.have.property(…)`, which are something else."""
     callee = field(call, "function")
     if text(field(callee, "property") or callee) not in ("property", "asyncProperty"):
