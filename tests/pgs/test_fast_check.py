@@ -1,7 +1,7 @@
 import pytest
 
 from support.cycle import Work
-from support.node import javascript
+from support.node import with_vitest_and_fast_check
 
 TEST = "test/bill.test.mjs"
 PROPERTIES = """\
@@ -31,7 +31,7 @@ test("one each", async () => {
 @pytest.fixture
 def bill(tmp_path):
     work = Work.init(tmp_path / "bill")
-    javascript(work, "vitest")
+    with_vitest_and_fast_check(work)
     work.write(
         "spec.md", "- FR-001: The shares add up.\n- FR-002: One share each.\n  - Domain: `n >= 1 && n <= 9`\n"
     )

@@ -148,7 +148,7 @@ def test_a_model_that_disagrees_stops_the_loop_until_a_person_decides(bill, mode
         (TEST, "import pytest", "import absent", "does not load"),
         (TEST, "import pytest", "def (", "does not parse"),
         ("hypothesis.py", "", "raise ModuleNotFoundError(\"No module named 'hypothesis'\")", "hypothesis"),
-        ("bill.py", BUG, "def split(*_):\n    while True: pass\n", "timed out after 6 s"),
+        ("bill.py", BUG, "def split(*_):\n    while True: pass\n", "timed out after 2 s"),
         (
             "bill.py",
             BUG,
@@ -168,11 +168,11 @@ def test_a_model_that_disagrees_stops_the_loop_until_a_person_decides(bill, mode
     ids=lambda value: value[:16],
 )
 def test_bad_input_is_named_and_is_never_success(bill, path, old, new, said):
-    bill.protocol(f"extends: pgs\nchecks:\n  properties_hold: {{timeout: {6 if 'timed' in said else 200}}}\n")
+    bill.protocol(f"extends: pgs\nchecks:\n  properties_hold: {{timeout: {2 if 'timed' in said else 200}}}\n")
     bill.write(path, bill.read(path).replace(old, new) if old else new)
     if "deadline" in said:
-        bill.replace(TEST, "@given", "@settings(deadline=100)\n@given")
-        bill.replace(TEST, "import assume,", "import settings,")
+        bill.replace(TEST, "@given", "@settings(deadline=100, phases=[Phase.generate])\n@given")
+        bill.replace(TEST, "import assume,", "import Phase, settings,")
 
     result = play(bill)
 

@@ -7,7 +7,7 @@ from pcheck.pgs.model import Round, RoundStatus, Strength
 from pcheck.testing.mutants.model import Tally
 from support.bill import TEST, play
 from support.cycle import Work
-from support.node import javascript
+from support.node import with_vitest_and_fast_check
 
 SPEC = "- **FR-001**: The shares MUST add up.\n- **FR-002**: A table of 8 or more MUST pay a fee.\n"
 CODE = """\
@@ -84,7 +84,7 @@ def test_a_weak_property_lets_a_fault_through_and_lowers_the_grade(bill):
 
 def test_fast_check_in_typescript(tmp_path):
     work = Work.init(tmp_path / "bill")
-    javascript(work, "vitest run")
+    with_vitest_and_fast_check(work)
     work.write("spec.md", SPEC)
     work.write(
         "bill.ts",

@@ -35,3 +35,12 @@ def javascript(repo, script):
     repo.write("package.json", f'{{"scripts": {{"test": "{script}"}}}}')
     repo.write(".gitignore", "node_modules\n")
     (repo.root / "node_modules").symlink_to(node_modules())
+
+
+def with_vitest_and_fast_check(repo):
+    """A scratch checkout copies `node_modules`, which takes no time if that holds only links."""
+    repo.write("package.json", '{"scripts": {"test": "vitest"}}')
+    repo.write(".gitignore", "node_modules\n")
+    (repo.root / "node_modules").mkdir()
+    for package in ("vitest", "fast-check", "@fast-check"):
+        (repo.root / "node_modules" / package).symlink_to(node_modules() / package)

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import base64
 import functools
+import gc
 import importlib
 import inspect
 import json
@@ -228,6 +229,12 @@ def pytest_collection_finish() -> None:
         engine.MAX_SHRINKING_SECONDS = 30
 
 
+@pytest.hookimpl(trylast=True)
+def pytest_sessionfinish() -> None:
+    """Every verdict is written by now. Collecting garbage on the way out would take a fifth of a short run."""
+    gc.freeze()
+
+
 @contextmanager
 def _watching_machines(item: Any) -> Iterator[None]:
     """Hypothesis makes a `@given` test of a state machine only when it is run."""
@@ -283,9 +290,11 @@ def pytest_runtest_call(item: Any) -> Generator[None, Any, None]:
             *own.suppress_health_check,
             hypothesis.HealthCheck.filter_too_much,
         ]
+    unwanted_phases = ["explain"]  # It is slow, and only adds to the text that Hypothesis prints.
     if watch.task["stops_early"]:
-        phases = [each for each in own.phases if each.name not in ("shrink", "explain")]
-        changes |= {"phases": phases, "report_multiple_bugs": False, "deadline": None}
+        unwanted_phases.append("shrink")
+        changes |= {"report_multiple_bugs": False, "deadline": None}
+    changes["phases"] = [each for each in own.phases if each.name not in unwanted_phases]
     test._hypothesis_internal_use_settings = hypothesis.settings(own, **changes)
     test._hypothesis_internal_use_seed = JOB["seed"]
     test.hypothesis.inner_test = watch.wrapped()
