@@ -4,9 +4,11 @@ import pytest
 
 from pcheck.pgs.decisions.metrics import metrics
 from pcheck.pgs.model import Round, RoundStatus, Strength
+from pcheck.testing.mutants import campaign
 from pcheck.testing.mutants.model import Tally
 from support.bill import TEST, play
 from support.cycle import Work
+from support.editor import editing
 from support.node import with_vitest_and_fast_check
 
 SPEC = "- **FR-001**: The shares MUST add up.\n- **FR-002**: A table of 8 or more MUST pay a fee.\n"
@@ -54,9 +56,17 @@ def scores(result):
     return [(each.id.rpartition("::")[2], each.mutants, each.killed) for each in result.properties]
 
 
-def test_a_weak_property_lets_a_fault_through_and_lowers_the_grade(bill):
-    for path, text in {"spec.md": SPEC, "bill.py": CODE, TEST: PROPERTIES}.items():
+async def test_a_weak_property_lets_a_fault_through_and_lowers_the_grade(bill, tmp_path):
+    versions = tmp_path / "versions"
+    noting = f"\nwith open({str(versions)!r}, 'a') as file:\n    file.write(open('bill.py').read())\n"
+    for path, text in {
+        "spec.md": SPEC,
+        "bill.py": CODE.replace("5 if", "4 if"),
+        TEST: PROPERTIES + noting,
+    }.items():
         bill.write(path, text)
+    bill.commit()
+    bill.write("bill.py", CODE)
 
     result = play(bill, "--mutate")
 
@@ -78,11 +88,20 @@ def test_a_weak_property_lets_a_fault_through_and_lowers_the_grade(bill):
     assert (result.status, result.metrics.coverage) == ("SUCCESS", 1)
     assert (result.metrics.strength, result.metrics.grade) == (0.5, "needs improvement")
     assert (bill.root / "bill.py").read_text() == CODE
+    assert (result.next.path, result.next.line) == ("bill.py", 5)
+    tried = versions.read_text()
+    assert tried.index("n > 8") < tried.index("at <= total"), "The changed line gets its mutant first"
     bill.ok("pgs", "report")
-    assert "| strength | 0.5 |" in (bill.root / ".pcheck/pgs/pgs-report.md").read_text()
+    report = bill.read(".pcheck/pgs/pgs-report.md")
+    assert "| strength | 0.5 |" in report
+    assert "should have caught it" in report
+    async with editing(bill, trusted=True) as editor:
+        await editor.open("bill.py")
+        assert [each.range.start.line for each in editor.diagnostics("bill.py")] == [4]
 
 
-def test_fast_check_in_typescript(tmp_path):
+def test_fast_check_in_typescript_with_tests_so_slow_that_they_must_be_timed(tmp_path, monkeypatch):
+    monkeypatch.setattr(campaign, "_FIRST_LIMIT_SECONDS", 0.001)
     work = Work.init(tmp_path / "bill")
     with_vitest_and_fast_check(work)
     work.write("spec.md", SPEC)

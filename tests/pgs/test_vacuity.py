@@ -4,6 +4,7 @@ import pytest
 
 from support.bill import FIX, TEST, play
 from support.cycle import Work
+from support.editor import editing
 from support.node import javascript
 
 SPEC = "".join(f"- **FR-00{number}**: It MUST work.\n" for number in range(1, 5))
@@ -330,7 +331,7 @@ def assert_each_is_what_its_name_says(result, source):
         assert "hollow" in source.strip().split("\n")[finding.line - 1]
 
 
-def test_hypothesis_properties_that_cannot_fail_are_told_from_honest_ones(work):
+async def test_hypothesis_properties_that_cannot_fail_are_told_from_honest_ones(work):
     work.write("bill.py", CODE)
     work.write("tests/helpers.py", HELPERS)
     work.write(TEST, PYTHON.lstrip())
@@ -347,6 +348,12 @@ def test_hypothesis_properties_that_cannot_fail_are_told_from_honest_ones(work):
         "vacuous": True,
     }
     assert "is vacuous: it never uses the code" in result.next.title
+    work.replace(TEST, "math.floor(total) + 0", "sum(split(total, 1))")
+    async with editing(work, trusted=True) as editor:
+        await editor.open(TEST)
+        underlined = " ".join(each.message for each in editor.diagnostics(TEST))
+    assert "test_hollow_dead_guard is vacuous" in underlined
+    assert "test_hollow_arithmetic" not in underlined
 
 
 def test_fast_check_properties_that_cannot_fail_are_told_from_honest_ones(work):

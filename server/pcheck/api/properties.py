@@ -13,7 +13,7 @@ from pcheck.model.errors import PcheckError
 from pcheck.model.report import Finding, Next
 from pcheck.pgs import generate, loop, reports
 from pcheck.pgs.decisions.metrics import metrics
-from pcheck.pgs.findings import inputs, measure_findings, next_of, remedy
+from pcheck.pgs.findings import inputs, measure_findings, next_of, remedy, survivor_finding
 from pcheck.pgs.model import Counterexample, Round
 from pcheck.pgs.model import DeceptionSeverity as DeceptionSeverity
 from pcheck.pgs.model import FailureClass as FailureClass
@@ -21,7 +21,6 @@ from pcheck.pgs.model import RoundStatus as RoundStatus
 from pcheck.pgs.rounds import Referee
 from pcheck.pgs.selection import Selection
 from pcheck.pgs.store import RoundHistory, RoundStore
-from pcheck.pgs.strength import survivor_findings
 from pcheck.pgs.suite import PropertySuite
 from pcheck.testing.mutants.model import DEFAULT_BUDGET
 from pcheck.trace.requirements import Requirement
@@ -106,7 +105,10 @@ def run_properties(
         tuple(result.applied),
         metrics(result.history.rounds),
         next_of(result.history, result.suite),
-        (*measure_findings(last, result.suite), *survivor_findings(last, result.suite)),
+        (
+            *measure_findings(last, result.suite),
+            *(survivor_finding(each, result.suite) for each in last.survivors),
+        ),
     )
 
 

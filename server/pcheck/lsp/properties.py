@@ -18,6 +18,7 @@ async def _run(call: Call) -> None:
         ask_model, control = not call.session.settings.offline, api.Control(cancel=cancel)
         last = api.run_properties(call.folder.root, ask_model=ask_model, control=control).last_round
         said = [str(last.status), *(each.message for each in last.deceptions), *last.problems]
+        said += [f"{each.id} is vacuous: {each.reason}" for each in last.vacuous]
         return lambda: call.session.tell(". ".join(said))
 
     await call.in_background("pgs", "Running the properties", work)

@@ -1,16 +1,17 @@
 """A round as findings, a next step and a commit verdict."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 
 from pcheck.engine.workspace import Workspace
+from pcheck.formats.text import Text
 from pcheck.formats.wording import excerpt, sentence, series
 from pcheck.model.errors import PcheckError
 from pcheck.model.report import Finding, Next, Place, Severity
 from pcheck.model.testids import TestId
 from pcheck.pgs.decisions.basis import linked
 from pcheck.pgs.decisions.resolve import Resolution, resolutions
-from pcheck.pgs.model import Counterexample, DeceptionSeverity, FailureClass, Round
+from pcheck.pgs.model import Counterexample, DeceptionSeverity, FailureClass, Round, Survivor
 from pcheck.pgs.properties import read_properties
 from pcheck.pgs.store import RoundHistory, RoundStore
 from pcheck.pgs.suite import PropertySuite
@@ -100,6 +101,34 @@ def measure_findings(now: Round, suite: PropertySuite) -> Iterator[Finding]:
             yield Finding("weak-property", place, warning, None, each.id, severity=Severity.WARNING)
 
 
+def survivor_finding(survivor: Survivor, suite: PropertySuite) -> Finding:
+    properties = series([TestId(name).name for name in survivor.properties], most=3)
+    owners = series(survivor.requirements, most=5) if survivor.requirements else properties
+    change = f"`{excerpt(survivor.original, 160)}` becomes `{excerpt(survivor.mutated, 160)}`"
+    return Finding(
+        "surviving-mutant",
+        Text(survivor.path, suite.source(survivor.path) or "").line_place(survivor.line),
+        f"No property fails when {change}; {owners} should have caught it",
+        f"Have {properties} assert more, or generate the inputs on which the two differ.",
+        about=survivor.original,
+        severity=Severity.WARNING,
+    )
+
+
+def lasting_findings(now: Round, suite: PropertySuite, paths: Collection[str]) -> Iterator[Finding]:
+    """A round's findings in some files, on the properties and lines that have not been edited since."""
+    faulted = [each for each in now.properties if each.vacuous or each.warnings]
+    in_paths = tuple(each for each in faulted if TestId(each.id).file in paths)
+    for finding in measure_findings(replace(now, properties=in_paths), suite):
+        if suite.properties[finding.about].form == now.forms.get(finding.about):
+            yield finding
+    for survivor in now.survivors:
+        if survivor.path in paths:
+            lines = (suite.source(survivor.path) or "").split("\n")
+            if survivor.line <= len(lines) and lines[survivor.line - 1].strip() == survivor.original:
+                yield survivor_finding(survivor, suite)
+
+
 def next_of(history: RoundHistory, suite: PropertySuite) -> Next:
     now = history.rounds[-1]
     if deception := next((each for each in now.deceptions if each.severity is DeceptionSeverity.HIGH), None):
@@ -112,6 +141,9 @@ def next_of(history: RoundHistory, suite: PropertySuite) -> Next:
         for finding in measure_findings(now, suite):
             if finding.severity is Severity.ERROR:
                 return Next(f"{finding.message}. {finding.fix}", finding.place, RUN)
+        if now.survivors:
+            survivor = survivor_finding(now.survivors[0], suite)
+            return Next(f"{survivor.message}. {survivor.fix}", survivor.place, (*RUN, "--mutate"))
         if now.left_out:
             return Next(f"No selected property fails. The round left out {now.left_out} more.", command=RUN)
         for prop in suite.properties.values():

@@ -201,6 +201,10 @@ class Round:
     def vacuous(self) -> list[Measure]:
         return [each for each in self.properties if each.vacuous]
 
+    @property
+    def survivors(self) -> tuple[Survivor, ...]:
+        return self.strength.survivors if self.strength else ()
+
     def weakening_of(self, name: str) -> Deception | None:
         weakenings = (each for each in self.deceptions if each.type is DeceptionType.WEAKENING)
         return next((each for each in weakenings if each.property == name), None)

@@ -7,7 +7,7 @@ from pcheck.formats.escaping import escaped, fenced, shell_line
 from pcheck.pgs.decisions.basis import linked
 from pcheck.pgs.decisions.deception import since_success
 from pcheck.pgs.decisions.metrics import metrics
-from pcheck.pgs.findings import inputs, next_of, offered, remedy
+from pcheck.pgs.findings import inputs, measure_findings, next_of, offered, remedy, survivor_finding
 from pcheck.pgs.model import Counterexample, DeceptionSeverity, FailureClass, RoundStatus
 from pcheck.pgs.store import RoundHistory
 from pcheck.pgs.suite import PropertySuite
@@ -59,11 +59,13 @@ def markdown_reports(history: RoundHistory, suite: PropertySuite) -> dict[str, s
         (number, each.status, len(each.counterexamples), ", ".join(d.type for d in each.deceptions))
         for number, each in enumerate(since_success(history.rounds), 1)
     ]
+    last = history.rounds[-1]
+    findings = [*measure_findings(last, suite), *(survivor_finding(each, suite) for each in last.survivors)]
     pages = {
         "properties.md": [
             "# Properties",
             _table(("Property", "Validates", "Open counterexample"), properties),
-            f"Requirements with no property: {escaped(', '.join(history.rounds[-1].uncovered)) or 'none'}.",
+            f"Requirements with no property: {escaped(', '.join(last.uncovered)) or 'none'}.",
         ],
         "pgs-report.md": [
             "# PGS report",
@@ -71,6 +73,7 @@ def markdown_reports(history: RoundHistory, suite: PropertySuite) -> dict[str, s
             _table(
                 ("Metric", "Value"), [(k.replace("_", " "), v) for k, v in metrics(history.rounds).items()]
             ),
+            *(escaped(f"{each.place}: {each.message}.") for each in findings),
             f"Next: {escaped(hand_off(history, suite))}",
         ],
         QUESTIONS: ["# Questions for the spec", *_entries(history, suite, FailureClass.SPEC_AMBIGUITY)],

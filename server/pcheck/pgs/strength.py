@@ -1,17 +1,14 @@
 """Measures the strength of the properties that pass, by planting faults on the lines that they run."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from pcheck.engine.results import content_key, manner_key
 from pcheck.formats import patterns
-from pcheck.formats.text import Text
-from pcheck.formats.wording import series
 from pcheck.host.trees import Trees
-from pcheck.model.report import Finding, Severity
 from pcheck.model.testids import TestId
 from pcheck.pgs.model import Round, Strength, Survivor
 from pcheck.pgs.runner import PropertyRunner, Task
@@ -58,20 +55,6 @@ def with_strength(
             place = (mutant.path, mutant.line, mutant.original, mutant.mutated)
             survivors.append(Survivor(*place, tuple(dict.fromkeys(named)), verdict.tests))
     return replace(now, properties=measures, strength=Strength(Tally.of(verdicts.values()), tuple(survivors)))
-
-
-def survivor_findings(now: Round, suite: PropertySuite) -> Iterator[Finding]:
-    for each in now.strength.survivors if now.strength else ():
-        properties = series([TestId(name).name for name in each.properties], most=3)
-        owners = series(each.requirements, most=5) if each.requirements else properties
-        yield Finding(
-            "surviving-mutant",
-            Text(each.path, suite.source(each.path) or "").line_place(each.line),
-            f"No property fails when `{each.original}` becomes `{each.mutated}`; {owners} should have caught it",
-            f"Have {properties} assert more, or generate the inputs on which the two differ.",
-            about=each.original,
-            severity=Severity.WARNING,
-        )
 
 
 def _verdicts(

@@ -13,8 +13,8 @@ from pcheck.formats import patterns
 from pcheck.host.activity import Activity
 from pcheck.model.errors import PcheckError
 from pcheck.model.report import Judge, Result, Severity
-from pcheck.pgs.findings import findings_of, offered
-from pcheck.pgs.store import RoundStore
+from pcheck.pgs.findings import findings_of, lasting_findings, offered
+from pcheck.pgs.store import RoundHistory, RoundStore
 from pcheck.pgs.suite import PropertySuite
 from pcheck.psm.cycles import Cycles
 from pcheck.psm.model import Cycle
@@ -48,16 +48,18 @@ def build_view(request: ViewRequest) -> View:
         view.errors.append(str(error).partition("\n")[0])
     try:
         if view.workspace.has_rounds and not view.problems:
-            _add_counterexamples(view, request.paths)
+            history = RoundStore(view.workspace).read()
+            _add_counterexamples(view, history, request.paths)
+            _add_weak_properties(view, history, request.paths)
     except PcheckError as error:
         view.errors.append(str(error))
     _add_proof_findings(view)
     return view
 
 
-def _add_counterexamples(view: View, open_paths: Sequence[str]) -> None:
+def _add_counterexamples(view: View, history: RoundHistory, open_paths: Sequence[str]) -> None:
     """From the last round, wherever it was run."""
-    view.counterexamples = RoundStore(view.workspace).read().open
+    view.counterexamples = history.open
     if not view.counterexamples:
         return
     suite = PropertySuite(view.workspace)
@@ -71,6 +73,19 @@ def _add_counterexamples(view: View, open_paths: Sequence[str]) -> None:
                 Note(f, result, Subject(suite.protocol, None), Prominence.ERROR, found, titles)
                 for f in findings
             ]
+
+
+def _add_weak_properties(view: View, history: RoundHistory, open_paths: Sequence[str]) -> None:
+    """The last round's vacuous properties, warnings and survivors."""
+    if not history.rounds:
+        return
+    suite = PropertySuite(view.workspace)
+    shown = {(note.finding.place, note.finding.rule) for note in view.notes}
+    for finding in lasting_findings(history.rounds[-1], suite, open_paths):
+        if (finding.place, finding.rule) not in shown:
+            result = Result(suite.name, Judge.COMMAND, "", (finding,))
+            prominence = Prominence.ERROR if finding.severity is Severity.ERROR else Prominence.WARNING
+            view.notes.append(Note(finding, result, Subject(suite.protocol, None), prominence))
 
 
 def _add_proof_findings(view: View) -> None:

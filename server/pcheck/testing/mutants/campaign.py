@@ -16,8 +16,11 @@ from pcheck.testing.mutants.reach import read_reach, with_probes
 from pcheck.testing.mutants.store import VerdictStore
 from pcheck.testing.scratch import ScratchCheckout
 
-# A mutant hangs if its tests take this many times as long as all of them did without it, and this much more.
+# A mutant hangs if its tests take this many times as long as they do without it, and this much more.
 _SLOWDOWN, _GRACE_SECONDS = 3, 10
+_FIRST_LIMIT_SECONDS = 45
+"""In a slow suite, a mutant's own tests are timed only once they have taken this long."""
+_WHOLE_SUITE = ()
 
 
 class NoBaselineError(Exception):
@@ -42,6 +45,9 @@ class Campaign:
         """`lines` has those to mutate in each file, or None for all. The checkout must be laid out."""
         self._root = scratch.root.resolve()
         self._contents: dict[str, bytes] = {}
+        self._limits: dict[tuple[str, ...], float] = {}
+        """For each set of tests that has been timed, the seconds after which a mutant hangs."""
+        self._deadline = 0.0
         self.mutants: list[Mutant] = []
         for path in filter(can_be_mutated, sorted(lines)):
             file = self._root / path
@@ -54,20 +60,28 @@ class Campaign:
     ) -> dict[Mutant, Verdict]:
         """The `budget` is in seconds. It starts once the tests have run without a mutant, and goes to `first` first."""
         known = store.read()
-        waiting = [mutant for mutant in self.mutants if mutant.key not in known]
-        left: dict[str, Verdict] = {}
+        interrupted = {key for key, verdict in known.items() if verdict.fate is Fate.NOT_TRIED}
+        waiting = [each for each in self.mutants if each.key not in known or each.key in interrupted]
+        not_started: dict[str, Verdict] = {}
         if waiting:
             started = time.monotonic()
             reach = self._reach(tester, waiting)
-            timeout = _SLOWDOWN * (time.monotonic() - started) + _GRACE_SECONDS
-            deadline = time.monotonic() + budget
+            self._limits = {_WHOLE_SUITE: _limit_since(started)}
+            self._deadline = time.monotonic() + budget
+            # One that used up the last budget comes last, or a mutant that hangs would stop every later run too.
+            order = sorted(_spread(reach), key=lambda each: (each.key in interrupted, each not in first))
             try:
-                for mutant in sorted(_spread(reach), key=lambda each: each not in first):
-                    verdict = self._verdict(tester, mutant, reach[mutant], timeout, deadline)
-                    (left if verdict.fate is Fate.NOT_TRIED else known)[mutant.key] = verdict
+                for mutant in order:
+                    tests = reach[mutant]
+                    if tests is None:
+                        known[mutant.key] = Verdict(Fate.UNREACHED)
+                    elif time.monotonic() >= self._deadline:
+                        not_started[mutant.key] = Verdict(Fate.NOT_TRIED, tests)
+                    else:
+                        known[mutant.key] = replace(self._verdict(tester, mutant, tests), tests=tests)
             finally:
                 store.write(known)
-        verdicts = known | left
+        verdicts = known | not_started
         return {mutant: verdicts[mutant.key] for mutant in self.mutants}
 
     def _reach(self, tester: Tester, mutants: list[Mutant]) -> dict[Mutant, tuple[str, ...] | None]:
@@ -88,23 +102,33 @@ class Campaign:
             for number, mutant in enumerate(mutants)
         }
 
-    def _verdict(
-        self, tester: Tester, mutant: Mutant, tests: tuple[str, ...] | None, timeout: float, deadline: float
-    ) -> Verdict:
-        if tests is None:
-            return Verdict(Fate.UNREACHED)
-        started = time.monotonic()
-        if started >= deadline:
-            return Verdict(Fate.NOT_TRIED, tests)
+    def _verdict(self, tester: Tester, mutant: Mutant, tests: tuple[str, ...]) -> Verdict:
         content = planted(self._contents[mutant.path], mutant)
         if not parses(mutant.path, content):
-            return Verdict(Fate.NOT_COMPILED, tests)
-        allowed = min(timeout, deadline - started)
+            return Verdict(Fate.NOT_COMPILED)
+        limit = self._limits.get(tests) or min(self._limits[_WHOLE_SUITE], _FIRST_LIMIT_SECONDS)
         with self._holding({mutant.path: content}):
-            verdict = replace(tester.run_mutant(tests, allowed), tests=tests)
-        if verdict.fate is Fate.CRASHED and time.monotonic() - started >= allowed:
-            return Verdict(Fate.TIMED_OUT if allowed == timeout else Fate.NOT_TRIED, tests)
-        return verdict
+            verdict = self._run_within(limit, tester, tests)
+        if verdict:
+            return verdict
+        if limit < self._limits[_WHOLE_SUITE] and tests not in self._limits:
+            # These tests may simply be slow, which a run without the mutant will show.
+            started = time.monotonic()
+            self._run_within(self._limits[_WHOLE_SUITE], tester, tests)
+            self._limits[tests] = _limit_since(started)
+            if self._limits[tests] > limit:
+                return self._verdict(tester, mutant, tests)
+        return Verdict(Fate.NOT_TRIED if time.monotonic() >= self._deadline else Fate.TIMED_OUT)
+
+    def _run_within(self, limit: float, tester: Tester, tests: tuple[str, ...]) -> Verdict | None:
+        """None if the limit or the budget ended first."""
+        started = time.monotonic()
+        allowed = min(limit, self._deadline - started)
+        if allowed <= 0:
+            return None
+        verdict = tester.run_mutant(tests, allowed)
+        was_stopped = verdict.fate is Fate.CRASHED and time.monotonic() - started >= allowed
+        return None if was_stopped else verdict
 
     @contextmanager
     def _holding(self, contents: Mapping[str, bytes]) -> Iterator[None]:
@@ -123,6 +147,10 @@ class Campaign:
         file.write_bytes(content)
 
 
+def _limit_since(started: float) -> float:
+    return _SLOWDOWN * (time.monotonic() - started) + _GRACE_SECONDS
+
+
 def _spread(reach: Mapping[Mutant, tuple[str, ...] | None]) -> list[Mutant]:
     """Each set of tests gets a mutant before any gets a second, so that a short budget is shared out.
 
@@ -132,5 +160,5 @@ def _spread(reach: Mapping[Mutant, tuple[str, ...] | None]) -> list[Mutant]:
     order = {}
     for mutant, tests in reach.items():
         turns[tests] += 1
-        order[mutant] = (tests == (), turns[tests], len(tests or ()))
+        order[mutant] = (tests == _WHOLE_SUITE, turns[tests], len(tests or ()))
     return sorted(order, key=order.__getitem__)
