@@ -64,7 +64,9 @@ def run_shell(
     timeout: float,
     cancel: threading.Event,
     variables: Mapping[str, str] | None = None,
+    progress: Path | None = None,
 ) -> Finished:
+    """The `timeout` starts again whenever the file `progress` grows."""
     logger.debug("Running `%s` in %s", redact(command), folder)
     # Files, not pipes: a background child that keeps a pipe open would keep us waiting.
     with tempfile.TemporaryFile() as stdout, tempfile.TemporaryFile() as stderr:
@@ -82,7 +84,7 @@ def run_shell(
         except (OSError, ValueError) as error:
             raise StoppedError(f"could not be started: {error}") from None
         try:
-            code = _wait(process, timeout, cancel, (stdout, stderr))
+            code = _wait(process, timeout, cancel, (stdout, stderr), progress)
         except StoppedError as error:
             error.output = Finished(0, _read(stdout), _read(stderr)).output
             raise
@@ -93,9 +95,13 @@ def run_shell(
 
 
 def _wait(
-    process: subprocess.Popen[bytes], timeout: float, cancel: threading.Event, outputs: Sequence[IO[bytes]]
+    process: subprocess.Popen[bytes],
+    timeout: float,
+    cancel: threading.Event,
+    outputs: Sequence[IO[bytes]],
+    progress: Path | None,
 ) -> int:
-    deadline = time.monotonic() + timeout
+    deadline, size = time.monotonic() + timeout, 0
     while True:
         with suppress(subprocess.TimeoutExpired):
             process.wait(0.02)
@@ -105,6 +111,9 @@ def _wait(
             raise StoppedError(f"was stopped after more than {MOST_OUTPUT // 2**20} MB of output")
         if process.returncode is not None:
             return process.returncode
+        with suppress(OSError):
+            if progress and progress.stat().st_size > size:
+                deadline, size = time.monotonic() + timeout, progress.stat().st_size
         if time.monotonic() > deadline:
             raise StoppedError(f"timed out after {timeout:g} s and was stopped")
 

@@ -55,6 +55,8 @@ class PropertyRunner:
     timeout: float
     cancel: threading.Event
     variables: Mapping[str, str] = field(default_factory=dict)
+    is_timeout_for_each: bool = True
+    """Whether each property has the whole `timeout`, so that a suite of any size can finish."""
     code_modules: Mapping[str, Sequence[str]] = field(default_factory=dict)
     """The Python modules whose functions are watched for calls: their files, by each name that they may have."""
 
@@ -108,6 +110,7 @@ class PropertyRunner:
                 self.timeout,
                 self.cancel,
                 {**self.variables, "PCHECK_JOB": str(job), **variables},
+                output if self.is_timeout_for_each else None,
             )
         except process.StoppedError as error:
             stopped = str(error)

@@ -111,7 +111,7 @@ class _PropertyTester:
 
     def run_mutant(self, tests: tuple[str, ...], timeout: float) -> Verdict:
         tasks = {name: self._tasks[name] for name in tests}
-        trials = replace(self._runner, timeout=timeout).run(self._root, tasks)
+        trials = replace(self._runner, timeout=timeout, is_timeout_for_each=False).run(self._root, tasks)
         statuses = {name: trials.by_id[name].status if name in trials.by_id else None for name in tests}
         if killers := tuple(name for name in tests if statuses[name] in _NOTICED):
             return Verdict(Fate.KILLED, killers=killers)
