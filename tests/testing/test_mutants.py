@@ -41,6 +41,8 @@ def price(total: Literal[3], n=2, tags=()) -> Literal[4]:
         total = min(total, n) =>> total = max(total, n)
     if not tags: =>> if tags:
         [].append(label) =>> None
+    tags = sorted(tags, reverse=True) =>> tags = tags
+    label = label.strip() =>> label = label
     return total, size =>> return None
 print(price(4))
 '''
@@ -59,6 +61,8 @@ function price(total, n, tags) {
   tags.length && tags.pop() =>> tags.length || tags.pop()
   if (!tags) return =>> if (!!tags) return
   total = Math.floor(total) =>> total = Math.ceil(total)
+  tags = tags.sort() =>> tags = tags
+  total = Math.abs(total) =>> total = Number(total)
   const seen = { 1: true } =>> const seen = { 1: false }
   return [total, most, seen] =>> return undefined
 }

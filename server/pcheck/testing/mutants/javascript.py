@@ -12,6 +12,11 @@ from pcheck.testing.source.syntax import descendants, field, first_line, last_li
 _OPPOSITES = {"===": "!==", "!==": "===", "==": "!=", "!=": "==", "&&": "||", "||": "&&"}
 _OPPOSITE_CALLS = {"min": "max", "max": "min", "floor": "ceil", "ceil": "floor", "round": "floor"}
 _OPPOSITE_METHODS = {"some": "every", "every": "some", "startsWith": "endsWith", "endsWith": "startsWith"}
+# Each gives back much what it was given, so only a test that looks closely notices when it is skipped.
+_REFINING_METHODS = {
+    *("sort", "toSorted", "reverse", "toReversed", "filter"),
+    *("trim", "trimStart", "trimEnd", "toLowerCase", "toUpperCase"),
+}
 _NOT_LOGIC = {
     *("throw_statement", "template_string", "import_statement", "decorator", "jsx_attribute"),
     *("type_annotation", "type_alias_declaration", "interface_declaration", "type_arguments"),
@@ -66,11 +71,7 @@ def _of_expression(node: Node) -> Iterator[Edit]:
         case "binary_expression" | "augmented_assignment_expression":
             yield from _of_operator(node)
         case "call_expression":
-            callee = field(node, "function")
-            opposites = _OPPOSITE_CALLS if text(field(callee, "object")) == "Math" else _OPPOSITE_METHODS
-            method = field(callee, "property")
-            if method and text(method) in opposites and not _is_chained(node):
-                yield _edit(Rank.LOGIC, method, opposites[text(method)], node)
+            yield from _of_call(node)
         case "unary_expression" if text(node).startswith("!"):
             yield _edit(Rank.CONDITION, node.children[0], "!!", node)
         case "true" | "false":
@@ -78,6 +79,21 @@ def _of_expression(node: Node) -> Iterator[Edit]:
         case "number" if re.fullmatch(r"(0|[1-9]\d{0,14})(\.\d+)?", text(node)):
             whole, point, fraction = text(node).partition(".")
             yield _edit(Rank.CONSTANT, node, f"{int(whole) + 1}{point}{fraction}", node)
+
+
+def _of_call(node: Node) -> Iterator[Edit]:
+    callee = field(node, "function")
+    owner, method = field(callee, "object"), field(callee, "property")
+    if not method or _is_chained(node):
+        return
+    opposites = _OPPOSITE_CALLS if text(owner) == "Math" else _OPPOSITE_METHODS
+    is_on_one_line = first_line(node) == last_line(node)
+    if text(method) in opposites:
+        yield _edit(Rank.LOGIC, method, opposites[text(method)], node)
+    elif text(method) in _REFINING_METHODS and is_on_one_line:
+        yield _edit(Rank.SKIPPED_STEP, node, text(owner), node)
+    elif text(callee) == "Math.abs" and is_on_one_line:
+        yield _edit(Rank.SKIPPED_STEP, node, f"Number{text(field(node, 'arguments'))}", node)
 
 
 def _of_statement(node: Node) -> Iterator[Edit]:

@@ -28,8 +28,9 @@ class Rank(IntEnum):
     LOGIC = 2
     ARITHMETIC = 3
     CONDITION = 4
-    CONSTANT = 5
-    EFFECT = 6
+    SKIPPED_STEP = 5
+    CONSTANT = 6
+    EFFECT = 7
 
 
 @dataclass(frozen=True)

@@ -18,6 +18,9 @@ _OPPOSITE_CALLS = {
     "math.floor": "math.ceil",
     "math.ceil": "math.floor",
 }
+# Each gives back much what it was given, so only a test that looks closely notices when it is skipped.
+_REFINING_CALLS = ("sorted", "reversed", "abs", "round")
+_REFINING_METHODS = ("strip", "lstrip", "rstrip", "lower", "upper", "casefold", "title", "capitalize")
 _NOT_LOGIC = (ast.Raise, ast.Assert, ast.JoinedStr, ast.pattern, ast.arguments)
 _FIELDS_LEFT_ALONE = ("annotation", "returns", "decorator_list", "bases", "type_params")
 _SEQUENCES = (ast.JoinedStr, ast.List, ast.Tuple, ast.ListComp)
@@ -92,6 +95,10 @@ class _Mutator:
             case ast.Call(func=callee) if self._text(callee) in _OPPOSITE_CALLS:
                 opposite = _OPPOSITE_CALLS[self._text(callee)]
                 yield Edit(Rank.LOGIC, self._span(callee), opposite, self._span(node))
+            case ast.Call(func=ast.Name(id=name), args=[given, *_]) if name in _REFINING_CALLS:
+                yield from self._skipped(node, given)
+            case ast.Call(func=ast.Attribute(value=given, attr=name)) if name in _REFINING_METHODS:
+                yield from self._skipped(node, given)
             case ast.UnaryOp(op=ast.Not()):
                 whole = self._span(node)
                 keyword = len(self._text(node)) - len(self._text(node).removeprefix("not").lstrip(" "))
@@ -131,6 +138,10 @@ class _Mutator:
         if not (_is_sequence(left) or _is_sequence(right)):  # That would raise, which any test notices.
             replacement = written.replace(operator, vocabulary.ARITHMETIC[operator])
             yield Edit(Rank.ARITHMETIC, span, replacement, self._span(whole))
+
+    def _skipped(self, call: ast.Call, given: ast.expr) -> Iterator[Edit]:
+        if isinstance(given, ast.Name | ast.Attribute | ast.Subscript | ast.Call):
+            yield from self._replaced(Rank.SKIPPED_STEP, call, self._text(given))
 
     def _replaced(self, rank: Rank, node: ast.expr, replacement: str) -> Iterator[Edit]:
         if node.lineno == node.end_lineno:
