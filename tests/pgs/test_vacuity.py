@@ -76,6 +76,14 @@ def test_hollow_swallowed(total):
         pass
 
 @given(totals)
+def test_hollow_only_notes_errors(total):
+    errors = []
+    try:
+        assert split(total, 3) == []
+    except Exception as error:
+        errors.append(error)
+
+@given(totals)
 def test_hollow_only_names_the_code(total):
     assert callable(bill.split)
 
@@ -260,6 +268,12 @@ test("hollow only names the code", () => fc.assert(fc.property(totals, () => typ
 test("hollow swallowing helper", () => {
   fc.assert(fc.property(totals, (total) => { ignoringErrors(() => expect(split(total, 3)).toBe(1)); }));
 });
+test("hollow content with any error", () => {
+  fc.assert(fc.property(totals, (total) => {
+    const errors = [];
+    try { expect(split(total, 3)).toBe(1); } catch (error) { errors.push(error); expect(error).toBeDefined(); }
+  }));
+});
 test("hollow swallowed", async () => {
   await fc.assert(fc.asyncProperty(totals, async (total) => {
     try {
@@ -284,6 +298,13 @@ test("honest expects an error", () => {
     } catch {
       return true;
     }
+  }));
+});
+test("honest looks at what it caught", () => {
+  fc.assert(fc.property(totals, (total) => {
+    const errors = [];
+    try { split(total, -1); } catch (error) { errors.push(error); }
+    expect(errors).toHaveLength(1);
   }));
 });
 test("honest choosy", () => {

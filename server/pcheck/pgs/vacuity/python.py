@@ -166,7 +166,7 @@ class _StepReader:
             dependence.unwatched if self._may_test_signature else dependence,
             checks and not setting.is_swallowed,
             setting.is_swallowed,
-            swallowing.is_idle(statement),
+            swallowing.is_idle(statement) or swallowing.noting_list(statement) in self._local_names,
             setting.may_repeat,
         )
 

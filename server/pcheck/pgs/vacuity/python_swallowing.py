@@ -39,7 +39,7 @@ def dropped_errors(node: ast.stmt) -> set[str]:
     """The names of the errors that a `try`, or a `with suppress(…)`, catches in its body and does nothing about."""
     caught: list[ast.expr | None]
     if isinstance(node, ast.Try):
-        if not all(_is_all_idle(handler.body) for handler in node.handlers):
+        if not all(map(_does_nothing, node.handlers)):
             return set()
         caught = [handler.type for handler in node.handlers]
     elif isinstance(node, ast.With) and called_name(node.items[0].context_expr).endswith("suppress"):
@@ -51,6 +51,12 @@ def dropped_errors(node: ast.stmt) -> set[str]:
     if None in caught:
         return set(EVERY_ERROR)
     return {each.id for kind in caught if kind for each in ast.walk(kind) if isinstance(each, ast.Name)}
+
+
+def noting_list(node: ast.stmt) -> str | None:
+    """The name in `errors.append(error)`, which fails nothing unless the list is looked at."""
+    found = re.fullmatch(r"(\w+)\.append\((\w+|(str|repr)\(\w+\))\)", ast.unparse(node))
+    return found[1] if found else None
 
 
 def calls_swallowing_helper(node: ast.stmt, module: Module) -> bool:
@@ -78,7 +84,12 @@ def _swallows_all(function: Function) -> bool:
     for block in blocks:
         if isinstance(block, ast.Try):
             rest += [*block.orelse, *block.finalbody]
+            rest += [each for handler in block.handlers for each in handler.body]
     return bool(blocks) and _is_all_idle(rest)
+
+
+def _does_nothing(handler: ast.ExceptHandler) -> bool:
+    return _is_all_idle([each for each in handler.body if not noting_list(each)])
 
 
 def _is_all_idle(statements: list[ast.stmt]) -> bool:

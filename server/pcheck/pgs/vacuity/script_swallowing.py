@@ -4,25 +4,31 @@ import re
 
 from tree_sitter import Node
 
-from pcheck.pgs.vacuity.script import Script
+from pcheck.pgs.vacuity.script import Script, is_inside
 from pcheck.testing.source.javascript import FUNCTIONS
 from pcheck.testing.source.syntax import descendants, field, parts, text
 
-_PLAIN_VALUE = r"(true|false|null|undefined|\d+)"
 _IDLE_FORMS = (
     r"return( true)?|true|continue|break|void \w+",
     r"console\.\w+\(.*\)",
     r"expect\(true\)\.toBe(\(true\)|Truthy\(\))",
-    rf"(let |const )?\w+ \+?= {_PLAIN_VALUE}|\w+\+\+",
 )
 _IDLE = re.compile(f"({'|'.join(_IDLE_FORMS)});?", re.S)
+_RECORDS = re.compile(r"(?:let |const )?(\w+)(?: \+?= (?:true|false|null|\d+|\[\])|\+\+|\.push\(\w+\));?")
+"""Notes something in a variable, which fails nothing unless the variable is looked at."""
+_EXPECTS_VALUE = re.compile(r"expect\((\w+)\)\.toBe(?:Defined|Truthy)\(\);?")
 _RUNS_PROPERTY = re.compile(r"(return )?(await )?(fc\.)?assert\(\s*(fc\.)?(asyncP|p)roperty\(")
 _IGNORES_RESULT = re.compile(r"(await )?fc\.check\(")
 _FAILS_PAST_HANDLERS = re.compile(r"\bexpect\.(assertions|hasAssertions|soft)\b|\bdone\b")
 
 
-def is_idle(step: Node) -> bool:
+def is_idle(step: Node, top: Node, script: Script) -> bool:
     """Only of the step itself, and not of those inside it."""
+    if record := _RECORDS.fullmatch(text(step)):  # A hook could look at a variable from outside the test.
+        declaration = script.declaration(record[1], step)
+        return declaration is not None and is_inside(declaration, top)
+    if _expects_caught_error(step, script):
+        return True
     if step.type == "if_statement":
         return not _has_call(field(step, "condition"))
     if text(step).startswith("fc.pre("):
@@ -49,7 +55,13 @@ def is_swallowed(step: Node, top: Node, script: Script) -> bool:
 def _drops_errors(node: Node, script: Script) -> bool:
     parent = script.parents[node]
     if parent.type == "try_statement" and node == field(parent, "body"):
-        return _is_idle_body(field(field(parent, "handler"), "body"))
+        handler = field(field(parent, "handler"), "body")
+        handling = [
+            each
+            for each in parts(handler)
+            if not (_RECORDS.fullmatch(text(each)) or _expects_caught_error(each, script))
+        ]
+        return handler is not None and all(map(_is_idle_body, handling))
     if node.type != "expression_statement":
         return False
     call = parts(node)[0]
@@ -63,6 +75,13 @@ def _drops_errors(node: Node, script: Script) -> bool:
         is_lazy = all(each.type in FUNCTIONS or not _has_call(each) for each in arguments)
         return is_lazy and _swallows_all(helper)
     return bool(_IGNORES_RESULT.match(text(node)))
+
+
+def _expects_caught_error(step: Node, script: Script) -> bool:
+    """As `catch (error) { expect(error).toBeDefined(); }` does, which any error satisfies."""
+    expected = _EXPECTS_VALUE.fullmatch(text(step))
+    declaration = script.declaration(expected[1], step) if expected else None
+    return declaration is not None and script.parents[declaration].type == "catch_clause"
 
 
 def _swallows_all(function: Node) -> bool:

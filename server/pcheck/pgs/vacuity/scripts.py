@@ -94,7 +94,7 @@ class _StepReader:
                 elif (helper, is_dropped) not in self._helpers_read:
                     self._helpers_read.add((helper, is_dropped))
                     yield from self.steps(helper, is_swallowed=is_dropped)
-            is_idle = swallowing.is_idle(step) and not dependence
+            is_idle = swallowing.is_idle(step, top, self._script) and not dependence
             checks = self._gives_verdict(step) or any(map(_checks, own_nodes[step]))
             checks = checks and not (is_idle or is_dropped)
             yield Step((step.start_byte,), dependence, checks, is_dropped, is_idle, self._may_repeat(step))
