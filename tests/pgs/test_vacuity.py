@@ -138,6 +138,18 @@ def test_honest_through_a_helper(total):
     check_split(total)
 
 @given(totals)
+def test_honest_fails_by_hand(total):
+    """Validates: FR-004"""
+    if sum(split(total, 3)) != total:
+        pytest.fail("They do not add up")
+
+@given(totals)
+def test_honest_unreached_assertion(total):
+    shares = split(total, 3)
+    if total < 0:
+        assert shares == []
+
+@given(totals)
 def test_honest_constant(total):
     assert total <= LIMIT
 
@@ -286,6 +298,16 @@ test("hollow swallowed", async () => {
 // Validates: FR-002
 test("honest only does not raise", () => fc.assert(fc.property(totals, (total) => { split(total, 3); })));
 test("honest through a helper", () => fc.assert(fc.property(totals, (total) => { checkSplit(total); })));
+// Validates: FR-004
+test("honest fails by hand", () => {
+  fc.assert(fc.property(totals, (total) => { if (sum(split(total, 3)) !== total) return false; }));
+});
+test("honest unreached assertion", () => {
+  fc.assert(fc.property(totals, (total) => {
+    const shares = split(total, 3);
+    if (total < 0) expect(shares).toEqual([]);
+  }));
+});
 test("honest constant", () => fc.assert(fc.property(totals, (total) => total <= LIMIT)));
 test("honest strategy", () => {
   fc.assert(fc.property(totals.map((total) => split(total, 3)), (shares) => shares.length === 3));
@@ -345,8 +367,9 @@ def assert_each_is_what_its_name_says(result, source):
         assert each.examples > 0, each
     assert "FR-001" in result.uncovered
     assert "FR-002" not in result.uncovered
-    weak, choosy = (each.message for each in result.findings if each.rule == "weak-property")
+    weak, unreached, choosy = (each.message for each in result.findings if each.rule == "weak-property")
     assert "accepts any result, and no other property checks FR-002" in weak
+    assert "no input reached any of its assertions" in unreached
     assert "choosy discards" in choosy
     for finding in (each for each in result.findings if each.rule == "vacuous-property"):
         assert "hollow" in source.strip().split("\n")[finding.line - 1]

@@ -28,7 +28,12 @@ def measures_of(
             others = (verdicts.get(test.id, Verdict()) for test in suite.trace.tests_of(requirement))
             if all(other.vacuous or other.accepts_any_result for other in others):
                 only_test_of.append(suite.label(requirement))
-        if only_test_of:
+        if verdict.has_dead_checks:
+            warnings.append(
+                f"{name} runs the code, but no input reached any of its assertions. "
+                "Generate inputs that pass its guard."
+            )
+        elif only_test_of:
             warnings.append(
                 f"{name} accepts any result, and no other property checks {series(only_test_of)}. "
                 "Assert what the result must be."

@@ -114,7 +114,9 @@ class Referee:
             using_marks=[
                 mark for step in steps if step.dependence is Dependence.CERTAIN for mark in step.marks
             ],
-            checking_marks=[mark for step in steps if step.checks for mark in step.marks],
+            checking_marks=[
+                mark for step in steps if step.checks and not step.always_fails for mark in step.marks
+            ],
         )
 
     def _run(self, earlier: dict[str, list[Counterexample]]) -> Trials:

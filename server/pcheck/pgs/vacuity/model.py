@@ -31,6 +31,8 @@ class Step:
     dependence: Dependence
     checks: bool
     """It may reject a result, and so fail the test."""
+    always_fails: bool
+    """Like `raise` or `return false`, so that the check is the condition which leads to it."""
     is_swallowed: bool
     """Any error in it is caught and dropped."""
     is_idle: bool
@@ -52,6 +54,8 @@ class Verdict:
     vacuous: bool | None = None
     reason: str = ""
     accepts_any_result: bool = False
+    has_dead_checks: bool = False
+    """It accepted any result only because no input reached its checks."""
 
 
 def verdict_of(outline: Outline | None, trial: Trial | None) -> Verdict:
@@ -82,7 +86,9 @@ def verdict_of(outline: Outline | None, trial: Trial | None) -> Verdict:
         return Verdict(True, "it names the code, but no input made it call it")
     if dependence is Dependence.POSSIBLE:
         return Verdict()
-    return Verdict(False, accepts_any_result=not any(step.checks for step in reached))
+    if any(step.checks for step in reached) or any(step.always_fails for step in outline.steps):
+        return Verdict(False)
+    return Verdict(False, accepts_any_result=True, has_dead_checks=any(step.checks for step in outline.steps))
 
 
 def _is_all_swallowed(outline: Outline) -> bool:

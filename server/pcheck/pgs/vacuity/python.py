@@ -14,6 +14,7 @@ from pcheck.pgs.vacuity.python_names import PythonNames
 from pcheck.testing.source.python import Function, called_name
 
 _CHECKING_CALL = re.compile(r"assert|raises|warns|fail|check|verify|expect", re.I)
+_ALWAYS_FAILS = re.compile(r"raise \w|assert (False|0)\b|(\w+\.)?fail\(")
 _LOOPS = (ast.For, ast.AsyncFor, ast.While)
 _BLOCKS = (ast.If, ast.With, ast.AsyncWith, *_LOOPS)
 
@@ -165,6 +166,7 @@ class _StepReader:
             tuple(range(statement.lineno, last_line + 1)),
             dependence.unwatched if self._may_test_signature else dependence,
             checks and not setting.is_swallowed,
+            checks and not setting.is_swallowed and bool(_ALWAYS_FAILS.match(ast.unparse(statement))),
             setting.is_swallowed,
             swallowing.is_idle(statement) or swallowing.noting_list(statement) in self._local_names,
             setting.may_repeat,

@@ -20,6 +20,7 @@ _CHECKING_CALL = re.compile(r"(?!fc\.assert$).*(expect|assert|should|fail|check|
 _FOR_RUNNER = re.compile(r"\b((before|after)(Each|All)|describe|it|test|vi|jest|fc)[.(]")
 """Finds a hook, a test, a group of them or a mock."""
 _CHANGES_GLOBALS = re.compile(r"\bexpect\.extend\(|\.prototype\.\w+ =[^=]")
+_ALWAYS_FAILS = re.compile(r"(return )?false;?$|throw new |((expect|assert)\.)?(fail|unreachable)\(")
 _LOOPS = ("for_statement", "for_in_statement", "while_statement", "do_statement")
 _WRAPPERS = ("statement_block", "else_clause", "catch_clause", "finally_clause", "comment")
 
@@ -97,7 +98,9 @@ class _StepReader:
             is_idle = swallowing.is_idle(step, top, self._script) and not dependence
             checks = self._gives_verdict(step) or any(map(_checks, own_nodes[step]))
             checks = checks and not (is_idle or is_dropped)
-            yield Step((step.start_byte,), dependence, checks, is_dropped, is_idle, self._may_repeat(step))
+            always_fails = checks and bool(_ALWAYS_FAILS.match(text(step)))
+            marks = (step.start_byte,)
+            yield Step(marks, dependence, checks, always_fails, is_dropped, is_idle, self._may_repeat(step))
 
     def _nodes_by_step(self, top: Node) -> dict[Node | None, list[Node]]:
         """Under None are those that no step holds, and the arbitraries."""

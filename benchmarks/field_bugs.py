@@ -1,0 +1,109 @@
+"""Plants ten bugs, one at a time, in a real suite of properties, and says which PGS catches or shows as gaps.
+
+    python benchmarks/field_bugs.py CLONE [NUMBER]...
+
+CLONE is a spare clone of RockyBoyRC/SpaceWeirdos at 1666df8 or of python-attrs/cattrs at 82b02c0, with its locked
+packages installed. A bug is caught if a property fails on it, and shown as a gap if, with the bug in place, a mutant
+survives on its line. Each is tried on a selection of files first, and only then on every property that it can affect.
+"""
+
+import argparse
+import json
+import subprocess
+import sys
+from pathlib import Path
+from typing import Any, NamedTuple
+
+PCHECK = str(Path(sys.executable).with_name("pcheck"))
+
+
+class Bug(NamedTuple):
+    path: str
+    line: int
+    old: str
+    new: str
+    tests: str
+    """The pattern for the files whose properties are run."""
+
+
+SERVICES = "src/backend/services"
+COST_TESTS = "tests/{CostEngine*,WarbandService.test.ts}"
+SPACE_WEIRDOS = [
+    Bug(f"{SERVICES}/CostEngine.ts", 37, ": 8", ": 6", COST_TESTS),
+    Bug(f"{SERVICES}/CostEngine.ts", 167, "warbandAbility", "null", COST_TESTS),
+    Bug(f"{SERVICES}/CostEngine.ts", 177, "+=", "-=", COST_TESTS),
+    Bug(f"{SERVICES}/CostEngine.ts", 194, "warband.ability", "null", COST_TESTS),
+    Bug(f"{SERVICES}/CostModifierStrategy.ts", 94, "ranged", "close", COST_TESTS),
+    Bug(f"{SERVICES}/CostModifierStrategy.ts", 98, "max(0", "max(-1", COST_TESTS),
+    Bug(f"{SERVICES}/SimpleCache.ts", 57, ">=", ">", "tests/{CostCache,CacheConsolidationProperty}.test.ts"),
+    Bug(f"{SERVICES}/WarbandService.ts", 147, "warband.ability", "null", COST_TESTS),
+    Bug(f"{SERVICES}/ValidationService.ts", 883, "> 1", "> 2", "tests/ValidationService.test.ts"),
+    Bug(f"{SERVICES}/DataRepository.ts", 277, "delete", "has", "tests/DataRepository.test.ts"),
+]
+CONVERTERS = "src/cattrs/converters.py"
+CONVERTER_TESTS = "tests/test_{structure,structure_attrs,unstructure,baseconverter,enums,validation}.py"
+CATTRS = [
+    Bug("src/cattrs/enums.py", 20, ".value", ".name", CONVERTER_TESTS),
+    Bug(CONVERTERS, 649, "seq.__class__", "list", CONVERTER_TESTS),
+    Bug(CONVERTERS, 658, "dispatch(k.__class__)(k)", "k", CONVERTER_TESTS),
+    Bug(CONVERTERS, 697, "obj is None", "not obj", CONVERTER_TESTS),
+    Bug(CONVERTERS, 784, "continue", "break", CONVERTER_TESTS),
+    Bug(CONVERTERS, 848, "structure_to(res)", "res", CONVERTER_TESTS),
+    Bug(CONVERTERS, 884, "[key]", "[k]", CONVERTER_TESTS),
+    Bug(CONVERTERS, 907, "obj is None", "not obj", CONVERTER_TESTS),
+    Bug(CONVERTERS, 970, "!=", "<", CONVERTER_TESTS),
+    Bug("src/cattrs/disambiguators.py", 151, " - other_reqs", "", "tests/test_disambiguators.py"),
+]
+
+
+def play(clone: Path, *options: str) -> Any:
+    """A first round, with no counterexample left open by another bug."""
+    pgs = [PCHECK, "-C", str(clone), "pgs"]
+    subprocess.run([*pgs, "reset", "--reason", "The next bug"], check=True, capture_output=True)
+    done = subprocess.run([*pgs, "run", "--offline", "--format", "json", *options], capture_output=True)
+    return json.loads(done.stdout)
+
+
+def failing(result: Any) -> set[str]:
+    return {each["property"] for each in result["counterexamples"]}
+
+
+def outcome(clone: Path, bug: Bug, already_failing: set[str]) -> str:
+    if caught_by := failing(play(clone, bug.tests)) - already_failing:
+        return f"caught by {len(caught_by)} of its selection"
+    # Changed lines get their mutants first, so a short budget is enough.
+    result = play(clone, bug.tests, "--mutate-budget", "45")
+    if (bug.path, bug.line) in [(each["path"], each["line"]) for each in result["survivors"] or ()]:
+        return "shown as a gap"
+    print(f"   Its selection neither catches it nor shows it: {result['mutation']}")
+    if caught_by := failing(play(clone, "--changed")) - already_failing:
+        return f"caught by {', '.join(sorted(caught_by))}"
+    return "missed"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("clone", type=Path)
+    parser.add_argument("numbers", type=int, nargs="*", default=range(1, 11))
+    given = parser.parse_args()
+    bugs = CATTRS if (given.clone / CONVERTERS).exists() else SPACE_WEIRDOS
+    already_failing = failing(play(given.clone))
+    for number in given.numbers:
+        bug = bugs[number - 1]
+        file = given.clone / bug.path
+        original = file.read_bytes()
+        lines = original.decode().split("\n")
+        assert bug.old in lines[bug.line - 1], (
+            f"{bug.path} is not at the commit that the bugs were chosen for"
+        )
+        lines[bug.line - 1] = lines[bug.line - 1].replace(bug.old, bug.new)
+        file.write_bytes("\n".join(lines).encode())
+        try:
+            said = outcome(given.clone, bug, already_failing)
+        finally:
+            file.write_bytes(original)
+        print(f"{number:2} {bug.path}:{bug.line} {said}", flush=True)
+
+
+if __name__ == "__main__":
+    main()
