@@ -1,5 +1,6 @@
 """PGS: running property tests, classifying their failures, and proposing new ones."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,17 +10,19 @@ from pcheck.engine.signing import user_of
 from pcheck.host import models
 from pcheck.host.writing import write_atomically
 from pcheck.model.errors import PcheckError
-from pcheck.model.report import Next
+from pcheck.model.report import Finding, Next
 from pcheck.pgs import generate, loop, reports
 from pcheck.pgs.decisions.metrics import metrics
-from pcheck.pgs.findings import inputs, next_of, remedy
+from pcheck.pgs.findings import inputs, measure_findings, next_of, remedy, survivor_finding
 from pcheck.pgs.model import Counterexample, Round
 from pcheck.pgs.model import DeceptionSeverity as DeceptionSeverity
 from pcheck.pgs.model import FailureClass as FailureClass
 from pcheck.pgs.model import RoundStatus as RoundStatus
 from pcheck.pgs.rounds import Referee
+from pcheck.pgs.selection import Selection
 from pcheck.pgs.store import RoundHistory, RoundStore
 from pcheck.pgs.suite import PropertySuite
+from pcheck.testing.mutants.model import DEFAULT_BUDGET
 from pcheck.trace.requirements import Requirement
 
 
@@ -44,6 +47,8 @@ class PropertyRun:
     applied: tuple[str, ...]
     metrics: dict[str, float | str]
     next: Next
+    findings: tuple[Finding, ...] = ()
+    """The vacuous properties, and the warnings."""
 
 
 @dataclass(frozen=True)
@@ -67,15 +72,27 @@ def run_properties(
     seed: int | None = None,
     apply: bool = False,
     iterations: int = 5,
+    paths: Sequence[str] = (),
+    names: Sequence[str] = (),
+    changed_since: str | None = None,
+    mutate: bool = False,
+    mutate_budget: float | None = None,
     ask_model: bool = False,
     control: Control | None = None,
 ) -> PropertyRun:
-    """Plays a round. Only with `apply` does it edit properties, as the spec declares, and play again."""
+    """Plays a round. Only with `apply` does it edit properties, as the spec declares, and play again.
+
+    `mutate` also plants faults on the lines that the properties run, for at most `mutate_budget` seconds.
+    """
     root, control = open_workspace(folder).root, control or Control()
+    selection = Selection(tuple(paths), tuple(names), changed_since, of_project=bool(project))
+    budget = (mutate_budget or DEFAULT_BUDGET) if mutate else None
 
     def play(suite: PropertySuite) -> RoundHistory:
         with control.progress("Running the properties"):
-            return Referee(suite, control.cancel, model=ask_model, seed=seed).play()
+            return Referee(suite, control.cancel, model=ask_model, seed=seed, selection=selection).play(
+                budget
+            )
 
     result = loop.solve(root, project, play, iterations=iterations, apply=apply)
     last = result.history.rounds[-1]
@@ -88,6 +105,10 @@ def run_properties(
         tuple(result.applied),
         metrics(result.history.rounds),
         next_of(result.history, result.suite),
+        (
+            *measure_findings(last, result.suite),
+            *(survivor_finding(each, result.suite) for each in last.survivors),
+        ),
     )
 
 

@@ -14,13 +14,17 @@ from pcheck.pgs.model import (
     DeceptionSeverity,
     DeceptionType,
     FailureClass,
+    Measure,
     Round,
     RoundStatus,
+    Strength,
+    Survivor,
     Trial,
 )
 from pcheck.pgs.old_forms import with_current_forms
 from pcheck.psm.journal import RESET, Journal
 from pcheck.psm.model import Event
+from pcheck.testing.mutants.model import Tally
 
 MOST_ROUNDS_KEPT = 20
 
@@ -111,6 +115,25 @@ def _round(data: Any) -> Round:
         tuple(data["uncovered"]),
         data.get("edit") or data["tree"],
         data.get("hash_version", 1),
+        tuple(map(_measure, data.get("properties", ()))),
+        data.get("left_out", 0),
+        strength=_strength(data["strength"]) if data.get("strength") else None,
+    )
+
+
+def _strength(data: Any) -> Strength:
+    survivors = (
+        Survivor(
+            **{**each, "requirements": tuple(each["requirements"]), "properties": tuple(each["properties"])}
+        )
+        for each in data["survivors"]
+    )
+    return Strength(Tally(**data["tally"]), tuple(survivors))
+
+
+def _measure(data: Any) -> Measure:
+    return Measure(
+        **{**data, "requirements": tuple(data["requirements"]), "warnings": tuple(data["warnings"])}
     )
 
 
@@ -118,7 +141,8 @@ def _counterexample(data: Any) -> Counterexample:
     basis: Any = {
         key: tuple(value) if isinstance(value, list) else value for key, value in data["basis"].items()
     }
-    typed = {"basis": Basis(**basis), "trial": Trial(**data["trial"]), "kind": FailureClass(data["kind"])}
+    trial = replace(Trial(**data["trial"]), reached=())
+    typed = {"basis": Basis(**basis), "trial": trial, "kind": FailureClass(data["kind"])}
     return Counterexample(**{**data, **typed, "opinion": data["opinion"] and FailureClass(data["opinion"])})
 
 

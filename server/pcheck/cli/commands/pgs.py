@@ -9,7 +9,7 @@ from pcheck import api
 from pcheck.api import FailureClass
 from pcheck.api.payloads import properties as payloads
 from pcheck.cli import console
-from pcheck.cli.options import common_options, format_option, project_option
+from pcheck.cli.options import common_options, format_option, mutation_options, project_option
 from pcheck.cli.property_text import counterexample_lines, proposal_lines, run_lines
 
 
@@ -19,6 +19,12 @@ def pgs() -> None:
 
 
 @pgs.command()
+@click.argument("paths", metavar="[PATH]...", nargs=-1)
+@click.option(
+    "-k", "--name", "names", metavar="TEXT", multiple=True, help="Only properties with this in their name."
+)
+@click.option("--changed", is_flag=True, help="Only properties that uncommitted changes can affect.")
+@click.option("--base", metavar="REF", help="Only properties that the changes since this commit can affect.")
 @click.option(
     "--iterations", metavar="N", type=click.IntRange(min=1), default=5, help="The most rounds. Default: 5."
 )
@@ -26,14 +32,21 @@ def pgs() -> None:
     "--apply", is_flag=True, help="Make the changes that the spec declares to properties, and run again."
 )
 @click.option("--seed", type=int, help="Try other inputs, or the same ones again.")
+@mutation_options("Plant small faults on the lines that the properties run, and grade them by that.")
 @click.option("--offline", is_flag=True, help="Ask no model for a second opinion.")
 @project_option
 @format_option()
 @common_options
 def run(
+    paths: tuple[str, ...],
+    names: tuple[str, ...],
+    changed: bool,
+    base: str | None,
     iterations: int,
     apply: bool,
     seed: int | None,
+    mutate: bool,
+    mutate_budget: float | None,
     offline: bool,
     project: str | None,
     output: str,
@@ -43,9 +56,14 @@ def run(
     result = api.run_properties(
         folder,
         project=project,
+        paths=paths,
+        names=names,
+        changed_since=base or ("HEAD" if changed else None),
         seed=seed,
         apply=apply,
         iterations=iterations,
+        mutate=mutate or mutate_budget is not None,
+        mutate_budget=mutate_budget,
         ask_model=not offline,
         control=console.control(),
     )
