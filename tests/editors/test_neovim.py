@@ -44,3 +44,11 @@ def test_red_green_and_commit_from_code_actions(repo, play):
     start(repo.root).ok("hook", "install")
 
     play("cycle")
+
+
+def test_from_no_spec_to_a_proven_commit(repo, play):
+    start(repo.root)
+
+    play("from_nothing")
+
+    assert "Pcheck-" in repo.git("log", "-1", "--format=%B")

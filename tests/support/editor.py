@@ -29,16 +29,19 @@ class Editor:
         self.client.feature("pcheck/status")(lambda params: self.statuses.append(plain(params)))
         self.client.feature(types.WORKSPACE_APPLY_EDIT)(lambda params: self._applied(params.edit))
         self.client.feature(types.WORKSPACE_CODE_LENS_REFRESH)(lambda _params: None)
-        self.client.feature(types.WINDOW_SHOW_MESSAGE_REQUEST)(lambda params: self._picked(params.actions))
+        self.client.feature(types.WINDOW_SHOW_MESSAGE_REQUEST)(lambda params: self._picked(params))
         self.pick = 0
+        self.questions = []
         self.choices = []
         converter = self.client.protocol._converter
         converter.register_structure_hook(
             types.Command | types.CodeAction, lambda value, _: converter.structure(value, types.CodeAction)
         )
 
-    def _picked(self, actions):
+    def _picked(self, params):
         """`pick` is a position in the list, or some words of the entry."""
+        actions = params.actions
+        self.questions.append(params.message)
         self.choices.append([action.title for action in actions])
         if isinstance(self.pick, int):
             return actions[self.pick]

@@ -20,7 +20,7 @@ from pcheck.lsp.session import Session
 from pcheck.model.errors import CancelledError, PcheckError
 from pcheck.model.report import Place
 
-NOT_NOW = "Not now"
+CANCEL = "Cancel"
 
 
 @dataclass(frozen=True)
@@ -55,13 +55,16 @@ class Call:
             return by_label.get(picked.title, picked.title)
         raise CancelledError
 
-    async def agrees(self, question: str, answer: str) -> bool:
-        """Declining comes first, so that one Enter never does what cannot be undone."""
-        return await self.choice("answer", question, [NOT_NOW, answer]) == answer
+    async def agrees(self, question: str, answer: str, *, discards: bool = False) -> bool:
+        """Where it `discards` something, declining comes first, so that one Enter does no harm."""
+        return (
+            await self.choice("answer", question, [CANCEL, answer] if discards else [answer, CANCEL])
+            == answer
+        )
 
-    async def confirm(self, question: str, answer: str) -> None:
+    async def confirm(self, question: str, answer: str, *, discards: bool = False) -> None:
         """An offer that a person picks carries `confirm`. A program that sends the command has decided already."""
-        if self.details.get("confirm") is True and not await self.agrees(question, answer):
+        if self.details.get("confirm") is True and not await self.agrees(question, answer, discards=discards):
             raise CancelledError
 
     def require_saved(self, why: str, paths: Container[str] | None = None) -> None:

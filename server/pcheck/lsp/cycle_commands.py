@@ -103,7 +103,9 @@ async def _reset(call: Call) -> None:
     is_violation = call.view.cycle and call.view.cycle.state is State.VIOLATION
     if not is_violation:
         await call.confirm(
-            "Reset the cycle? Its evidence is discarded, and must be gathered again.", "Reset the cycle"
+            "Reset the cycle? Its evidence is discarded, and must be gathered again.",
+            "Reset the cycle",
+            discards=True,
         )
     reason = (
         await call.choice("reason", "Why is the cycle being reset?", _REASONS)

@@ -28,6 +28,7 @@ from pcheck.model.errors import CancelledError
 from pcheck.model.verdicts import Question
 
 logger = logging.getLogger(__name__)
+_PAUSE_SECONDS = 0.4
 
 
 class Folder:
@@ -47,6 +48,9 @@ class Folder:
         self.stand_in: OpenFile | None = None
         """The root itself, once a client has asked for its status with no file open."""
         self._stale = self._evaluating = False
+        self._is_only_typing = True
+        """Nothing but typing has happened since the last full pass."""
+        self._pause: asyncio.TimerHandle | None = None
         self._outdated = threading.Event()
         self._passes: asyncio.Task[None] | None = None
 
@@ -63,12 +67,10 @@ class Folder:
         self.refresh()
 
     def follow_typing(self, file: OpenFile) -> None:
-        """Only the rules follow. Commands and the model wait for a save."""
-        file_report = self.view.file_reports.get(file.relative)
-        if file_report and (
-            file_report.is_document or (is_markdown(file.relative) and self.view.involving(file.relative))
-        ):
-            self.refresh()
+        """The rules' findings follow at once, and the status at a pause. Commands and the model wait for a save."""
+        file_report = self.view.involving(file.relative)
+        if file_report and (file_report.is_document or is_markdown(file.relative)):
+            self._start_pass()
 
     @contextmanager
     def including(self, file: OpenFile) -> Iterator[None]:
@@ -89,6 +91,12 @@ class Folder:
         return self.session.documents.recent(self.root) or ([self.stand_in] if self.stand_in else [])
 
     def refresh(self) -> None:
+        self._is_only_typing = False
+        self._start_pass()
+
+    def _start_pass(self) -> None:
+        if self._pause:
+            self._pause.cancel()
         self._stale = True
         self._outdated.set()
         if not self._passes or self._passes.done():
@@ -177,6 +185,11 @@ class Folder:
                 if message not in before.errors and not is_begun:
                     self.session.tell(message, types.MessageType.Error)
         self._evaluating = False
+        if self._is_only_typing:
+            self._publish(())
+            self._pause = asyncio.get_running_loop().call_later(_PAUSE_SECONDS, self.refresh)
+            return
+        self._is_only_typing = True
         after_save = bool(self._saved)
         self._start_commands()
         for file in touched.values():

@@ -13,13 +13,21 @@ from pcheck.model.errors import PcheckError
 
 async def _run(call: Call) -> None:
     call.require_trust()
+    call.require_saved("the properties run on the files on disk")
+    subjects = {each.subject for each in call.view.file_reports.values()}
 
     def work(cancel: threading.Event) -> Callable[[], None]:
         ask_model, control = not call.session.settings.offline, api.Control(cancel=cancel)
         last = api.run_properties(call.folder.root, ask_model=ask_model, control=control).last_round
         said = [str(last.status), *(each.message for each in last.deceptions), *last.problems]
         said += [f"{each.id} is vacuous: {each.reason}" for each in last.vacuous]
-        return lambda: call.session.tell(". ".join(said))
+        runs = editor.runs_made_by_round(call.folder.root, subjects, last)
+
+        def show() -> None:
+            call.folder.results.remember(runs)
+            call.session.tell(". ".join(said))
+
+        return show
 
     await call.in_background("pgs", "Running the properties", work)
 

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 
 from pcheck.api import editor
-from pcheck.lsp.call import NOT_NOW, Call
+from pcheck.lsp.call import CANCEL, Call
 from pcheck.lsp.command_names import Command
 from pcheck.model.errors import PcheckError
 from pcheck.model.report import Judge, Outcome
@@ -17,7 +17,7 @@ async def ask_and_sign(call: Call, name: str) -> None:
     _require_saved_documents(call)
     claim = call.file_report.subject.protocol.checks[name].description or name
     answer = await call.choice(
-        "answer", f'Do you sign off, in your name, that "{claim}"?', [NOT_NOW, _SIGN_OFF, _REJECT]
+        "answer", f'Do you sign off, in your name, that "{claim}"?', [_SIGN_OFF, _REJECT, CANCEL]
     )
     if answer in (_SIGN_OFF, _REJECT):
         await _sign(call, name, approved=answer == _SIGN_OFF)
@@ -53,7 +53,7 @@ async def _withdraw(call: Call) -> None:
     if not (choices or call.text("check")):
         raise PcheckError("there is no sign-off to withdraw")
     name = await call.choice("check", "Withdraw the sign-off of which check?", choices)
-    await call.confirm(f"Withdraw the sign-off of {name}?", "Withdraw it")
+    await call.confirm(f"Withdraw the sign-off of {name}?", "Withdraw it", discards=True)
     path = await call.session.quickly(
         editor.withdraw_signoff, call.view, call.folder.request(), call.file_report, name
     )

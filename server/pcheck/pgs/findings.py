@@ -86,6 +86,16 @@ def findings_of(found: Counterexample, suite: PropertySuite) -> Iterator[Finding
         )
 
 
+def deception_findings(now: Round, suite: PropertySuite, home: Place) -> Iterator[Finding]:
+    """Each grave one, on its property's line. One whose property is gone goes to `home`."""
+    for each in now.deceptions:
+        if each.severity is DeceptionSeverity.HIGH:
+            prop = suite.properties.get(each.property or "")
+            place = suite.context.text(prop.file).line_place(prop.line) if prop else home
+            rule = each.type.lower().replace("_", "-")
+            yield Finding(rule, place, each.message, each.options[0], each.property or "", floating=not prop)
+
+
 def measure_findings(now: Round, suite: PropertySuite) -> Iterator[Finding]:
     """Each vacuous property and each warning, on the property's line."""
     for each in now.properties:
@@ -119,8 +129,10 @@ def lasting_findings(now: Round, suite: PropertySuite, paths: Collection[str]) -
     """A round's findings in some files, on the properties and lines that have not been edited since."""
     faulted = [each for each in now.properties if each.vacuous or each.warnings]
     in_paths = tuple(each for each in faulted if TestId(each.id).file in paths)
-    for finding in measure_findings(replace(now, properties=in_paths), suite):
-        if suite.properties[finding.about].form == now.forms.get(finding.about):
+    accused = tuple(each for each in now.deceptions if each.property and TestId(each.property).file in paths)
+    here = replace(now, properties=in_paths, deceptions=accused)
+    for finding in (*deception_findings(here, suite, Place(".")), *measure_findings(here, suite)):
+        if not finding.floating and suite.properties[finding.about].form == now.forms.get(finding.about):
             yield finding
     for survivor in now.survivors:
         if survivor.path in paths:

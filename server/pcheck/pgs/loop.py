@@ -10,8 +10,8 @@ from pcheck.formats.wording import count, suggestion
 from pcheck.model.checks.commands import Properties
 from pcheck.model.errors import PcheckError
 from pcheck.model.report import Finding, Judge, Result, Severity
-from pcheck.pgs.findings import findings_of, measure_findings, offered
-from pcheck.pgs.model import Classification, DeceptionSeverity, FailureClass, RoundStatus
+from pcheck.pgs.findings import deception_findings, findings_of, measure_findings, offered
+from pcheck.pgs.model import Classification, FailureClass, Round, RoundStatus
 from pcheck.pgs.rounds import Referee
 from pcheck.pgs.store import RoundHistory, RoundStore
 from pcheck.pgs.suite import PropertySuite
@@ -79,18 +79,17 @@ def evaluate_properties(workspace: Workspace, name: str, check: Properties, cont
         now = Referee(suite, context.cancel, model=False).play().rounds[-1]
     except PcheckError as error:
         raise UndecidedError(str(error)) from None
+    return result_of_round(name, now, suite)
+
+
+def result_of_round(name: str, now: Round, suite: PropertySuite) -> Result:
     measured = list(measure_findings(now, suite))
     if now.status is RoundStatus.SUCCESS:
         reason = f"All {count(len(now.properties), 'property test')} pass"
         return Result(name, Judge.COMMAND, reason, tuple(measured))
     home = suite.context.home(name, of_project=False)
     findings = [finding for each in now.counterexamples for finding in findings_of(each, suite)]
-    for each in now.deceptions:
-        if each.severity is DeceptionSeverity.HIGH:
-            rule = each.type.lower().replace("_", "-")
-            findings.append(
-                Finding(rule, home, each.message, each.options[0], each.property or "", floating=True)
-            )
+    findings += deception_findings(now, suite, home)
     for problem in now.problems:
         fix = "Put that right, then run it again."
         findings.append(

@@ -5,8 +5,8 @@ story.wait("the server answers", function()
   return require("pcheck").details()
 end)
 story.choose("Declare TDD_CYCLE")
-story.status("PROTOCOL_DECLARED: failing_test")
-story.choose("Trust")
+story.status("Write a test that fails")
+story.choose("Trust", "Trust this folder")
 story.wait("the folder is trusted", function()
   return require("pcheck").details().trusted
 end)
@@ -18,17 +18,17 @@ story.wait("the failure is on its line", function()
   return found and story.underlined(found) == "assert calc.half(4) == 2"
 end)
 story.choose("Run tests as evidence")
-story.status("EVIDENCE_PENDING: implementation, passing_test")
+story.status("Write the code")
 
 vim.cmd.edit("calc.py")
-story.status("EVIDENCE_PENDING")
+story.status("Write the code")
 vim.cmd("%s#return n$#return n / 2# | write")
 story.choose("Next:")
-story.status("VERIFIED")
+story.status("Ready to commit")
 
 assert(vim.system({ "git", "commit", "-am", "Halve numbers" }):wait().code == 0)
 story.wait("the commit closes the cycle", function()
-  return require("pcheck").status() == ""
+  return require("pcheck").status() == "Commits need a proof"
 end)
 
 -- The next change needs no declaring: it is proved, from the code action and then from the command.
@@ -43,5 +43,5 @@ end)
 vim.cmd.edit("calc.py")
 vim.cmd("$s/return n$/return n * 2/ | write")
 vim.cmd("Pcheck prove")
-story.status("VERIFIED")
+story.status("Ready to commit")
 story.done()

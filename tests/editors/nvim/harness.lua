@@ -43,6 +43,17 @@ function M.choose(title, answer)
   assert(chosen, title .. " is not among " .. vim.inspect(offered))
 end
 
+--- Answers the server's next questions, each by the start of an entry.
+function M.answer(...)
+  local answers = { ... }
+  vim.ui.select = function(items, _, pick)
+    local answer = table.remove(answers, 1)
+    pick(vim.iter(items):find(function(item)
+      return vim.startswith(item.title, answer)
+    end))
+  end
+end
+
 --- The lens whose title starts with these words, once the editor has it.
 function M.lens(title)
   local found

@@ -10,6 +10,7 @@ local health = story.health()
 assert(health:find("not trusted"), health)
 assert(vim.fn.filereadable("ran") == 0)
 
+story.answer("Trust this folder")
 vim.cmd("Pcheck trust")
 story.wait("the folder is trusted", function()
   return require("pcheck").details().trusted

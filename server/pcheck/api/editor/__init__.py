@@ -41,6 +41,7 @@ from pcheck.api.editor.slow_results import (
     lapsed_runs,
     load_model_library,
     run_check,
+    runs_made_by_round,
     runs_made_for_evidence,
     unanswered_questions,
 )
@@ -104,6 +105,7 @@ __all__ = [
     "resolution_edit",
     "run_check",
     "run_key",
+    "runs_made_by_round",
     "runs_made_for_evidence",
     "sign_off",
     "sign_off_requirement",

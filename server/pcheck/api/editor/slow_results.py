@@ -20,8 +20,12 @@ from pcheck.formats import patterns
 from pcheck.formats.text import is_markdown
 from pcheck.host import models
 from pcheck.host.verdicts import Verdicts
+from pcheck.model.check_types import of_type
+from pcheck.model.checks.commands import Properties
 from pcheck.model.report import Report, Result
 from pcheck.model.verdicts import Fault, Question
+from pcheck.pgs.model import Round
+from pcheck.pgs.suite import PropertySuite
 
 
 @dataclass(frozen=True)
@@ -61,15 +65,29 @@ class SlowResults:
 
 def run_check(root: Path, subject: Subject, check: str, cancel: threading.Event) -> list[RememberedRun]:
     evaluation = Evaluation(Workspace(root), engine_options(Control(cancel=cancel), commands=True))
-    return _runs_in(evaluation.report(subject, [check]), subject, evaluation.workspace)
+    return _runs_of(evaluation.report(subject, [check]).checks, subject, evaluation.workspace)
 
 
 def runs_made_for_evidence(root: Path, report: Report) -> list[RememberedRun]:
     workspace = Workspace(root)
-    return _runs_in(report, Subject(workspace.catalog.for_cycle(report.protocol), report.project), workspace)
+    return _runs_of(
+        report.checks, Subject(workspace.catalog.for_cycle(report.protocol), report.project), workspace
+    )
 
 
-def _runs_in(report: Report, subject: Subject, workspace: Workspace) -> list[RememberedRun]:
+def runs_made_by_round(root: Path, subjects: Iterable[Subject], last: Round) -> list[RememberedRun]:
+    """A round is also the result of each subject's `properties` check."""
+    from pcheck.pgs.loop import result_of_round  # Slow to load, and most repositories never need it.
+
+    workspace, runs = Workspace(root), []
+    for subject in subjects:
+        for name in of_type(subject.protocol.checks, Properties):
+            result = result_of_round(name, last, PropertySuite(workspace, subject.project, subject.protocol))
+            runs += _runs_of([result], subject, workspace)
+    return runs
+
+
+def _runs_of(results: Iterable[Result], subject: Subject, workspace: Workspace) -> list[RememberedRun]:
     protocol, changes = subject.protocol, _changes_in(workspace)
     return [
         RememberedRun(
@@ -78,7 +96,7 @@ def _runs_in(report: Report, subject: Subject, workspace: Workspace) -> list[Rem
             protocol.watched_by(protocol.checks[result.check]),
             changes,
         )
-        for result in report.checks
+        for result in results
         if protocol.runs_command(result.check)
     ]
 

@@ -1,0 +1,135 @@
+"""Starting, signing and resetting from the editor, which asks before it acts in the user's name."""
+
+from pathlib import Path
+
+import pytest
+from pygls.uris import to_fs_path
+
+from support.cycle import start
+from support.editor import editing
+from support.repo import PLAN, READY_SPEC, SPEC
+
+UNAPPROVED = READY_SPEC.replace("- **Status**: Approved\n\n", "")
+
+
+async def test_a_spec_is_started_in_an_empty_folder_with_no_file_open(repo):
+    async with editing(repo) as editor:
+        editor.pick = "kiro"
+
+        await editor.command("pcheck.newSpec", {"reason": "Export to CSV"})
+
+        assert (
+            editor.path(editor.client.shown_documents[-1].uri) == ".kiro/specs/export-to-csv/requirements.md"
+        )
+        assert {"openspec", "speckit"} < {choice.partition(":")[0] for choice in editor.choices[0]}
+
+
+async def test_a_rows_command_is_about_that_project_though_it_is_not_open(repo):
+    repo.write(SPEC, READY_SPEC)
+    repo.write("codev/specs/0008-import.md", "# Import\n")
+    async with editing(repo) as editor:
+        await editor.open("codev/specs/0008-import.md")
+        (board,) = await editor.command("pcheck.board")
+        row = board["reports"][0]
+        assert (row["words"], row["condition"]) == ("0007-export.md is not written yet", "not_started")
+
+        await editor.command("pcheck.next", {"uri": row["uri"]})
+
+    assert repo.read(PLAN).startswith("# Plan")
+
+
+@pytest.mark.parametrize(
+    ("answer", "judge"), [("Sign off", "person"), ("Reject", "person"), ("Cancel", "rule")]
+)
+async def test_next_shows_the_claim_and_asks_before_it_signs(repo, answer, judge):
+    repo.write(SPEC, UNAPPROVED)
+    async with editing(repo) as editor:
+        assert (await editor.open(SPEC)).text == "0007: The spec is not approved yet"
+        editor.pick = answer
+
+        await editor.choose(SPEC, "Next:")
+
+    check = repo.check("spec_human_reviewed")
+    assert (check.outcome == "pass", check.decided_by) == (answer == "Sign off", judge)
+
+
+async def test_a_sign_off_waits_for_a_save_and_can_be_withdrawn(repo):
+    repo.write(SPEC, UNAPPROVED)
+    async with editing(repo) as editor:
+        await editor.open(SPEC)
+        editor.type(SPEC, f"{UNAPPROVED}\nIt is also emailed.\n")
+        await editor.choose(SPEC, "Sign off spec_human_reviewed")
+        assert editor.messages == [f"pcheck: save {SPEC} first: a sign-off is about the files on disk"]
+
+        await editor.save(SPEC)
+        await editor.choose(SPEC, "Sign off spec_human_reviewed")
+        assert repo.check("spec_human_reviewed").outcome == "pass"
+
+        editor.pick = "Withdraw"
+        (offer,) = [
+            each for each in (await editor.settled(SPEC)).actions if each.title.startswith("Withdraw")
+        ]
+        await editor.command(offer.command, dict(offer.arguments[0]))
+        assert repo.check("spec_human_reviewed").outcome == "fail"
+
+
+def test_edits_come_before_sign_offs(repo):
+    repo.write(SPEC, UNAPPROVED.partition("## Consultation")[0])
+
+    assert "Consultation" in repo.report("--next").next.title
+
+
+async def test_trust_shows_the_commands_first(repo):
+    repo.write(SPEC, READY_SPEC)
+    repo.write("tests/test_export.py", "")
+    repo.protocol("extends: spir\ntest_command: make check\n")
+    async with editing(repo) as editor:
+        await editor.open("tests/test_export.py")
+        editor.pick = "Cancel"
+
+        await editor.choose("tests/test_export.py", "Trust this folder")
+
+        assert "make check" in editor.questions[0]
+        assert not (await editor.settled("tests/test_export.py")).trusted
+
+
+async def test_a_cycle_offers_the_hook_shows_with_no_file_open_and_is_not_reset_by_one_enter(repo):
+    work = start(repo.root)
+    async with editing(repo, trusted=True) as editor:
+        editor.client.protocol.notify("pcheck/focus", {"uri": repo.root.as_uri()})
+
+        async def status(words):
+            return await editor.until(
+                lambda: editor.statuses and editor.statuses[-1].text == words and editor.statuses[-1]
+            )
+
+        await editor.command("pcheck.declare", {"protocol": "TDD_CYCLE"})
+        assert (await status("Write a test that fails")).hook == "installed"
+        assert editor.questions[0].endswith("so commits are not judged. Install it?")
+
+        work.append("tests/test_calc.py", "\ndef test_half():\n    assert calc.half(4) == 2\n")
+        await editor.command("pcheck.runEvidence")
+        work.replace("calc.py", "return n\n", "return n / 2\n")
+        await editor.command("pcheck.runEvidence")
+        first, *others, last = (await status("Ready to commit")).actions
+        assert "Record another failing test" in [each.title for each in others]
+        assert (first.title, last.title) == ("Next: Commit this content.", "Reset the cycle")
+
+        await editor.command(last.command, dict(last.arguments[0]))  # The editor picks the first answer.
+        assert work.json("status").current_state == "VERIFIED"
+        editor.pick = "Reset"
+        await editor.command(last.command, dict(last.arguments[0]))
+        await status("Commits need a proof")
+
+
+async def test_the_trace_report_opens_outside_the_editor_and_leaves_the_tree_clean(repo):
+    repo.write(SPEC, READY_SPEC)
+    repo.commit()
+    async with editing(repo, trusted=True) as editor:
+        await editor.command("pcheck.traceReport")
+
+        shown = editor.client.shown_documents[-1]
+
+    assert shown.external
+    assert "An empty account exports only the header." in Path(to_fs_path(shown.uri)).read_text()
+    assert repo.git("status", "--porcelain") == ""
