@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from support.cycle import CODE, Work
+from support.cycle import CODE, Work, start
 from support.repo import CHECKOUT, PLAN, READY_PLAN, READY_SPEC, SPEC, Data
 
 
@@ -162,3 +162,39 @@ def test_a_new_waiver_is_put_to_the_person(repo, tool, given, is_asked):
     }
 
     assert ('"ask"' in repo.pcheck("hook", "claude", given=json.dumps(payload)).out) is is_asked
+
+
+@pytest.mark.parametrize(
+    ("command", "decision"),
+    [
+        ("git commit --no-verify -m 'Halve'", "deny"),
+        ("$env:HUSKY = '0'; git.exe commit -m 'Halve'", "deny"),
+        ("& 'C:\\Program Files\\Tools\\pcheck.exe' approve `\n  spec_human_reviewed", "ask"),
+        ("Set-Content .pcheck\\checks.yaml 'extends: generic'", "ask"),
+        ("Get-Content .pcheck\\checks.yaml | Select-String extends", None),
+    ],
+)
+def test_powershell_is_read_like_bash(work, command, decision):
+    reply = hook(work, "PreToolUse", "PowerShell", {"command": command})
+
+    assert (reply and reply.permissionDecision) == decision
+
+
+def test_stopping_asks_once_for_a_proof_where_the_git_hook_would(repo):
+    work = start(repo.root)
+    work.append(CODE, "MORE = 1\n")
+    assert hook(work, "Stop") is None
+
+    work.ok("hook", "install")
+
+    assert "Command: pcheck prove" in hook(work, "Stop").reason
+    assert hook(work, "Stop") is None
+
+
+def test_the_marketplace_leads_to_the_plugin():
+    (listed,) = json.loads((CHECKOUT / ".claude-plugin/marketplace.json").read_text())["plugins"]
+
+    assert (
+        json.loads((CHECKOUT / listed["source"] / ".claude-plugin/plugin.json").read_text())["name"]
+        == listed["name"]
+    )

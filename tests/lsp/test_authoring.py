@@ -227,7 +227,7 @@ async def test_a_specs_title_has_a_lens_and_the_board_locates_each_finding(edito
     gates, step = await editor.client.text_document_code_lens_async(types.CodeLensParams(document))
     (board,) = await editor.command("pcheck.board")
 
-    assert gates.command.title == "✓ spec_ready · ✗ plan_ready · ? pr_ready"
+    assert gates.command.title == "plans/0007-export.md is not written yet · 1 of 3 gates passed"
     assert (step.range.start.line, step.command.title[:12]) == (0, "Next: Create")
     findings = [finding for check in board["reports"][0]["checks"] for finding in check["findings"]]
     assert findings[0]["location"]["uri"] == editor.uri(SPEC)

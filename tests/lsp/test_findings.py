@@ -20,11 +20,11 @@ async def test_rules_follow_the_typing_and_the_model_waits_for_a_save(repo, mode
 
         for typed in ("T", "TB", "TBD"):
             editor.type(SPEC, READY_SPEC.replace("with them.", f"with them. The format is {typed}"))
-        (finding,) = await editor.until(lambda: editor.diagnostics(SPEC, "spec_no_unresolved"))
         status = await editor.settled(SPEC)
 
+        (finding,) = editor.diagnostics(SPEC, "spec_no_unresolved")
         assert editor.words(SPEC, finding.range) == "TBD"
-        assert status.text == "0007: 1 thing to fix in 0007-export.md"
+        assert status.label == "0007: 1 thing to fix in specs/0007-export.md"
         assert len(model.requests) == asked
 
 

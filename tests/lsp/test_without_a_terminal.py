@@ -31,7 +31,7 @@ async def test_a_rows_command_is_about_that_project_though_it_is_not_open(repo):
         await editor.open("codev/specs/0008-import.md")
         (board,) = await editor.command("pcheck.board")
         row = board["reports"][0]
-        assert (row["words"], row["condition"]) == ("0007-export.md is not written yet", "not_started")
+        assert (row["words"], row["condition"]) == ("plans/0007-export.md is not written yet", "not_started")
 
         await editor.command("pcheck.next", {"uri": row["uri"]})
 
@@ -44,7 +44,7 @@ async def test_a_rows_command_is_about_that_project_though_it_is_not_open(repo):
 async def test_next_shows_the_claim_and_asks_before_it_signs(repo, answer, judge):
     repo.write(SPEC, UNAPPROVED)
     async with editing(repo) as editor:
-        assert (await editor.open(SPEC)).text == "0007: The spec is not approved yet"
+        assert (await editor.open(SPEC)).label == "0007: The spec is not approved yet"
         editor.pick = answer
 
         await editor.choose(SPEC, "Next:")
@@ -100,7 +100,7 @@ async def test_a_cycle_offers_the_hook_shows_with_no_file_open_and_is_not_reset_
 
         async def status(words):
             return await editor.until(
-                lambda: editor.statuses and editor.statuses[-1].text == words and editor.statuses[-1]
+                lambda: editor.statuses and editor.statuses[-1].label == words and editor.statuses[-1]
             )
 
         await editor.command("pcheck.declare", {"protocol": "TDD_CYCLE"})

@@ -73,6 +73,8 @@ def _corrected(step, answer):
 def differences(recorded, today, where, field=None):
     if field in PROSE and recorded is None and isinstance(today, str):
         return []
+    if _is_now_an_edit(recorded, today, where):
+        return []
     if type(recorded) is not type(today):
         return [f"{where}: was {recorded!r}, is {today!r}"]
     if isinstance(recorded, dict):
@@ -99,6 +101,12 @@ def differences(recorded, today, where, field=None):
     if recorded == today or (field in PROSE and isinstance(recorded, str)):
         return []
     return [f"{where}: was {recorded!r}, is {today!r}"]
+
+
+def _is_now_an_edit(recorded, today, where):
+    """The release asked for SPIR's approval first, and then for a section on consultation that withdrew it."""
+    was_approval = isinstance(recorded, list) and recorded[1:3] == ["approve", "spec_human_reviewed"]
+    return where.endswith("next > command") and was_approval and today is None
 
 
 def _is_now_a_proof(recorded, today, where):

@@ -26,7 +26,7 @@ return {
     "python", "javascript", "javascriptreact", "typescript", "typescriptreact", "go", "rust",
   },
   root_markers = { ".pcheck", ".git" },
-  handlers = { ["pcheck/status"] = pcheck.on_status },
+  handlers = { ["pcheck/status"] = pcheck.on_status, ["window/showDocument"] = pcheck.on_show_document },
   -- These may need a line of text, which a server has no way to ask for.
   commands = {
     ["pcheck.approve"] = pcheck.execute,

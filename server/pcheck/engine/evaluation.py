@@ -176,11 +176,29 @@ class Evaluation:
         checks = quieted(list(results.values()), decided, members or (), protocol.checks)
         open_gate = next((gate for gate in gates_reached if gate.outcome is not Outcome.PASS), None)
         step = next_step(open_gate or next(reversed(gates_reached), None), checks)
+        if step.awaits_signoff and step.check and members is None:
+            step = self._edit_before_signing(subject, step.check, results, context) or step
         awaits_project = subject.project is None and protocol.project_patterns and members is None
         if awaits_project and not Projects(self.workspace, [protocol]).ids(most=1):
             outcomes.append(Outcome.UNDECIDED)  # A mistyped pattern finds no project, and that must not pass.
             step = Next(f"Start a project by creating {first_document(protocol)}.")
         return Report(protocol.name, subject.project, worst(outcomes), decided, checks, step, open_gate)
+
+    def _edit_before_signing(
+        self, subject: Subject, signed: str, known: dict[str, Result], context: Context
+    ) -> Next | None:
+        """What a later gate wants changed in the same documents, since that would withdraw the sign-off."""
+        protocol = subject.protocol
+        documents = set(protocol.checks[signed].subjects)
+        needed = (name for gate in protocol.gates.values() for name in gate.all if name in protocol.checks)
+        for name in dict.fromkeys(needed):
+            check = protocol.checks[name]
+            is_about_them = bool(check.reads) and documents.issuperset(check.reads)
+            if is_about_them and not (check.optional or check.runs_command) and self.applies(subject, name):
+                result = known.get(name) or self._result(subject, name, context)
+                if result.outcome is Outcome.FAIL and not result.awaits_signoff:
+                    return next_step(None, [result])
+        return None
 
     def _result(self, subject: Subject, name: str, context: Context) -> Result:
         check = subject.protocol.checks[name]

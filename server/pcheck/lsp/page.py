@@ -92,12 +92,14 @@ class Page:
         ]
 
     def actions(self, lines: range) -> list[types.CodeAction]:
-        """An underline offers what belongs to it, and so no sign-off of another check."""
+        """An underline offers what belongs to it. Only the title stands for the document, with all its sign-offs."""
         notes = [
             note
             for note in self.view.notes
             if note.finding.place.path == self.path and note.finding.place.line in lines
         ]
+        file_report = self.view.file_reports.get(self.path)
+        is_title = file_report is not None and editor.title_of(self.files, file_report, self.path).line in lines
         actions = [
             types.CodeAction(
                 offer.command.title,
@@ -106,15 +108,15 @@ class Page:
                 is_preferred=offer.is_next or None,
             )
             for offer in offers(self.view, self.file)
-            if not (notes and offer.name == Command.APPROVE)
+            if offer.name != Command.APPROVE or is_title or not notes
         ]
-        # Findings that share a line are offered one by one, and what they have in common once.
-        own = {
-            (action.title, repr(action.edit), repr(action.command)): action
-            for note in notes
-            for action in self._actions_on(note)
-        }
-        actions = [*actions[:1], *own.values(), *actions[1:]]
+        next_steps = [action for action in actions if action.is_preferred]
+        own = [action for note in notes for action in self._actions_on(note)]
+        # What several findings on the line have in common is offered once.
+        by_effect: dict[str, types.CodeAction] = {}
+        for action in (*next_steps, *own, *actions):
+            by_effect.setdefault(repr((action.edit, action.command)), action)
+        actions = list(by_effect.values())
         if editor.linkable_test(self.view, self.files, self.path, lines.start):
             offer = Offer(
                 "Link this test to a requirement…", Command.LINK_TEST, self.file.uri, {"line": lines.start}

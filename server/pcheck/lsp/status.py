@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from pcheck.api import State, editor
+from pcheck.api import CycleStatus, State, editor
 from pcheck.api.editor import View
 from pcheck.api.payloads.cycles import cycle_json
 from pcheck.api.payloads.reports import next_json, report_json
@@ -25,6 +25,7 @@ def status_json(view: View | None, file: OpenFile | None, *, busy: bool) -> dict
         "cycles": view.cycles if view else [],
         "actions": [],
         "text": "",
+        "label": "",
         "alarm": False,
         "hook": view.hook.state if view and view.hook else None,
         "error": None,
@@ -40,33 +41,44 @@ def status_json(view: View | None, file: OpenFile | None, *, busy: bool) -> dict
         report = file_report.report
         gate = report.open_gate or next(reversed(report.gates), None)
         outcome = gate.outcome if gate else report.outcome
-        words = (
-            editor.project_words(report, file_report.subject.protocol)
-            if report.checks
-            else "No project is open"
-        )
-        text = f"{report.project}: {words}" if report.project else words
-        status |= report_json(report) | {"outcome": outcome, "text": text}
+        words = (report.project or report.protocol, outcome.mark, gate.id if gate else None)
+        status |= report_json(report) | {"outcome": outcome, "text": " ".join(filter(None, words))}
         status["signable"] = file_report.subject.protocol.signable
         for check in status["checks"]:
             del check["findings"], check["waived"]
         for key in ("title", "stage", "stage_doubt", "folded", "tasks"):  # Only the board works these out.
             del status[key]
     elif view.problems:
-        status |= {"outcome": Outcome.FAIL, "text": "checks.yaml has a problem", "alarm": True}
+        status |= {"outcome": Outcome.FAIL, "text": f"{Outcome.FAIL.mark} checks.yaml", "alarm": True}
     if view.cycle:
         status["cycle"] = cycle_json(view.cycle)
-        status["text"] = " · ".join(filter(None, (status["text"], cycle_text(view))))
         status["alarm"] |= view.cycle.state is State.VIOLATION
         if view.cycle.state is not State.UNINITIALIZED:
+            status["text"] = " · ".join(filter(None, (status["text"], _cycle_text(view.cycle))))
             if not (file_report and file_report.is_document):
                 status["next"] = next_json(view.cycle.next)
             if view.cycle.state is State.VIOLATION or not status["outcome"]:
                 status["outcome"] = _CYCLE_OUTCOMES.get(view.cycle.state, Outcome.UNDECIDED)
+    status["label"] = " · ".join(filter(None, (_project_label(view, file), _cycle_label(view))))
     return status
 
 
-def cycle_text(view: View) -> str:
+def _cycle_text(cycle: CycleStatus) -> str:
+    return f"{cycle.state}: {', '.join(cycle.waiting)}" if cycle.step else cycle.state
+
+
+def _project_label(view: View, file: OpenFile) -> str:
+    """`label` says in plain words what `text` says in ids."""
+    file_report = view.file_reports.get(file.relative)
+    if not file_report or file_report.subject.protocol is view.cycle_protocol:
+        return "checks.yaml has a problem" if view.problems else ""
+    report, protocol = file_report.report, file_report.subject.protocol
+    if report.project:
+        return f"{report.project}: {editor.project_words(report, protocol)}"
+    return "No project is open" if protocol.project_patterns else editor.project_words(report, protocol)
+
+
+def _cycle_label(view: View) -> str:
     """Empty where neither a cycle nor the hook asks anything of a commit."""
     is_guarded = view.hook is not None and not view.hook.problem
     if not view.cycle or (view.cycle.state is State.UNINITIALIZED and not is_guarded):

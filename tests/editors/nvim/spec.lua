@@ -12,7 +12,7 @@ story.wait("the marker is underlined", function()
 end)
 assert(story.underlined(story.diagnostics("spec_no_unresolved")[1]) == "TODO")
 
-story.status("0007: 1 thing to fix in 0007-export.md")
+story.status("0007: 1 thing to fix in specs/0007-export.md")
 
 story.choose("Next:")
 story.wait("the cursor goes to the marker", function()
@@ -24,7 +24,7 @@ story.wait("the finding clears", function()
   return #story.diagnostics("spec_no_unresolved") == 0
 end)
 
-story.status("0007: 0007-export.md is not written yet")
+story.status("0007: plans/0007-export.md is not written yet")
 
 story.choose("Next: Create")
 story.wait("the new plan opens, and does not pass", function()

@@ -24,7 +24,7 @@ function M.status(buffer)
     return ""
   end
   -- A project's id is the user's text, and `%` would be a statusline item.
-  return (status.text:gsub("%%", "%%%%")) .. (status.busy and status.text ~= "" and " …" or "")
+  return (status.label:gsub("%%", "%%%%")) .. (status.busy and status.label ~= "" and " …" or "")
 end
 
 function M.client(buffer)
@@ -72,6 +72,17 @@ function M.on_status(_, status)
     statuses[status.uri] = status
     redraw()
   end
+end
+
+--- Neovim's own handler fails in an empty buffer, where it finds no word to put on the tag stack.
+function M.on_show_document(error, params, context)
+  if params.takeFocus and not params.external and vim.api.nvim_get_current_line():match("^%s*$") then
+    local encoding = vim.lsp.get_client_by_id(context.client_id).offset_encoding
+    vim.cmd.edit(vim.fn.fnameescape(vim.uri_to_fname(params.uri)))
+    local location = { uri = params.uri, range = params.selection }
+    return { success = vim.lsp.util.show_document(location, encoding, { focus = false, reuse_win = true }) }
+  end
+  return vim.lsp.handlers["window/showDocument"](error, params, context)
 end
 
 function M.on_attach(client, buffer)

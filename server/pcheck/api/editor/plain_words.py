@@ -24,12 +24,14 @@ def project_words(report: Report, protocol: Protocol) -> str:
     if words := protocol.checks[first.check].not_yet:
         return words
     if position.condition is Condition.DEFECTIVE:
-        return _defects(position.results, protocol)
+        return _defects(position.results, report, protocol)
     if position.condition is Condition.NOT_STARTED:
         scaffolds = (
             each.scaffold for result in position.results for each in result.findings if each.scaffold
         )
-        return f"{next((_file_name(each.path) for each in scaffolds), 'A document')} is not written yet"
+        return (
+            f"{next((_file_name(each.path, report) for each in scaffolds), 'A document')} is not written yet"
+        )
     if position.condition is Condition.IN_PROGRESS:
         return "Tasks are open"
     if any(result.awaits_signoff for result in position.results):
@@ -37,16 +39,18 @@ def project_words(report: Report, protocol: Protocol) -> str:
     return "Checks are ready to run" if all(each.deferred for each in position.results) else "Not decided yet"
 
 
-def _defects(results: tuple[Result, ...], protocol: Protocol) -> str:
+def _defects(results: tuple[Result, ...], report: Report, protocol: Protocol) -> str:
     errors = [finding for result in results for finding in result.errors]
     in_documents = not any(protocol.runs_command(result.check) for result in results)
-    files = dict.fromkeys(_file_name(each.place.path) for each in errors)
+    files = dict.fromkeys(_file_name(each.place.path, report) for each in errors)
     where = f" in {series(files)}" if in_documents and len(files) == 1 else ""
     return f"{count(len(errors), 'thing')} to fix{where}"
 
 
-def _file_name(path: str) -> str:
-    return path.rpartition("/")[2]
+def _file_name(path: str, report: Report) -> str:
+    """Where each of a project's documents is named after it, only the folder tells them apart."""
+    *folders, name = path.split("/")
+    return f"{folders[-1]}/{name}" if folders and report.project and name.startswith(report.project) else name
 
 
 def cycle_words(status: CycleStatus, protocol: Protocol | None) -> str:
