@@ -5,9 +5,7 @@ READY := .venv/.ready
 .PHONY: run test quick lint bench fuzz schema constraints
 
 run: $(READY)
-	@$(BIN)/pcheck -C examples/library
-	@echo
-	@$(BIN)/pcheck -C examples/library --project 2
+	@PATH="$(CURDIR)/$(BIN):$$PATH" examples/tour.sh
 
 test: lint
 	$(BIN)/pytest -n auto

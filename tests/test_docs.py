@@ -81,3 +81,11 @@ def test_every_function_check_type_and_command_is_in_the_manual():
     assert [name for name in api.__all__ if name.islower() and f"`{name}`" not in page("api.md")] == []
     assert [name for name in CHECK_TYPES if not re.search(f"(?m)^## .*`{name}`", page("checks.md"))] == []
     assert [name for name in COMMANDS if not re.search(rf"`(pcheck )?\[?{name}\b", page("commands.md"))] == []
+
+
+def test_the_tour_shows_findings_a_proof_and_a_trace(repo):
+    tour = repo.run(CHECKOUT / "examples/tour.sh")
+
+    assert tour.code == 0, tour
+    for words in ("✗ spec_ready", "test_a_child_pays_half", "2 verified"):
+        assert words in tour.out
