@@ -67,7 +67,7 @@ def test_a_pipe_is_not_waited_on(repo):
 
 
 def test_a_kept_listing_lapses_when_the_folder_changes(tmp_path, monkeypatch):
-    monkeypatch.setattr("pcheck.host.listings._SETTLED_NANOSECONDS", 0)
+    monkeypatch.setattr("pcheck.host.listings.SETTLED_NANOSECONDS", 0)
     os.utime(tmp_path, (1, 1))
     assert Files(tmp_path).find("*") == []
 
