@@ -11,6 +11,7 @@ from pcheck.config.catalog import Catalog
 from pcheck.engine.workspace import Workspace
 from pcheck.formats import patterns
 from pcheck.host.files import Files
+from pcheck.host.history import messages_in
 from pcheck.model.errors import ConfigError
 from pcheck.model.report import Problem
 from pcheck.psm.proof.change import Change
@@ -111,7 +112,7 @@ class Branch:
     @cached_property
     def messages(self) -> str:
         """Those of all its commits."""
-        return self.trees.git.run("log", "--no-show-signature", "--format=%B", self._commits, "--")
+        return messages_in(self.trees.git, self._commits)
 
     def last_text(self, path: str) -> str | None:
         """A deleted file, as it was just before."""

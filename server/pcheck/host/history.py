@@ -66,6 +66,11 @@ def commits(git: Git, revisions: str, most: int = -1, *, with_merges: bool = Fal
     return found
 
 
+def messages_in(git: Git, revisions: str) -> str:
+    """The messages of all the commits of a range, merges included, as one text."""
+    return git.run("log", "--no-show-signature", "--format=%B", "--end-of-options", revisions, "--")
+
+
 def branch_point(git: Git, revision: str) -> str:
     commit = git.ask("rev-parse", "-q", "--verify", "--end-of-options", f"{revision}^{{commit}}")
     if not commit:

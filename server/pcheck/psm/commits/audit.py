@@ -8,7 +8,7 @@ from pcheck.config.loader import ConfigError
 from pcheck.engine.workspace import Workspace
 from pcheck.formats import patterns
 from pcheck.formats.wording import series
-from pcheck.host.history import Commit, commits
+from pcheck.host.history import Commit, commits, messages_in
 from pcheck.model.keys import protocol_key
 from pcheck.model.protocol import Protocol
 from pcheck.model.report import Outcome
@@ -42,7 +42,7 @@ def _judge_merge(workspace: Workspace, commit: Commit, replays: Replays) -> Verd
     by_itself, _ = trees.merged(ours, theirs)
     if not Snapshot(trees, commit.id, workspace.catalog.for_cycle(None)).needing_cycle(by_itself):
         return None
-    messages = trees.git.run("log", "--no-show-signature", "--format=%B", f"{ours}...{theirs}", "--")
+    messages = messages_in(trees.git, f"{ours}...{theirs}")
     for parent in (theirs, ours):
         verdict = replays.proof(workspace, Commit(commit.id, parent, f"{commit.message}\n{messages}"))
         if verdict.outcome is Outcome.PASS:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pcheck.engine.options import Options
 from pcheck.engine.workspace import Workspace
 from pcheck.formats.text import one_line
-from pcheck.host.history import branch_point
+from pcheck.host.history import branch_point, messages_in
 from pcheck.model.errors import PcheckError, StoreError
 from pcheck.model.report import Next, Outcome
 from pcheck.psm.commits.claims import read_reasons, reason_for, reason_lines
@@ -41,7 +41,7 @@ def prove_work(workspace: Workspace, request: ProofRequest, options: Options) ->
         return undecided(error)
     trees = workspace.trees
     head, tree = trees.head, trees.staged() if request.staged else trees.working()
-    messages = trees.git.run("log", "--no-show-signature", "--format=%B", f"{base}..{head}", "--")
+    messages = messages_in(trees.git, f"{base}..{head}")
     reasons = [*([Reason(reason)] if reason else []), *read_reasons(messages)]
     with scratch_checkout(trees.git) as scratch:
         bench = Bench(workspace, scratch, options)
