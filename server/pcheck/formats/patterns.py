@@ -89,7 +89,7 @@ def fault(pattern: str) -> str | None:
 def capture(pattern: str, path: str) -> str | None:
     """None if the path does not match; else the project's id in it, or "" if the pattern has no id."""
     names = path.split("/")
-    found = (_capture(segments, names) for segments in alternatives(pattern))
+    found = (_capture(segments, names) for segments in _starting_with(pattern, names[0]))
     return next((project for project in found if project is not None), None)
 
 
@@ -97,7 +97,19 @@ def matches(patterns: Iterable[str], path: str) -> bool:
     return any(capture(pattern, path) is not None for pattern in patterns)
 
 
+@lru_cache(maxsize=8192)
+def _starting_with(pattern: str, name: str) -> list[tuple[Segment, ...]]:
+    """The alternatives that may match a path with this first name. Most paths of a repository share a few."""
+    return [
+        segments
+        for segments in alternatives(pattern)
+        if not segments or segments[0].text == ANY_DEPTH or segments[0].match(name)
+    ]
+
+
 def _capture(segments: tuple[Segment, ...], names: list[str]) -> str | None:
+    if segments and segments[-1].text != ANY_DEPTH and not segments[-1].match(names[-1]):
+        return None
     # Every position in the path that the segments so far can reach, with the id seen on the way there.
     reached = {0: ""}
     for segment in segments:

@@ -1,10 +1,14 @@
 """The JSON of checks, gates and their findings."""
 
+from typing import TYPE_CHECKING
+
 from typing_extensions import TypedDict
 
-from pcheck.api.checking import Checked
 from pcheck.api.payloads import VERSION
 from pcheck.model.report import Finding, Judge, Next, Outcome, Place, Report, Result, Severity, Stage
+
+if TYPE_CHECKING:  # It brings in every kind of check, which a proof does not need.
+    from pcheck.api.checking import Checked
 
 
 class Output(TypedDict):
@@ -157,7 +161,7 @@ def report_json(report: Report) -> ReportJson:
     }
 
 
-def check_output(checked: Checked) -> CheckOutput:
+def check_output(checked: "Checked") -> CheckOutput:
     usage = checked.usage
     return {
         "version": VERSION,
