@@ -23,10 +23,11 @@ _in_use: "weakref.WeakSet[TemporaryFolder]" = weakref.WeakSet()
 class TemporaryFolder:
     """An empty folder at `path`. It is removed after a `with` block, or once nothing refers to this object."""
 
-    def __init__(self) -> None:
+    def __init__(self, name: str | None = None) -> None:
+        """With a `name`, the path is the same each time, unless something else is there."""
         try:
             _remove_abandoned()
-            outer = Path(tempfile.mkdtemp(prefix=_PREFIX)).resolve()
+            outer = _new_folder(name).resolve()
             self.remove = weakref.finalize(self, _release, outer, _lock(outer))
             (outer / _LOCKED_MARK).touch()
             self.path = outer / "files"
@@ -63,6 +64,15 @@ def remove_tree(folder: Path) -> None:
     shutil.rmtree(folder, ignore_errors=True)
 
 
+def _new_folder(name: str | None) -> Path:
+    if name:
+        folder = Path(tempfile.gettempdir(), _PREFIX + name)
+        with suppress(FileExistsError):
+            folder.mkdir(mode=0o700)
+            return folder
+    return Path(tempfile.mkdtemp(prefix=_PREFIX))
+
+
 def _lock(folder: Path) -> int | None:
     """The descriptor that holds the lock. None if another process holds it, or the system has no such locks."""
     if sys.platform == "win32":
@@ -89,4 +99,13 @@ def _remove_abandoned() -> None:
     for folder in Path(tempfile.gettempdir()).glob(f"{_PREFIX}*"):
         with suppress(OSError):
             if (folder / _LOCKED_MARK).exists() and (descriptor := _lock(folder)) is not None:
-                _release(folder, descriptor)
+                _release_if_abandoned(folder, descriptor)
+
+
+def _release_if_abandoned(folder: Path, descriptor: int) -> None:
+    """Its owner may have removed it meanwhile, and another process have made a folder of the same name."""
+    try:
+        if os.path.samestat(os.fstat(descriptor), folder.stat()) and (folder / _LOCKED_MARK).exists():
+            remove_tree(folder)
+    finally:
+        os.close(descriptor)

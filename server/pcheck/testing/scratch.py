@@ -10,11 +10,13 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from pcheck.formats.text import digest
 from pcheck.host.git import Git, GitError
 from pcheck.host.temporary import TemporaryFolder, remove_tree
 from pcheck.host.trees import Trees
 from pcheck.host.worktree import SUBMODULE_MODE
 from pcheck.model.errors import PcheckError
+from pcheck.testing.build_caches import BuildCaches
 from pcheck.testing.environments import INSTALLED, PYTHON_MARK, ScratchEnvironment
 from pcheck.testing.relocation import Relocation
 
@@ -45,6 +47,8 @@ class ScratchCheckout:
         self._borrowed: list[Path] = []
         self._relocation = Relocation(git.top, self.top)
         self._environment = ScratchEnvironment(self._relocation, folder / "environments")
+        self._build_caches = BuildCaches(folder / "build-caches")
+        self._folders: set[Path] = set()
         self.missing_submodules: list[str] = []
         """Those whose commit the user's repository does not have. They are left empty."""
 
@@ -66,13 +70,15 @@ class ScratchCheckout:
         self.missing_submodules = []
         try:
             self._environment.set_aside()
+            self._build_caches.set_aside(self._folders)
             remove_tree(self.top)
             if any(trees.git.common_folder.glob("objects/pack/*.promisor")):
                 trees.diff(
                     trees.of(None), tree, "--shortstat"
                 )  # This has a partial clone fetch what it lacks.
-            folders = self._check_out(trees.git, self.top, tree, commit, is_current)
-            self._environment.install([self.root, *folders])
+            self._folders = self._check_out(trees.git, self.top, tree, commit, is_current)
+            self._build_caches.put_back()
+            self._environment.install([self.root, *self._folders])
         except (OSError, GitError) as error:
             cause = error.strerror if isinstance(error, OSError) and error.strerror else error
             raise ScratchError(f"a scratch checkout could not be made: {cause}") from None
@@ -158,7 +164,8 @@ def _is_small(path: Path) -> bool:
 
 @contextmanager
 def scratch_checkout(git: Git) -> Iterator[ScratchCheckout]:
-    with TemporaryFolder() as folder:
+    """It has the same path each time, since Go and jest find what they compiled earlier by its path."""
+    with TemporaryFolder(f"checkout-{digest(str(git.top))[:12]}") as folder:
         scratch = ScratchCheckout(git, folder)
         yield scratch
         scratch.close()
