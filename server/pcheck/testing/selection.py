@@ -27,8 +27,13 @@ _OPTIONS_WITH_A_VALUE = {
 _VITEST_THRESHOLDS = ("lines", "functions", "branches", "statements")
 
 
-def narrowed(command: SuiteCommand, tests: Collection[TestId], folder: Path) -> SuiteCommand:
-    """An id with an empty name means its whole file. `folder` must last until the command has run."""
+def narrowed(
+    command: SuiteCommand, tests: Collection[TestId], folder: Path, *, by_title: bool = False
+) -> SuiteCommand:
+    """An id with an empty name means its whole file. `folder` must last until the command has run.
+
+    JavaScript tests often need those before them, so their whole files run unless they are chosen `by_title`.
+    """
     own = folder / f"selection-{len(list(folder.glob('selection-*')))}"
     own.mkdir(parents=True)
     wanted = sorted({(test.file, test.name) for test in tests})
@@ -43,6 +48,10 @@ def narrowed(command: SuiteCommand, tests: Collection[TestId], folder: Path) -> 
         return command
     match command.runner:
         case Runner.JEST | Runner.VITEST:
+            if _has_file_filters(command):  # Ours would be added to them, and so could bring in other files.
+                return command
+            if by_title:
+                command = _by_titles(command, tests)
             return _by_file_filters(command, files)
         case Runner.MOCHA:
             return command.with_arguments("--require", str(shutil.copy(_INJECTED / "select_mocha.cjs", own)))
@@ -73,10 +82,18 @@ def _pytest(command: SuiteCommand, folder: Path) -> SuiteCommand:
     return command.with_variables(PYTHONPATH=path, PYTEST_CURRENT_TEST="")
 
 
+def _by_titles(command: SuiteCommand, tests: Collection[TestId]) -> SuiteCommand:
+    """Only letters and digits are matched, since runners and shells each treat the rest in their own way."""
+    titles = {r"[\W_]+".join(re.findall("[A-Za-z0-9]+", test.own_title)) for test in tests}
+    pattern = "|".join(sorted(titles))
+    has_own_choice = re.search(r" -t\b|testNamePattern", f"{command.line} {command.runner_line}")
+    if "" in titles or has_own_choice or len(pattern) > _MOST_ARGUMENT_CHARACTERS // 2:
+        return command
+    return command.with_arguments(f"--testNamePattern={pattern}")
+
+
 def _by_file_filters(command: SuiteCommand, files: list[str]) -> SuiteCommand:
     """A few tests cannot reach a threshold of coverage, so that is lifted."""
-    if _has_file_filters(command):  # Ours would be added to them, and so could bring in other files.
-        return command
     if command.runner is Runner.JEST:
         options = ["--coverageThreshold={}"]
         filters = [re.sub(r"\W+", ".+", file) + "$" for file in files]

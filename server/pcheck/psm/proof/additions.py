@@ -1,9 +1,11 @@
-"""Whether a file of tests has only gained tests, so that its older ones need not be run as they were."""
+"""Which of a file's older tests a change has left alone, so that they need not be run as they were."""
 
 import re
 from collections import Counter
+from collections.abc import Collection
 
 from pcheck.testing.code.cosmetic import is_cosmetic
+from pcheck.testing.code.functions import functions
 from pcheck.testing.source import read_source
 
 _IMPORT = re.compile(
@@ -20,33 +22,92 @@ _PATCH = re.compile(
     r"|\bsetattr\(|\bsys\.modules\b|\)\.start\(\)|\bObject\.(?:assign|defineProperty)\("
     r"|^func (?:TestMain|init)\("  # In Go, these run before every test of the package.
 )
+_PATCH_OF_NAME = re.compile(
+    r"(?<![\w.])(\w+)(?:\.\w+|\[[^]]*\])+ *= "
+    r"|(?<![\w.])(?:setattr|Object\.assign|Object\.defineProperty)\( *(\w+)"
+)
+_PLAIN_FUNCTION = re.compile(r"(?:async )?(?:def|func|function) (\w+)")
+_CALLED_BY_RUNNER = re.compile(r"set_?up|tear_?down|pytest_|load_tests|__|init$|TestMain$", re.I)
+# In JavaScript a mock lasts to the end of its file, unless it is undone.
+_MOCK = re.compile(r"\b(?:vi|jest)\.(?:mock|doMock|spyOn|stubGlobal)\(|\bmock\.(?:method|module)\(|\bsinon\.")
 
 
 def only_adds_tests(path: str, old: str, new: str) -> bool:
-    """True if all that is new is whole tests, groups of them, comments, and imports of further names."""
-    before, after = read_source(path, old), read_source(path, new)
-    if before.has_errors or after.has_errors or after.has_focus:
-        return False
-    test_names, group_names = {test.name for test in before.tests}, {group.name for group in before.groups}
-    added = [(test.first_line, test.end_line) for test in after.tests if test.name not in test_names]
-    added += [(group.first_line, group.end_line) for group in after.groups if group.name not in group_names]
-    rest = "\n".join(_lines_outside(new, added))
-    return is_cosmetic(path, _IMPORT.sub("", old), _IMPORT.sub("", rest)) and _only_adds_imports(old, rest)
+    """True if all that is new is whole tests, groups of them, helpers, comments, and imports of further names."""
+    return _is_same_apart_from(path, old, new, edited=())
 
 
-def patches_on_loading(path: str, old: str, new: str) -> bool:
-    """Whether it has gained code, outside its tests, that may change how the tests of other files go."""
+def edited_tests(path: str, old: str, new: str) -> list[str] | None:
+    """The names of the older tests that were edited or removed. None if more has changed than tests."""
+    before, after = _texts_by_name(path, old), _texts_by_name(path, new)
+    edited = [name for name, texts in before.items() if after.get(name) != texts]
+    return edited if edited and _is_same_apart_from(path, old, new, edited) else None
 
-    def patches(text: str) -> set[str]:
+
+def patches_other_tests(path: str, old: str, new: str) -> bool:
+    """Whether it has gained code that may change how the tests of other files go."""
+
+    def patches(text: str) -> Counter[str]:
         tests = [(test.first_line, test.end_line) for test in read_source(path, text).tests]
-        return {line.strip() for line in _lines_outside(text, tests) if _PATCH.search(line)}
+        on_loading = [line for line in _without(text, tests).split("\n") if _PATCH.search(line)]
+        imported = _imported_names(_IMPORT.findall(re.sub(r"(?m)^[ \t]+", "", text)))
+        of_imports = [
+            match[0] for match in _PATCH_OF_NAME.finditer(text) if (match[1] or match[2]) in imported
+        ]
+        return Counter(each.strip() for each in (*on_loading, *of_imports))
 
     return not patches(new) <= patches(old)
 
 
-def _lines_outside(text: str, spans: list[tuple[int, int]]) -> list[str]:
+def _is_same_apart_from(path: str, old: str, new: str, edited: Collection[str]) -> bool:
+    before, after = read_source(path, old), read_source(path, new)
+    if before.has_errors or after.has_errors or after.has_focus:
+        return False
+    if len(_MOCK.findall(new)) > len(_MOCK.findall(old)):
+        return False
+    kept_names = {test.name for test in before.tests} - set(edited)
+    group_names = {group.name for group in before.groups}
+    gone = [(test.first_line, test.end_line) for test in before.tests if test.name in edited]
+    added = [(test.first_line, test.end_line) for test in after.tests if test.name not in kept_names]
+    added += [(group.first_line, group.end_line) for group in after.groups if group.name not in group_names]
+    old_rest, new_rest = _without(old, gone), _without(new, added)
+    if old_rest != new_rest:
+        new_rest = _without(new, added + _new_helpers(path, old, new))
+    is_same = is_cosmetic(path, _IMPORT.sub("", old_rest), _IMPORT.sub("", new_rest))
+    return is_same and _only_adds_imports(old_rest, new_rest)
+
+
+def _new_helpers(path: str, old: str, new: str) -> list[tuple[int, int]]:
+    """The lines of the plain functions that nothing older mentions, and that no runner calls by itself."""
+    old_words, lines = set(re.findall(r"\w+", old)), new.split("\n")
+    spans = []
+    for function in functions(path, new):
+        declared = _PLAIN_FUNCTION.match(lines[function.first_line - 1])
+        if declared and declared[1] not in old_words and not _CALLED_BY_RUNNER.match(declared[1]):
+            spans.append((function.first_line, function.end_line))
+    return spans
+
+
+def _texts_by_name(path: str, text: str) -> dict[str, list[object]]:
+    lines = text.split("\n")
+    found: dict[str, list[object]] = {}
+    for test in read_source(path, text).tests:
+        groups = [group.name for group in test.groups]
+        found.setdefault(test.name, []).append((groups, lines[test.first_line - 1 : test.end_line]))
+    return found
+
+
+def _without(text: str, spans: list[tuple[int, int]]) -> str:
+    """The blank lines above each span go too. Two texts are then often equal, and need not be parsed."""
     inside = {line for first, last in spans for line in range(first, last + 1)}
-    return [line for number, line in enumerate(text.split("\n"), 1) if number not in inside]
+    kept: list[str] = []
+    for number, line in enumerate(text.split("\n"), 1):
+        if number not in inside:
+            kept.append(line)
+            continue
+        while kept and not kept[-1].strip():
+            kept.pop()
+    return "\n".join(kept)
 
 
 def _only_adds_imports(old: str, new: str) -> bool:

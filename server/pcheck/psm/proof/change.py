@@ -1,6 +1,8 @@
 """What differs between a base and a new version, and the mixtures of the two on which tests are run."""
 
+import re
 from functools import cached_property
+from pathlib import PurePosixPath
 
 from pcheck.formats import patterns
 from pcheck.host.trees import Trees
@@ -8,13 +10,16 @@ from pcheck.model.protocol import Protocol
 from pcheck.model.testids import TestId
 from pcheck.model.testruns import Case
 from pcheck.psm.content import Snapshot
-from pcheck.psm.proof.additions import only_adds_tests, patches_on_loading
+from pcheck.psm.proof.additions import edited_tests, only_adds_tests, patches_other_tests
 from pcheck.testing import runner_settings
 from pcheck.testing.code.cosmetic import is_cosmetic
 from pcheck.testing.code.inline_tests import with_tests_of
 from pcheck.testing.source import definitions
 from pcheck.testing.source.matching import definition_of
 from pcheck.testing.source.model import Definition
+
+# In these languages a test's name in the source is the one by which its runner can choose it.
+_CHOSEN_BY_NAME = (".py", ".go")
 
 
 class Change:
@@ -56,24 +61,47 @@ class Change:
             texts[path] = _with_tests_of(path, self.old_text(path), self.new_text(path))
         return self.trees.with_texts(self.trees.mixed(self.new, self.base, self._other_paths), texts)
 
+    @cached_property
     def older_tests_in_doubt(self) -> list[TestId] | None:
-        """The files whose tests may no longer be what they were. None if that goes for the whole suite."""
-        files = []
+        """The tests, or files of them, that may no longer be what they were. None for the whole suite."""
+        in_doubt = []
         for path in self.test_paths:
-            had_tests = bool(definitions(path, self.old_text(path)))
-            if runner_settings.is_only_for_tests(path) or (self.paths[path] != "A" and not had_tests):
+            old, new, is_added = self.old_text(path), self.new_text(path), self.paths[path] == "A"
+            if runner_settings.is_only_for_tests(path) or not (is_added or definitions(path, old)):
                 return None
-            if patches_on_loading(path, self.old_text(path), self.new_text(path)):
+            if patches_other_tests(path, old, new):
                 return None
-            if self.paths[path] != "A" and not only_adds_tests(
-                path, self.old_text(path), self.new_text(path)
-            ):
-                files.append(path)
+            if is_added:
+                continue
+            edited = edited_tests(path, old, new) if path.endswith(_CHOSEN_BY_NAME) else None
+            if edited:
+                in_doubt += [TestId.of(path, name) for name in edited]
+            elif not only_adds_tests(path, old, new):
+                in_doubt.append(TestId.of(path, ""))
         for path in self._with_old_tests:
             if with_tests_of(path, self.new_text(path), self.old_text(path)) == self.new_text(path):
                 return None  # It is the runner's settings that differ.
-            files.append(path)
-        return [TestId.of(path, "") for path in files]
+            in_doubt.append(TestId.of(path, ""))
+        return in_doubt
+
+    def is_named_after_new_data(self, case: Case) -> bool:
+        """A suite may make a test of each file or folder of samples, and put the name of that in the test's."""
+        return bool(self._name_of_new_data and self._name_of_new_data.search(case.name))
+
+    @cached_property
+    def _name_of_new_data(self) -> re.Pattern[str] | None:
+        added = [path for path in self.test_paths if self.paths[path] == "A"]
+        data = [PurePosixPath(path) for path in added if not definitions(path, self.new_text(path))]
+        if not data:
+            return None
+        old_folders = {
+            folder for path in self.trees.objects(self.base) for folder in PurePosixPath(path).parents
+        }
+        names = set()
+        for path in data:
+            new_folders = [folder for folder in path.parents if folder not in old_folders]
+            names.add(new_folders[0].name if new_folders else path.stem)
+        return re.compile(rf"(?<![\w-])(?:{'|'.join(map(re.escape, sorted(names)))})(?![\w-])")
 
     def definition(self, case: Case, tree: str) -> Definition | None:
         text = self.trees.read(tree, case.file)
@@ -120,9 +148,13 @@ class Change:
         old, new = self.old_text(path), self.new_text(path)
         if old == new:  # Two binary files may read as the same text.
             return self.trees.differ_only_in_line_ends(self.base, self.new, path)
-        # In data that a test compares with, even the layout counts.
-        is_test_data = patterns.matches(self._protocol.test_files, path) and not definitions(path, old)
-        return (not is_test_data or path.endswith("conftest.py")) and is_cosmetic(path, old, new)
+        if patterns.matches(self._protocol.test_files, path) and not path.endswith("conftest.py"):
+            old_tests = definitions(path, old)
+            if not old_tests:  # In data that a test compares with, even the layout counts.
+                return False
+            if len(old_tests) != len(definitions(path, new)):
+                return False
+        return is_cosmetic(path, old, new)
 
 
 def _with_tests_of(path: str, code: str, other: str) -> str:

@@ -7,6 +7,7 @@ from pcheck.model.testids import TestId
 from pcheck.model.testruns import Case
 from pcheck.psm.proof.outcomes import Outcomes
 from pcheck.psm.proof.runs import Runs
+from pcheck.testing.places import cause_of
 
 _ON_THE_BASE = "Trying the failures on the base"
 _AGAIN = "Trying the failures again"
@@ -30,7 +31,7 @@ def sort_failures(
     waiting = list({case.id: case for case in cases}.values())
     if not waiting:
         return failures
-    before = Outcomes(runs.result(_ON_THE_BASE, base, _ids(waiting)).run)
+    before = _on_the_base(runs, waiting, base)
     failures.new = [case for case in waiting if case.id in expected and not before.fails_like(case)]
     waiting = [case for case in waiting if case.id not in expected or before.fails_like(case)]
     if not waiting:
@@ -53,6 +54,16 @@ def sort_failures(
             failures.new.append(case)
     _sort_among_the_rest(runs, passing_alone, tree, base, failures)
     return failures
+
+
+def _on_the_base(runs: Runs, cases: list[Case], base: str) -> Outcomes:
+    """A test that fails there in another way may only lack the tests that come before it in its file."""
+    alone = Outcomes(runs.result(_ON_THE_BASE, base, _ids(cases)).run)
+    causes = {case.id: cause_of(case) for case in alone.failures if case.name}
+    if all(causes.get(case.id) in (None, cause_of(case)) for case in cases):
+        return alone
+    files = list(dict.fromkeys(TestId.of(case.file, "") for case in cases))
+    return Outcomes(runs.result(_ON_THE_BASE, base, files).run)
 
 
 def _sort_among_the_rest(runs: Runs, cases: list[Case], tree: str, base: str, failures: Failures) -> None:

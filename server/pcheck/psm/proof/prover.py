@@ -16,6 +16,7 @@ from pcheck.psm.proof.failures import Failures, sort_failures
 from pcheck.psm.proof.findings import Findings
 from pcheck.psm.proof.model import CHECK, CannotProveError, Kind, Proof, Reason
 from pcheck.psm.proof.mutation import mutate_change
+from pcheck.psm.proof.older import OlderTests
 from pcheck.psm.proof.outcomes import Outcomes
 from pcheck.psm.proof.red import OnOldCode, run_on_old_code
 from pcheck.psm.proof.removals import removed_tests
@@ -88,17 +89,21 @@ class _Prover:
         result = runs.result("Running the tests", change.new, lines_of=self._sources)
         now = Outcomes(result.run)
         if now.failures and not now.passes:
-            self._require_sound_base()
+            self._require_sound_base(now)
         failures = sort_failures(runs, now.failures, change.new, change.base)
         if failures.new:
             runs.require_submodules()
             return self._with_failures(failures, now, result)
-        old_failures, older = self._run_older_tests(failures)
-        on_old_code = run_on_old_code(runs, change, now) if change.code_paths and now.passes else OnOldCode()
-        if on_old_code.needs_sound_base:
-            self._require_sound_base()
+        older = OlderTests(runs, change, failures)
+        on_old_code = OnOldCode()
+        if change.code_paths and now.passes:
+            on_old_code = run_on_old_code(runs, change, now, older.differing(now))
+        old_failures = older.failures(on_old_code.red)
+        if older.outcomes.has_broken_off or on_old_code.needs_sound_base:
+            self._require_sound_base(now)
         unsteady = [*failures.flaky, *old_failures.flaky, *on_old_code.flaky]
-        removed = removed_tests(change, [*older, *on_old_code.switched_off], now)
+        must_still_run = [*older.outcomes.passes, *old_failures.new]
+        removed = removed_tests(change, [*must_still_run, *on_old_code.switched_off], now)
         self._findings.add_older(old_failures.new, removed)
         if not now.passes and not self._findings.found:
             raise _no_tests(result)
@@ -132,32 +137,13 @@ class _Prover:
         )
         return self._concluded(proof)
 
-    def _run_older_tests(self, known: Failures) -> tuple[Failures, list[Case]]:
-        """Runs the base's tests as they were. Returns their failures, and those that must still run."""
-        runs, change = self._runs, self._change
-        in_doubt, tree = change.older_tests_in_doubt(), change.old_tests_on_new_code
-        if in_doubt == []:
-            return Failures(), []
-        as_they_were = Outcomes(runs.result("Running the base's tests on the new code", tree, in_doubt).run)
-        explained = {case.id for case in (*known.already, *known.flaky)}
-        failed = [case for case in as_they_were.failures if case.id not in explained]
-        edited = {case.id for case in failed if change.is_edited_or_gone(case)}
-        failures = sort_failures(runs, failed, tree, change.base, expected=edited)
-        if as_they_were.has_broken_off:
-            self._require_sound_base()
-        failures.new = [each for case in failures.new for each in self._tests_in(case, failed)]
-        return failures, [*as_they_were.passes, *failures.new]
-
-    def _tests_in(self, failure: Case, failed: list[Case]) -> list[Case]:
-        """A file that no longer loads has broken each test that passed in it."""
-        if failure.name:
-            return [failure]
-        only = list(dict.fromkeys(case.id for case in failed))
-        before = Outcomes(self._runs.result("Running the tests of the base", self._change.base, only).run)
-        tests = [case for case in before.passes if failure.file in ("", case.file)]
-        return [replace(case, status=Status.FAILED, detail=failure.detail) for case in tests]
-
-    def _require_sound_base(self) -> None:
+    def _require_sound_base(self, now: Outcomes) -> None:
+        """One test that passes there is enough, so the whole suite is run only if that one does not."""
+        untouched = (case.id for case in now.passes if not self._change.is_touched(case))
+        if test := next(untouched, None):
+            sample = self._runs.result("Trying a test on the base", self._change.base, [test])
+            if Outcomes(sample.run).passes:
+                return
         result = self._runs.result("Running the tests of the base", self._change.base)
         before = Outcomes(result.run)
         has_run = any(

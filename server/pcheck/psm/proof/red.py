@@ -1,5 +1,6 @@
 """Shows which tests pass only because of the change."""
 
+import re
 from dataclasses import dataclass, field
 
 from pcheck.model.testruns import Case, Status
@@ -10,6 +11,8 @@ from pcheck.psm.proof.runs import Runs
 from pcheck.testing.source import is_source
 
 _DOING = "Running the tests on the base's code"
+_TOOL_FOLDER = re.compile(r"\.(?:github|gitlab|circleci|vscode|devcontainer|changeset)/")
+"""What is in these switches no test off."""
 
 
 @dataclass
@@ -22,21 +25,31 @@ class OnOldCode:
     """Tests did not load, for an unknown cause. That is a red only if the base's own tests do load."""
 
 
-def run_on_old_code(runs: Runs, change: Change, now: Outcomes) -> OnOldCode:
-    """The skipped tests go along, since the new code may be what switches them off."""
-    tree = change.new_tests_on_old_code
-    touched = [case for case in now.passes if change.is_touched(case)]
+def run_on_old_code(runs: Runs, change: Change, now: Outcomes, differing: list[Case]) -> OnOldCode:
+    """`differing` are tests that the base's own did not match, though their code may be the same.
+
+    The skipped tests go along, since the new code may be what switches them off.
+    """
+    tree, differing_ids = change.new_tests_on_old_code, {case.id for case in differing}
+    touched = [
+        case
+        for case in now.passes
+        if case.id in differing_ids or change.is_touched(case) or change.is_named_after_new_data(case)
+    ]
     skipped = [
         case for case in now.run.cases if case.status is Status.SKIPPED and not change.is_touched(case)
     ]
+    if all(_TOOL_FOLDER.match(path) for path in change.code_paths):
+        skipped = []
     only = [case.id for case in (*touched, *skipped)]
     # With no test to point at, the red may be an older one: one that was committed red, or whose data has changed.
     may_be_older = any(map(is_source, change.code_paths)) and (
-        not touched or change.older_tests_in_doubt() is None
+        change.older_tests_in_doubt is None or not any(map(change.is_touched, touched))
     )
     if not (only or may_be_older):
         return OnOldCode()
-    before = Outcomes(runs.result(_DOING, tree, only if touched or not may_be_older else None).run)
+    chosen = only if touched or not may_be_older else None
+    before = Outcomes(runs.result(_DOING, tree, chosen, by_title=True).run)
     found = OnOldCode(_reds_among(touched, change, before))
     if may_be_older and not found.red:
         before = Outcomes(runs.result(_DOING, tree).run)
@@ -49,7 +62,7 @@ def run_on_old_code(runs: Runs, change: Change, now: Outcomes) -> OnOldCode:
     found.needs_sound_base = any(
         case.status is Status.UNLOADED and case.file in red_files and not is_for_want_of_code(case)
         for case in before.failures
-    ) and bool(found.red)
+    ) and bool(found.red and not before.passes)
     return found
 
 

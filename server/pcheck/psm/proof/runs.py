@@ -18,7 +18,7 @@ from pcheck.host.temporary import TemporaryFolder
 from pcheck.model.checks.commands import Tests
 from pcheck.model.protocol import TEST_COMMAND
 from pcheck.model.testids import TestId
-from pcheck.model.testruns import Run, RunOutcome
+from pcheck.model.testruns import Run, RunOutcome, Status
 from pcheck.psm.proof.model import CannotProveError
 from pcheck.psm.proof.rules import Rules
 from pcheck.testing.commands import SuiteCommand
@@ -63,22 +63,26 @@ class Runs:
         *,
         lines_of: Collection[str] = (),
         attempt: int = 1,
+        by_title: bool = False,
     ) -> SuiteResult:
-        """It has the tests in `only`, and perhaps more. Each `attempt` is a run of its own."""
+        """It has the tests in `only`, and perhaps more. Each `attempt` is a run of its own.
+
+        In JavaScript their whole files run, unless they are to be chosen `by_title`.
+        """
         if only is not None and not all(only):
             only = None  # An empty id stands for the suite as a whole.
         whole_key = self._key(tree)
         if attempt > 1:
             whole_key = replace(whole_key, manner=digest(whole_key.manner, str(attempt)))
-        key = (
-            whole_key if only is None else replace(whole_key, manner=digest(whole_key.manner, *sorted(only)))
-        )
+        key = whole_key
+        if only is not None:
+            key = replace(whole_key, manner=digest(whole_key.manner, str(by_title), *sorted(only)))
         for each in dict.fromkeys((whole_key, key)):
             known = self._known(each)
             if known and set(lines_of) <= set(known.asked_lines_of):
                 return known
         with self._bench.options.progress(doing):
-            result = self._made[key] = self._run(tree, only, lines_of)
+            result = self._made[key] = self._run(tree, only, lines_of, by_title)
         self._store.put(key, replace(result, may_be_reused=result.run.outcome is RunOutcome.GREEN))
         return result
 
@@ -123,10 +127,12 @@ class Runs:
             for suite in suites(files, self._changed)
         ]
 
-    def _run(self, tree: str, only: Collection[TestId] | None, lines_of: Collection[str]) -> SuiteResult:
+    def _run(
+        self, tree: str, only: Collection[TestId] | None, lines_of: Collection[str], by_title: bool
+    ) -> SuiteResult:
         self.lay_out(tree)
         try:
-            return self.run_in_place(only, lines_of=lines_of)
+            return self.run_in_place(only, lines_of=lines_of, by_title=by_title)
         except UndecidedError as error:
             output = last_lines(error.output, OUTPUT_LINES)
             raise CannotProveError("cannot-run", str(error), error.fix or "", output) from None
@@ -146,6 +152,7 @@ class Runs:
         *,
         lines_of: Collection[str] = (),
         stops_early: bool = False,
+        by_title: bool = False,
     ) -> SuiteResult:
         """Runs the tests on whatever the checkout holds, and keeps no result. It may raise UndecidedError."""
         root = self._bench.scratch.root
@@ -158,7 +165,7 @@ class Runs:
                 each.folder for each in found if each.folder.startswith(suite.folder) and each is not suite
             ]
             paths = [path for path in lines_of if not path.startswith(tuple(inner))]
-            results.append(self._run_suite(suite, check, only, paths, stops_early))
+            results.append(self._run_suite(suite, check, only, paths, stops_early, by_title))
         if not results:
             return SuiteResult(Run(RunOutcome.EMPTY, note=NONE_FOUND), asked_lines_of=tuple(lines_of))
         run = together([result.run for result in results])
@@ -179,6 +186,7 @@ class Runs:
         only: Collection[TestId] | None,
         lines_of: Collection[str],
         stops_early: bool,
+        by_title: bool,
     ) -> SuiteResult:
         """A package's runner knows paths from its own folder, and the result has them from the root."""
         root, folder = self._bench.scratch.root, suite.folder
@@ -198,12 +206,14 @@ class Runs:
             def adapt(command: SuiteCommand) -> SuiteCommand:
                 command = command.with_pytest_options("--maxfail=0")  # An old failure must not hide the rest.
                 command = stopping_early(command) if stops_early else command
-                command = narrowed(command, chosen, lists) if chosen else command
+                command = narrowed(command, chosen, lists, by_title=by_title) if chosen else command
                 return measurement.adapt(command) if paths else command
 
             run, output = run_suite(suite.lines, check, self._context(root / folder), adapt)
             lines = {folder + path: each for path, each in measurement.results().items()} if paths else {}
-        cases = tuple(replace(case, file=case.file and folder + case.file) for case in run.cases)
+        # A runner reports the tests whose titles were not chosen as skipped, which they are not.
+        ran = [case for case in run.cases if not (by_title and chosen and case.status is Status.SKIPPED)]
+        cases = tuple(replace(case, file=case.file and folder + case.file) for case in ran)
         return SuiteResult(replace(run, cases=cases), output, lines=lines)
 
     def _context(self, folder: Path) -> Context:

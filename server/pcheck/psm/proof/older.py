@@ -1,0 +1,62 @@
+"""Runs the base's tests, as they were written, on the new code."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from pcheck.model.testids import TestId
+from pcheck.model.testruns import Case, Run, RunOutcome, Status
+from pcheck.psm.proof.change import Change
+from pcheck.psm.proof.failures import Failures, sort_failures
+from pcheck.psm.proof.outcomes import Outcomes
+from pcheck.psm.proof.runs import Runs
+
+
+class OlderTests:
+    """Making one runs those that the change puts in doubt. `known` are the failures that are already explained."""
+
+    def __init__(self, runs: Runs, change: Change, known: Failures) -> None:
+        self._runs, self._change = runs, change
+        self._explained = {case.id for case in (*known.already, *known.flaky)}
+        self._chosen = change.older_tests_in_doubt
+        self.outcomes = self._run()
+
+    def differing(self, now: Outcomes) -> list[Case]:
+        """The tests that pass now, and that as the base had them either fail or do not exist."""
+        failed = {case.id for case in self._failed() if case.status is Status.FAILED}
+        is_whole_suite = self._chosen is None
+        return [
+            case
+            for case in now.passes
+            if case.id in failed or (is_whole_suite and self.outcomes.status(case.id) is None)
+        ]
+
+    def failures(self, red: Sequence[Case]) -> Failures:
+        """A test whose new form is `red` has changed with the code, so its old form is expected to fail."""
+        runs, change, failed = self._runs, self._change, self._failed()
+        expected = {case.id for case in failed if change.is_edited_or_gone(case)} | {case.id for case in red}
+        failures = sort_failures(runs, failed, change.old_tests_on_new_code, change.base, expected=expected)
+        if failures.already and self._chosen and any(test.name for test in self._chosen):
+            # They may fail only for want of the tests that come before them in their files.
+            self._chosen = list(dict.fromkeys(TestId.of(test.file, "") for test in self._chosen))
+            self.outcomes = self._run()
+            return self.failures(red)
+        failures.new = [each for case in failures.new for each in self._tests_in(case, failed)]
+        return failures
+
+    def _run(self) -> Outcomes:
+        if self._chosen == []:
+            return Outcomes(Run(RunOutcome.EMPTY))
+        tree = self._change.old_tests_on_new_code
+        return Outcomes(self._runs.result("Running the base's tests on the new code", tree, self._chosen).run)
+
+    def _failed(self) -> list[Case]:
+        return [case for case in self.outcomes.failures if case.id not in self._explained]
+
+    def _tests_in(self, failure: Case, failed: list[Case]) -> list[Case]:
+        """A file that no longer loads has broken each test that passed in it."""
+        if failure.name:
+            return [failure]
+        only = list(dict.fromkeys(case.id for case in failed))
+        before = Outcomes(self._runs.result("Running the tests of the base", self._change.base, only).run)
+        tests = [case for case in before.passes if failure.file in ("", case.file)]
+        return [replace(case, status=Status.FAILED, detail=failure.detail) for case in tests]
