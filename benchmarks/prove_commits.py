@@ -8,10 +8,11 @@ counts as one commit. Each line of output is one commit as JSON, and a summary g
 
 import argparse
 import json
+import os
+import re
 import statistics
 import subprocess
 import sys
-import time
 from collections import Counter, defaultdict
 from pathlib import Path
 from typing import Any
@@ -21,6 +22,9 @@ from pcheck.testing.runners import test_commands
 
 PCHECK = str(Path(sys.executable).with_name("pcheck"))
 OLDER_TESTS = {"test-broken", "test-removed"}
+TEST_PATH = re.compile(r"(^|/)(tests?|__tests__)/|(^|/)test_|[._](test|spec)\.")
+Seconds = dict[str, float]
+"""By the wall clock, and of CPU with that of child processes."""
 
 
 def git(repository: Path, *arguments: str) -> str:
@@ -29,22 +33,46 @@ def git(repository: Path, *arguments: str) -> str:
     ).stdout
 
 
-def plain_seconds(repository: Path) -> float:
+def timed(command: str | list[str], repository: Path) -> tuple[subprocess.CompletedProcess[str], Seconds]:
+    before = os.times()
+    done = subprocess.run(
+        command,
+        shell=isinstance(command, str),
+        cwd=repository,
+        capture_output=True,
+        text=True,
+        errors="replace",
+        stdin=subprocess.DEVNULL,
+    )
+    after = os.times()
+    cpu = after.children_user + after.children_system - before.children_user - before.children_system
+    return done, {"wall": round(after.elapsed - before.elapsed, 2), "cpu": round(cpu, 2)}
+
+
+def plain_run(repository: Path) -> Seconds:
     """Go keeps test results, which would make this no run at all."""
     command = " && ".join(test_commands(Files(repository))).replace("go test", "go test -count=1")
-    start = time.perf_counter()
-    subprocess.run(command, shell=True, cwd=repository, capture_output=True, stdin=subprocess.DEVNULL)
-    return time.perf_counter() - start
+    return timed(command, repository)[1]
 
 
-def measure(repository: Path, commit: str, install: str) -> dict[str, Any]:
+def only_adds_tests(repository: Path, commit: str) -> bool:
+    """Judged by the diff, not by pcheck: files of tests have gained lines, and lost none."""
+    changes = git(repository, "diff", "--numstat", "--no-renames", f"{commit}^", commit).splitlines()
+    rows = (change.split("\t") for change in changes)
+    return {deleted for _, deleted, path in rows if TEST_PATH.search(path)} == {"0"}
+
+
+def check_out(repository: Path, commit: str, install: str) -> None:
     git(repository, "checkout", "-qf", commit)
     git(repository, "clean", "-qfd")
     subprocess.run(install, shell=True, cwd=repository, check=True, capture_output=True)
-    start = time.perf_counter()
+
+
+def measure(repository: Path, commit: str, install: str) -> dict[str, Any]:
+    """The proof and the plain run each meet this commit's code for the first time, as they do after an edit."""
+    check_out(repository, commit, install)
     command = [PCHECK, "prove", "--base", f"{commit}^", "--no-cache", "--format", "json"]
-    done = subprocess.run(command, cwd=repository, capture_output=True, text=True)
-    seconds = time.perf_counter() - start
+    done, seconds = timed(command, repository)
     if not done.stdout:
         sys.exit(f"{commit}: {done.stderr}")
     proof, runs = json.loads(done.stdout), done.stderr.splitlines()
@@ -53,26 +81,21 @@ def measure(repository: Path, commit: str, install: str) -> dict[str, Any]:
         "commit": commit[:10],
         "subject": git(repository, "log", "-1", "--format=%s").strip(),
         "result": "needs a reason" if errors and errors <= OLDER_TESTS else proof["outcome"],
-        "seconds": round(seconds, 2),
-        "plain_seconds": round(plain_seconds(repository), 2) if runs else None,
+        "group": "tests only added" if only_adds_tests(repository, commit) else "otherwise",
+        "seconds": seconds,
+        "plain_seconds": plain_run(repository) if runs else None,
         "runs": runs,
         "proof": proof,
     }
-
-
-def only_adds_tests(row: dict[str, Any]) -> bool:
-    has_new_tests = row["proof"]["red"] or row["proof"]["kind"] == "tests"
-    return bool(has_new_tests) and not any("base's tests" in run for run in row["runs"])
 
 
 def summarise(rows: list[dict[str, Any]]) -> None:
     print(dict(Counter(row["result"] for row in rows)), file=sys.stderr)
     ratios = defaultdict(list)
     for row in rows:
-        if row["plain_seconds"]:
-            group = "tests only added" if only_adds_tests(row) else "otherwise"
-            ratios[group].append(row["seconds"] / row["plain_seconds"])
-    for group, each in ratios.items():
+        for clock, plain in (row["plain_seconds"] or {}).items():
+            ratios[f"{row['group']}, {clock}"].append(row["seconds"][clock] / plain)
+    for group, each in sorted(ratios.items()):
         print(
             f"{group}: {len(each)}, median {statistics.median(each):.2f}×, most {max(each):.2f}×",
             file=sys.stderr,
@@ -90,6 +113,8 @@ def main() -> None:
     commits = git(repository, "rev-list", "--first-parent", f"-{arguments.count}", "HEAD").split()
     rows = []
     try:
+        check_out(repository, f"{commits[-1]}^", arguments.install)
+        plain_run(repository)  # A project that is worked on has its dependencies compiled already.
         for commit in reversed(commits):
             rows.append(measure(repository, commit, arguments.install))
             print(json.dumps(rows[-1]), flush=True)
