@@ -27,6 +27,7 @@ _HELPERS = (
     "method",
     "singleton_method",
 )
+_BLOCKS = ("statement_block", "statement_list", "block")
 _LITERAL = re.compile(r"string|literal|number|integer|float|true|null|nil|escape")
 # What a test can do with the `t` that it is given, without checking anything.
 _HOUSEKEEPING = re.compile(r"Logf?|Parallel|Helper|Run|Skip\w*|TempDir|Setenv|Cleanup|Name|diagnostic|skip")
@@ -40,7 +41,7 @@ class Assertions:
 
     def are_in(self, code: Iterable[Node], handles: Iterable[str] = ()) -> bool:
         """`handles` are the names through which the test can report a failure, such as `t` or `done`."""
-        waiting, handles = list(code), set(handles)
+        waiting, handles = _until_return(code), set(handles)
         followed: set[str] = set()
         while waiting:
             node = waiting.pop()
@@ -55,7 +56,7 @@ class Assertions:
                 if name not in followed:
                     followed.add(name)
                     waiting += self._helpers.get(name, [])
-            waiting += node.named_children
+            waiting += _until_return(node.named_children) if node.type in _BLOCKS else node.named_children
             if node.type in _CALLS and self._calls_helper_elsewhere(node):
                 return True
         return False
@@ -83,6 +84,16 @@ class Assertions:
         if call.type in ("method_invocation", "invocation_expression") and not field(call, "object"):
             return callee is not None and callee.type == "identifier" and text(callee) not in self._helpers
         return text(field(callee, "object") or callee) in self._imported_helpers
+
+
+def _until_return(statements: Iterable[Node]) -> list[Node]:
+    """What follows a `return` never runs. A function that is declared there is still found by its name."""
+    reached = []
+    for statement in statements:
+        reached.append(statement)
+        if statement.type == "return_statement":
+            break
+    return reached
 
 
 def _is_name(node: Node) -> bool:

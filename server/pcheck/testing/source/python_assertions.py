@@ -17,7 +17,7 @@ class PythonAssertions:
     def are_in(self, test: _Function) -> bool:
         """A fixture or a helper that the test names counts as a part of it."""
         parameters = {each.arg for each in ast.walk(test.args) if isinstance(each, ast.arg)}
-        waiting: list[ast.AST] = [*test.decorator_list, test.args, *test.body]
+        waiting: list[ast.AST] = [*test.decorator_list, test.args, *_until_return(test.body)]
         followed = {test.name}
         while waiting:
             node = waiting.pop()
@@ -31,7 +31,10 @@ class PythonAssertions:
             if name and name not in followed:
                 followed.add(name)
                 waiting += self._helpers.get(name, [])
-            waiting += ast.iter_child_nodes(node)
+            if isinstance(node, ast.Try) and _swallows_failures(node):
+                waiting += [*node.orelse, *node.finalbody]
+            else:
+                waiting += ast.iter_child_nodes(node)
         return False
 
     def _may_assert(self, call: ast.Call, parameters: set[str]) -> bool:
@@ -78,6 +81,25 @@ def _name(node: ast.AST) -> str:
     return ""
 
 
+def _until_return(body: list[ast.stmt]) -> list[ast.stmt]:
+    """What follows a `return` never runs."""
+    for position, statement in enumerate(body):
+        if isinstance(statement, ast.Return):
+            return body[: position + 1]
+    return body
+
+
+def _swallows_failures(node: ast.Try) -> bool:
+    """It has an `assert`, and does nothing about its failure. `pytest.fail` would get past such a handler."""
+    has_assert = any(isinstance(each, ast.Assert) for statement in node.body for each in ast.walk(statement))
+    for handler in node.handlers:
+        caught = {_name(each) for each in ast.walk(handler.type)} if handler.type else {"Exception"}
+        if caught & {"AssertionError", "Exception", "BaseException"}:
+            does_nothing = all(isinstance(each, ast.Pass) for each in handler.body)
+            return has_assert and does_nothing and len(node.handlers) == 1
+    return False
+
+
 def _is_about_constants(node: ast.AST) -> bool:
     """As `assert 1 == 1` is. `assert False` and `assert 0` mark a line that must not be reached."""
     if isinstance(node, ast.Assert):
@@ -86,6 +108,13 @@ def _is_about_constants(node: ast.AST) -> bool:
         values = node.args
     else:
         return False
+    match values:
+        case [ast.BoolOp(ast.Or(), choices)] if any(_is_always_true(each) for each in choices):
+            return True
     if len(values) == 1 and isinstance(values[0], ast.Constant):
         return bool(values[0].value)
     return not any(isinstance(each, ast.Name) for value in values for each in ast.walk(value))
+
+
+def _is_always_true(node: ast.expr) -> bool:
+    return isinstance(node, ast.Constant) and bool(node.value)
