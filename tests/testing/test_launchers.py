@@ -89,3 +89,28 @@ def test_the_next_checkout_reuses_node_modules_without_what_either_side_has_chan
         assert contents == {"same": "1", "upgraded": "22", "spoilt": "1", "lib": "committed"}
         assert not (packages / "added").exists()
         assert (packages / "same/index.js").stat().st_ctime_ns == first_copy.st_ctime_ns
+
+
+def test_a_checkout_has_the_same_path_each_time_unless_that_is_in_use(repo):
+    git = Workspace(repo.root).git
+    with scratch_checkout(git) as first, scratch_checkout(git) as beside_it:
+        assert first.top != beside_it.top
+
+    with scratch_checkout(git) as later:
+        assert later.top == first.top
+
+
+def test_what_cargo_built_lasts_to_the_next_run_and_other_output_does_not(repo):
+    repo.write("site/index.js", "")
+    commit = repo.commit()
+    workspace = Workspace(repo.root)
+    built, other = "target/.rustc_info.json", "site/target/index.js"
+    with scratch_checkout(workspace.git) as scratch:
+        root = scratch.lay_out(workspace.trees, commit, commit)
+        for path in (built, other):
+            (root / path).parent.mkdir()
+            (root / path).touch()
+
+        scratch.lay_out(workspace.trees, commit, commit)
+
+        assert ((root / built).exists(), (root / other).exists()) == (True, False)

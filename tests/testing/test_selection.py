@@ -21,9 +21,10 @@ GO_TEST = 'package p\n\nimport "testing"\n\nfunc TestA(t *testing.T) {}\nfunc Te
 
 @pytest.fixture
 def run(repo, tmp_path):
-    def run(line, *chosen):
+    def run(line, *chosen, quickly=False):
         def adapt(command):
-            return narrowed(command, [TestId.of(*each.partition("::")[::2]) for each in chosen], tmp_path)
+            tests = [TestId.of(*each.partition("::")[::2]) for each in chosen]
+            return narrowed(command, tests, tmp_path, quickly=quickly)
 
         context = Context(
             Files(repo.root), Protocol(name="p", path=None, places={}, test_files=("**/*test*",)), None
@@ -79,6 +80,23 @@ def test_javascript_runs_the_chosen_files(repo, run, script):
         "test/one.test.js::a <b>"
     ]
     assert run("npm test", "test/gone.test.js").outcome is RunOutcome.EMPTY
+
+
+@pytest.mark.parametrize("script", ["jest", "vitest --globals"])
+def test_jest_and_vitest_can_choose_by_title(repo, run, script):
+    javascript(repo, script)
+    repo.write("one.test.js", "it('a_b (é) $c', () => {});\nit('fails', () => { throw 1 });\n")
+    chosen = "one.test.js::a_b (é) $c"
+
+    assert passed(run("npm test", chosen, quickly=True)) == [chosen]
+
+
+def test_options_reach_a_runner_in_another_script_that_has_its_own_reporter(repo, run):
+    javascript(repo, "")
+    repo.write("package.json", '{"scripts": {"test": "true && npm run unit", "unit": "mocha -R dot"}}')
+    repo.write("test/one.js", "it('adds', () => {});\n")
+
+    assert passed(run("npm test")) == ["test/one.js::adds"]
 
 
 def test_go_runs_the_chosen_tests_of_the_chosen_packages(repo, run, monkeypatch):

@@ -14,6 +14,8 @@ from pcheck.testing.launchers import tox_overrides
 from pcheck.testing.runners import package_test_script
 
 _PACKAGE_TEST = re.compile(r"(npm|pnpm|yarn) (?:(?:--dir|-C|--prefix) (\S+) )?(?:run )?test\b")
+_OTHER_SCRIPT = re.compile(r"\s*(npm|pnpm|yarn) (?:run |run-script )?(?:-s |--silent )?([\w:.-]+)\s*")
+_MOST_SCRIPTS = 5
 
 
 class Runner(StrEnum):
@@ -50,16 +52,16 @@ class SuiteCommand:
             return cls(line, variables=variables, root=files.root)
         tail = line.rpartition("&&")[2].strip()
         manager = _PACKAGE_TEST.match(tail)
-        runner_line = tail
+        runner_line, through_npm = tail, 0
         if manager:
             manifest = PurePosixPath((manager[2] or "").strip("'\""), "package.json")
-            runner_line = (package_test_script(files, str(manifest)) or "").rpartition("&&")[2]
+            runner_line, through_npm = _end_of_test_script(files, str(manifest))
         runner = next((each for each in Runner if re.search(each, runner_line)), None)
         if runner in (None, Runner.GO, Runner.CARGO) or (manager and runner is Runner.UNITTEST):
             # The options of these two are put into the line itself, wherever they stand in it.
             runner = next((each for each in (Runner.GO, Runner.CARGO) if re.search(each, line)), None)
         separator = ("--",) if manager and manager[1] == "npm" and " -- " not in line else ()
-        return cls(line, runner, runner_line, separator, variables, files.root)
+        return cls(line, runner, runner_line, separator + ("--",) * through_npm, variables, files.root)
 
     def variable(self, name: str) -> str:
         """As the command would see it."""
@@ -81,3 +83,17 @@ class SuiteCommand:
         """They reach pytest however it is started, and mean nothing to another runner."""
         added = f"{self.variable('PYTEST_ADDOPTS')} {shell_line(options)}"
         return self.with_variables(PYTEST_ADDOPTS=added.strip())
+
+
+def _end_of_test_script(files: Files, manifest: str) -> tuple[str, int]:
+    """Its last command, which may be in another script. And how often npm is passed on the way, taking a `--`."""
+    script, through_npm = package_test_script(files, manifest) or "", 0
+    for _ in range(_MOST_SCRIPTS):
+        other = _OTHER_SCRIPT.fullmatch(script.rpartition("&&")[2])
+        next_script = package_test_script(files, manifest, other[2]) if other else None
+        if not (other and next_script):
+            break
+        script = next_script
+        if other[1] == "npm":
+            through_npm += 1
+    return script.rpartition("&&")[2], through_npm

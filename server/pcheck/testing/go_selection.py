@@ -16,7 +16,7 @@ _NO_PACKAGE = "./pcheck-selected-no-package..."
 _MOST_NAMES = 150
 
 
-def narrowed_go(command: SuiteCommand, tests: Collection[TestId]) -> SuiteCommand:
+def narrowed_go(command: SuiteCommand, tests: Collection[TestId], *, vets: bool = True) -> SuiteCommand:
     root, line = command.root, command.line
     if root is None or re.search(r"\bcd | -C[ =]", line):
         return command
@@ -30,6 +30,8 @@ def narrowed_go(command: SuiteCommand, tests: Collection[TestId]) -> SuiteComman
     if names is not None and len(names) < _MOST_NAMES and not re.search(r"-(?:test\.)?run\b", line):
         option = shell_line([f"-run=^({'|'.join(sorted(names))})$"])
         line = re.sub(Runner.GO, lambda _: f"go test {option}", line)
+    if not vets:
+        line = re.sub(Runner.GO, "go test -vet=off", line)
     return replace(command, line=line)
 
 

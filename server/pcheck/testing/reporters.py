@@ -7,6 +7,8 @@ from pathlib import Path
 from pcheck.testing.commands import Runner, SuiteCommand
 
 _NODE_REPORTER = Path(__file__).with_name("injected") / "report_node.cjs"
+# Nothing reads what these reporters of mocha print, so a later option may take their place.
+_FOR_PEOPLE = re.compile(r" (?:-R|--reporter)[ =](?:spec|dot|min|list|progress|nyan|landing)(?!\S)")
 
 
 def reporting(command: SuiteCommand, report: Path) -> SuiteCommand:
@@ -22,7 +24,7 @@ def reporting(command: SuiteCommand, report: Path) -> SuiteCommand:
         case Runner.VITEST:
             reporters = ("--reporter=default", "--reporter=json", f"--outputFile.json={report}")
             return command.with_arguments("--watch=false", *reporters)
-        case Runner.MOCHA if not re.search(r" -R| --reporter", command.runner_line):
+        case Runner.MOCHA if not re.search(r" -[RO]| --reporter", _FOR_PEOPLE.sub("", command.runner_line)):
             return command.with_arguments("--reporter", "json", "--reporter-option", f"output={report}")
         case Runner.NODE:
             return _reporting_node(command, report)

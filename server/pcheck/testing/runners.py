@@ -69,9 +69,9 @@ def _uses_pytest(files: Files) -> bool:
     )
 
 
-def package_test_script(files: Files, manifest: str = "package.json") -> str | None:
+def package_test_script(files: Files, manifest: str = "package.json", name: str = "test") -> str | None:
     try:
-        script = json.loads(content(files, manifest))["scripts"]["test"]
+        script = json.loads(content(files, manifest))["scripts"][name]
     except (ValueError, KeyError, TypeError):
         return None
     return script if isinstance(script, str) and "no test specified" not in script else None

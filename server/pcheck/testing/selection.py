@@ -28,11 +28,12 @@ _VITEST_THRESHOLDS = ("lines", "functions", "branches", "statements")
 
 
 def narrowed(
-    command: SuiteCommand, tests: Collection[TestId], folder: Path, *, by_title: bool = False
+    command: SuiteCommand, tests: Collection[TestId], folder: Path, *, quickly: bool = False
 ) -> SuiteCommand:
     """An id with an empty name means its whole file. `folder` must last until the command has run.
 
-    JavaScript tests often need those before them, so their whole files run unless they are chosen `by_title`.
+    JavaScript tests often need those before them, so their whole files run. To run them `quickly`, jest and vitest
+    choose by title too, and go does not vet the code.
     """
     own = folder / f"selection-{len(list(folder.glob('selection-*')))}"
     own.mkdir(parents=True)
@@ -40,7 +41,7 @@ def narrowed(
     (own / "selection.json").write_text(json.dumps(wanted), encoding="utf-8")
     command = _pytest(command, own)
     if command.runner is Runner.GO:
-        return narrowed_go(command, tests)
+        return narrowed_go(command, tests, vets=not quickly)
     if command.runner is Runner.CARGO:
         return _cargo(command, tests)
     files = sorted({test.file for test in tests})
@@ -50,7 +51,7 @@ def narrowed(
         case Runner.JEST | Runner.VITEST:
             if _has_file_filters(command):  # Ours would be added to them, and so could bring in other files.
                 return command
-            if by_title:
+            if quickly:
                 command = _by_titles(command, tests)
             return _by_file_filters(command, files)
         case Runner.MOCHA:
