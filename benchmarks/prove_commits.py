@@ -17,7 +17,7 @@ from collections import Counter, defaultdict
 from pathlib import Path
 from typing import Any
 
-from pcheck.host.files import Files
+from pcheck.engine.workspace import Workspace
 from pcheck.testing.runners import test_commands
 
 PCHECK = str(Path(sys.executable).with_name("pcheck"))
@@ -51,7 +51,9 @@ def timed(command: str | list[str], repository: Path) -> tuple[subprocess.Comple
 
 def plain_run(repository: Path) -> Seconds:
     """Go keeps test results, which would make this no run at all."""
-    command = " && ".join(test_commands(Files(repository))).replace("go test", "go test -count=1")
+    workspace = Workspace(repository)
+    named = workspace.catalog.test_command(workspace.catalog.for_cycle(None))
+    command = (named or " && ".join(test_commands(workspace.files))).replace("go test", "go test -count=1")
     return timed(command, repository)[1]
 
 
