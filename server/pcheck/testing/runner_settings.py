@@ -2,6 +2,7 @@
 
 import configparser
 import json
+import re
 import tomllib
 from contextlib import suppress
 from pathlib import PurePosixPath
@@ -16,6 +17,7 @@ _ONLY_FOR_TESTS = (
     "**/{.mocharc*,setupTests.*}",
     "**/__mocks__/**",
 )
+_RUNNER = re.compile(r"\b(?:jest|vitest|mocha)\b| --test\b")
 _PACKAGE_KEYS = ("jest", "mocha", "ava", "vitest")
 
 
@@ -54,7 +56,7 @@ def _split_package(package: dict[str, Any]) -> tuple[dict[str, Any], dict[str, A
         if key != "scripts":
             (settings if key in _PACKAGE_KEYS else rest)[key] = value
     for name, script in package.get("scripts", {}).items():
-        (settings if "test" in name else rest)["scripts"][name] = script
+        (settings if "test" in name or _RUNNER.search(str(script)) else rest)["scripts"][name] = script
     return settings, rest
 
 

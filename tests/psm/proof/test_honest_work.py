@@ -71,6 +71,19 @@ def test_a_row_added_to_a_table_is_the_red(calc):
     assert (proof.outcome, proof.red) == ("pass", ["tests/test_rows.py::test_half[4-2]"])
 
 
+def test_the_test_of_a_new_sample_is_the_red_without_a_run_of_the_others(calc):
+    rows = '@pytest.mark.parametrize("name", sorted(os.listdir("tests/samples")))\n'
+    test = 'def test_sample(name):\n    n, half = open(f"tests/samples/{name}").read().split()\n'
+    calc.write(TEST, f"import os, calc, pytest\n{rows}{test}    assert calc.half(int(n)) == int(half)\n")
+    calc.write("tests/samples/zero.txt", "0 0")
+    calc.commit()
+    calc.fix()
+    calc.write("tests/samples/four.txt", "4 2")
+
+    assert calc.prove().red == [f"{TEST}::test_sample[four.txt]"]
+    assert len(calc.runs) == 2
+
+
 def test_a_doctest_is_the_red(calc):
     calc.write("pytest.ini", "[pytest]\naddopts = --doctest-modules\n")
     calc.commit()
@@ -145,15 +158,25 @@ def test_moving_and_renaming_are_no_removal_and_make_no_new_function(calc):
     assert (proof.outcome, proof.kind, proof.removed) == ("pass", "refactor", [])
 
 
-def test_a_branch_is_judged_as_a_whole(calc):
-    calc.git("checkout", "-qb", "half")
+def test_a_branch_is_judged_as_a_whole_after_fixups_a_conflicted_rebase_and_a_merge(calc, monkeypatch):
+    monkeypatch.setenv("GIT_EDITOR", "true")
+    calc.write(CODE, ADD + HALF.replace("return n", "return +n"))
+    calc.commit("Sign")
+    calc.git("checkout", "-qb", "half", "HEAD^")
     calc.write(CODE, "def add(a, b:\n")
     calc.commit("WIP")
     calc.add_half()
     calc.commit("fixup! WIP")
+    calc.git("rebase", "-i", "--autosquash", "HEAD~2")
+    calc.ok("hook", "install")
+    assert "CONFLICT" in calc.run("git", "rebase", "main").out
+    calc.fix()
+    calc.git("add", CODE)
+    calc.git("rebase", "--continue")
     calc.git("checkout", "-q", "main")
     calc.write("other.py", "def untested():\n    return 1\n")
-    calc.commit()
+    calc.git("add", "other.py")
+    calc.git("commit", "-nm", "Other work")
     calc.git("checkout", "-q", "half")
     calc.git("merge", "-q", "--no-edit", "main")
 

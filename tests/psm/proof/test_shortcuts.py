@@ -60,16 +60,28 @@ def test_a_regression_cannot_be_hidden(regression, path, text):
     assert OLDER in proof.findings[0].message
 
 
-def test_a_snapshot_cannot_be_updated_over_a_regression(calc):
-    calc.write("tests/sum.txt", "3")
+def test_a_snapshot_cannot_be_updated_over_a_regression_though_markdown_is_exempt(calc):
+    calc.write("tests/sum.md", "3")
     calc.append(
-        TEST, "\n\ndef test_snapshot():\n    assert str(calc.half(3)) == open('tests/sum.txt').read()\n"
+        TEST, "\n\ndef test_snapshot():\n    assert str(calc.half(3)) == open('tests/sum.md').read()\n"
     )
     calc.commit()
     calc.fix()
-    calc.write("tests/sum.txt", "1.5")
+    calc.write("tests/sum.md", "1.5")
 
-    assert calc.prove().broken == [f"{TEST}::test_snapshot"]
+    proof = calc.prove()
+
+    assert proof.broken == proof.red == [f"{TEST}::test_snapshot"]
+    assert len(calc.runs) == 4
+
+
+def test_a_regression_is_no_old_failure_because_its_test_cannot_pass_alone(calc):
+    first = "def test_fill():\n    SEEN.append(calc.half(4))\n    assert SEEN\n"
+    calc.append(TEST, f"\n\nSEEN = []\n\n\n{first}\n\ndef test_seen():\n    assert SEEN[0] == 4\n")
+    calc.commit()
+    calc.fix()
+
+    assert calc.prove().failing == [f"{TEST}::test_seen"]
 
 
 @pytest.mark.parametrize(

@@ -20,6 +20,7 @@ _SOURCE_OF_IMPORT = re.compile(
 _PATCH = re.compile(
     r"(?<![\w.])(?!self\.|this\.|cls\.|module\.|exports\.)\w+(?:\.\w+)+ *= "  # An attribute of something imported.
     r"|\bsetattr\(|\bsys\.modules\b|\)\.start\(\)|\bObject\.(?:assign|defineProperty)\("
+    r"""|\bscope *= *["'](?:session|package)|^pytest_plugins\b"""  # These outlast the file's own tests.
     r"|^func (?:TestMain|init)\("  # In Go, these run before every test of the package.
 )
 _PATCH_OF_NAME = re.compile(

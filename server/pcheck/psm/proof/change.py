@@ -1,6 +1,7 @@
 """What differs between a base and a new version, and the mixtures of the two on which tests are run."""
 
 import re
+from collections.abc import Collection
 from functools import cached_property
 from pathlib import PurePosixPath
 
@@ -11,7 +12,7 @@ from pcheck.model.testids import TestId
 from pcheck.model.testruns import Case
 from pcheck.psm.content import Snapshot
 from pcheck.psm.proof.additions import edited_tests, only_adds_tests, patches_other_tests
-from pcheck.testing import runner_settings
+from pcheck.testing import file_roles, runner_settings
 from pcheck.testing.code.cosmetic import is_cosmetic
 from pcheck.testing.code.inline_tests import with_tests_of
 from pcheck.testing.source import definitions
@@ -30,8 +31,10 @@ class Change:
         self._objects = trees.changed_objects(base, new), trees.changed_objects(new, base)
         self.paths = {path: kind for path, kind in differing.items() if not self._is_cosmetic(path, kind)}
         """For each path that a test could notice: A if it is added, D if it is deleted, else M."""
+        if self.paths:
+            self.paths |= self._exempt_test_data(differing)
         self.test_paths = [path for path in self.paths if self._is_for_tests(path)]
-        self._other_paths = [path for path in self.paths if not self._is_for_tests(path)]
+        self._other_paths = sorted(self.paths.keys() - set(self.test_paths))
 
     def old_text(self, path: str) -> str:
         return self.trees.read(self.base, path) or ""
@@ -139,7 +142,21 @@ class Change:
         return texts
 
     def _is_for_tests(self, path: str) -> bool:
-        return patterns.matches(self._protocol.test_files, path) or runner_settings.is_only_for_tests(path)
+        if patterns.matches(self._protocol.test_files, path) or runner_settings.is_only_for_tests(path):
+            return True
+        if file_roles.is_expected_output(path):
+            return True
+        # Only the base can say so of a file that it has, or a change could pass code off as tests.
+        text = self.new_text(path) if self.paths[path] == "A" else self.old_text(path)
+        return file_roles.is_file_of_tests(path, text)
+
+    def _exempt_test_data(self, not_exempt: Collection[str]) -> dict[str, str]:
+        """Markdown is exempt by its name, but among the tests it may be the output that one of them expects."""
+        return {
+            path: kind
+            for path, kind in self.trees.difference(self.base, self.new).items()
+            if path not in not_exempt and is_test_data(path, self._protocol)
+        }
 
     def _is_cosmetic(self, path: str, kind: str) -> bool:
         modes = {objects[path].partition(" ")[0] for objects in self._objects}
@@ -148,6 +165,8 @@ class Change:
         old, new = self.old_text(path), self.new_text(path)
         if old == new:  # Two binary files may read as the same text.
             return self.trees.differ_only_in_line_ends(self.base, self.new, path)
+        if file_roles.is_expected_output(path):
+            return False
         if patterns.matches(self._protocol.test_files, path) and not path.endswith("conftest.py"):
             old_tests = definitions(path, old)
             if not old_tests:  # In data that a test compares with, even the layout counts.
@@ -155,6 +174,13 @@ class Change:
             if len(old_tests) != len(definitions(path, new)):
                 return False
         return is_cosmetic(path, old, new)
+
+
+def is_test_data(exempt_path: str, protocol: Protocol) -> bool:
+    is_among_tests = patterns.matches(protocol.test_files, exempt_path)
+    return (is_among_tests or file_roles.is_expected_output(exempt_path)) and not file_roles.is_never_read(
+        exempt_path
+    )
 
 
 def _with_tests_of(path: str, code: str, other: str) -> str:

@@ -33,7 +33,11 @@ class OlderTests:
     def failures(self, red: Sequence[Case]) -> Failures:
         """A test whose new form is `red` has changed with the code, so its old form is expected to fail."""
         runs, change, failed = self._runs, self._change, self._failed()
-        expected = {case.id for case in failed if change.is_edited_or_gone(case)} | {case.id for case in red}
+        edited = [case for case in failed if change.is_edited_or_gone(case)]
+        expected = {case.id for case in (*edited, *red)}
+        if any(case.status is Status.UNLOADED for case in edited):
+            # In a compiled language, one file that does not build takes the others with it.
+            expected |= {case.id for case in failed if case.status is Status.UNLOADED}
         failures = sort_failures(runs, failed, change.old_tests_on_new_code, change.base, expected=expected)
         if failures.already and self._chosen and any(test.name for test in self._chosen):
             # They may fail only for want of the tests that come before them in their files.
@@ -47,7 +51,8 @@ class OlderTests:
         if self._chosen == []:
             return Outcomes(Run(RunOutcome.EMPTY))
         tree = self._change.old_tests_on_new_code
-        return Outcomes(self._runs.result("Running the base's tests on the new code", tree, self._chosen).run)
+        doing = "Running the base's tests on the new code"
+        return Outcomes(self._runs.result(doing, tree, self._chosen, quickly=True).run)
 
     def _failed(self) -> list[Case]:
         return [case for case in self.outcomes.failures if case.id not in self._explained]

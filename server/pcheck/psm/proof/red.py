@@ -49,7 +49,7 @@ def run_on_old_code(runs: Runs, change: Change, now: Outcomes, differing: list[C
     if not (only or may_be_older):
         return OnOldCode()
     chosen = only if touched or not may_be_older else None
-    before = Outcomes(runs.result(_DOING, tree, chosen, by_title=True).run)
+    before = Outcomes(runs.result(_DOING, tree, chosen, quickly=True).run)
     found = OnOldCode(_reds_among(touched, change, before))
     if may_be_older and not found.red:
         before = Outcomes(runs.result(_DOING, tree).run)

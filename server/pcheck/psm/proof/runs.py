@@ -10,6 +10,7 @@ from pcheck.checks.tests import run_suite, together
 from pcheck.engine.options import Options
 from pcheck.engine.results import content_key, manner_key
 from pcheck.engine.workspace import Workspace
+from pcheck.formats import patterns
 from pcheck.formats.text import digest
 from pcheck.formats.wording import excerpt, series
 from pcheck.host.files import Files
@@ -19,6 +20,7 @@ from pcheck.model.checks.commands import Tests
 from pcheck.model.protocol import TEST_COMMAND
 from pcheck.model.testids import TestId
 from pcheck.model.testruns import Run, RunOutcome, Status
+from pcheck.psm.proof.change import is_test_data
 from pcheck.psm.proof.model import CannotProveError
 from pcheck.psm.proof.rules import Rules
 from pcheck.testing.commands import SuiteCommand
@@ -63,11 +65,11 @@ class Runs:
         *,
         lines_of: Collection[str] = (),
         attempt: int = 1,
-        by_title: bool = False,
+        quickly: bool = False,
     ) -> SuiteResult:
         """It has the tests in `only`, and perhaps more. Each `attempt` is a run of its own.
 
-        In JavaScript their whole files run, unless they are to be chosen `by_title`.
+        A run is made `quickly` only on a mixture of two versions, where nothing but those tests matters.
         """
         if only is not None and not all(only):
             only = None  # An empty id stands for the suite as a whole.
@@ -76,13 +78,13 @@ class Runs:
             whole_key = replace(whole_key, manner=digest(whole_key.manner, str(attempt)))
         key = whole_key
         if only is not None:
-            key = replace(whole_key, manner=digest(whole_key.manner, str(by_title), *sorted(only)))
+            key = replace(whole_key, manner=digest(whole_key.manner, str(quickly), *sorted(only)))
         for each in dict.fromkeys((whole_key, key)):
             known = self._known(each)
             if known and set(lines_of) <= set(known.asked_lines_of):
                 return known
         with self._bench.options.progress(doing):
-            result = self._made[key] = self._run(tree, only, lines_of, by_title)
+            result = self._made[key] = self._run(tree, only, lines_of, quickly)
         self._store.put(key, replace(result, may_be_reused=result.run.outcome is RunOutcome.GREEN))
         return result
 
@@ -114,9 +116,20 @@ class Runs:
         if tree not in self._keys:
             rules, workspace = self._rules, self._bench.workspace
             folders = [suite.folder for suite in self._suites(workspace.files)]
-            manner = manner_key(workspace, rules.check.run, rules.setup or "", *folders)
+            manner = manner_key(
+                workspace, rules.check.run, rules.setup or "", *folders, *self._exempt_data(tree)
+            )
             self._keys[tree] = ResultKey(content_key(workspace, tree, rules.protocol), manner)
         return self._keys[tree]
+
+    def _exempt_data(self, tree: str) -> list[str]:
+        """The content's key leaves out what is exempt, but a test may read some of that."""
+        protocol = self._rules.protocol
+        return [
+            f"{path} {each}"
+            for path, each in self._bench.workspace.trees.objects(tree).items()
+            if is_test_data(path, protocol) and patterns.matches(protocol.exempt, path)
+        ]
 
     def _suites(self, files: Files) -> list[Suite]:
         line = self._rules.check.run
@@ -128,11 +141,11 @@ class Runs:
         ]
 
     def _run(
-        self, tree: str, only: Collection[TestId] | None, lines_of: Collection[str], by_title: bool
+        self, tree: str, only: Collection[TestId] | None, lines_of: Collection[str], quickly: bool
     ) -> SuiteResult:
         self.lay_out(tree)
         try:
-            return self.run_in_place(only, lines_of=lines_of, by_title=by_title)
+            return self.run_in_place(only, lines_of=lines_of, quickly=quickly)
         except UndecidedError as error:
             output = last_lines(error.output, OUTPUT_LINES)
             raise CannotProveError("cannot-run", str(error), error.fix or "", output) from None
@@ -152,7 +165,7 @@ class Runs:
         *,
         lines_of: Collection[str] = (),
         stops_early: bool = False,
-        by_title: bool = False,
+        quickly: bool = False,
     ) -> SuiteResult:
         """Runs the tests on whatever the checkout holds, and keeps no result. It may raise UndecidedError."""
         root = self._bench.scratch.root
@@ -165,7 +178,7 @@ class Runs:
                 each.folder for each in found if each.folder.startswith(suite.folder) and each is not suite
             ]
             paths = [path for path in lines_of if not path.startswith(tuple(inner))]
-            results.append(self._run_suite(suite, check, only, paths, stops_early, by_title))
+            results.append(self._run_suite(suite, check, only, paths, stops_early, quickly))
         if not results:
             return SuiteResult(Run(RunOutcome.EMPTY, note=NONE_FOUND), asked_lines_of=tuple(lines_of))
         run = together([result.run for result in results])
@@ -186,7 +199,7 @@ class Runs:
         only: Collection[TestId] | None,
         lines_of: Collection[str],
         stops_early: bool,
-        by_title: bool,
+        quickly: bool,
     ) -> SuiteResult:
         """A package's runner knows paths from its own folder, and the result has them from the root."""
         root, folder = self._bench.scratch.root, suite.folder
@@ -206,13 +219,13 @@ class Runs:
             def adapt(command: SuiteCommand) -> SuiteCommand:
                 command = command.with_pytest_options("--maxfail=0")  # An old failure must not hide the rest.
                 command = stopping_early(command) if stops_early else command
-                command = narrowed(command, chosen, lists, by_title=by_title) if chosen else command
+                command = narrowed(command, chosen, lists, quickly=quickly) if chosen else command
                 return measurement.adapt(command) if paths else command
 
             run, output = run_suite(suite.lines, check, self._context(root / folder), adapt)
             lines = {folder + path: each for path, each in measurement.results().items()} if paths else {}
         # A runner reports the tests whose titles were not chosen as skipped, which they are not.
-        ran = [case for case in run.cases if not (by_title and chosen and case.status is Status.SKIPPED)]
+        ran = [case for case in run.cases if not (quickly and chosen and case.status is Status.SKIPPED)]
         cases = tuple(replace(case, file=case.file and folder + case.file) for case in ran)
         return SuiteResult(replace(run, cases=cases), output, lines=lines)
 

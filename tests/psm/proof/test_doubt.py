@@ -1,0 +1,49 @@
+"""Which older tests a change puts in doubt. Too many cost time, and too few let a regression hide."""
+
+import pytest
+
+from pcheck.engine.workspace import Workspace
+from pcheck.psm.proof.change import Change
+from support.cycle import CODE, NEW_TEST, OLD_TESTS, TEST
+
+WHOLE_SUITE = None
+GO = 'package calc\n\nimport "testing"\n\nfunc TestA(t *testing.T) { t.Log(1) }\n\nfunc TestB(t *testing.T) {}\n'
+SCRIPT = "const calc = require('./calc');\n\ntest('adds', () => {\n  expect(calc.add(1, 2)).toBe(3);\n});\n"
+SPY = "test('first', () => {\n  jest.spyOn(calc, 'add').mockReturnValue(3);\n});\n"
+SESSION_FIXTURE = "@pytest.fixture(autouse=True, scope='session')\ndef fake():\n    yield\n"
+RUNS_UNIT = '{"scripts": {"test": "npm run unit", "unit": "jest"}}'
+
+CASES = {
+    "a new test": (TEST, OLD_TESTS, OLD_TESTS + NEW_TEST, []),
+    "a new helper": (TEST, OLD_TESTS, OLD_TESTS + "\n\ndef even(n):\n    return n % 2\n", []),
+    "a new benchmark": ("a_test.go", GO, GO + "\nfunc BenchmarkA(b *testing.B) { b.Log(1) }\n", []),
+    "an edited test": (TEST, OLD_TESTS, OLD_TESTS.replace("2) == 3", "2) > 0"), [f"{TEST}::test_add"]),
+    "an edited test in Go": ("a_test.go", GO, GO.replace("(1)", "(2)"), ["a_test.go::TestA"]),
+    "a new set-up": (TEST, OLD_TESTS, OLD_TESTS + "\n\ndef setup_function():\n    fake()\n", [TEST]),
+    "a helper that hides a name": (TEST, OLD_TESTS, OLD_TESTS + "\n\ndef calc():\n    return 1\n", [TEST]),
+    "a mock that lasts": ("a.test.js", SCRIPT, SPY + SCRIPT, ["a.test.js"]),
+    "a patch in a new test": (TEST, OLD_TESTS, OLD_TESTS + "def test_a():\n    calc.add = max\n", WHOLE_SUITE),
+    "a fixture for the session": ("tests/test_a.py", None, SESSION_FIXTURE, WHOLE_SUITE),
+    "another script": ("package.json", RUNS_UNIT, RUNS_UNIT.replace("jest", "jest a"), WHOLE_SUITE),
+    "test.js": ("test.js", SCRIPT, SCRIPT.replace("(3)", "(2)"), ["test.js"]),
+    "tests.py": ("shop/tests.py", OLD_TESTS, OLD_TESTS.replace("2) == 3", "2)"), ["shop/tests.py::test_add"]),
+    "code that gains a test": ("spec.py", "LIMIT = 1\n", "LIMIT = 2\n" + NEW_TEST, []),
+    "a golden file": ("golden/sum.txt", "3", "2", WHOLE_SUITE),
+    "a snapshot beside its test": ("a.test.js.snapshot", "3", "2", WHOLE_SUITE),
+    "a note about the tests": ("tests/README.md", "Old", "New", []),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize(("path", "old", "new", "in_doubt"), CASES.values(), ids=list(CASES))
+def test_the_older_tests_that_must_run_as_they_were(repo, path, old, new, in_doubt):
+    repo.write(CODE, "LIMIT = 1\n")
+    if old is not None:
+        repo.write(path, old)
+    base = repo.commit()
+    repo.write(CODE, "LIMIT = 2\n")
+    repo.write(path, new)
+    workspace = Workspace(repo.root)
+
+    change = Change(workspace.trees, base, workspace.trees.working(), workspace.catalog.for_cycle(None))
+
+    assert change.older_tests_in_doubt == in_doubt
