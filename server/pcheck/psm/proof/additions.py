@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Collection
 
 from pcheck.testing.code.cosmetic import is_cosmetic
-from pcheck.testing.code.functions import functions
+from pcheck.testing.code.declarations import inert_declarations
 from pcheck.testing.source import read_source
 
 _IMPORT = re.compile(
@@ -27,8 +27,7 @@ _PATCH_OF_NAME = re.compile(
     r"(?<![\w.])(\w+)(?:\.\w+|\[[^]]*\])+ *= "
     r"|(?<![\w.])(?:setattr|Object\.assign|Object\.defineProperty)\( *(\w+)"
 )
-_PLAIN_FUNCTION = re.compile(r"(?:async )?(?:def|func|function) (\w+)")
-_CALLED_BY_RUNNER = re.compile(r"set_?up|tear_?down|pytest_|load_tests|__|init$|TestMain$", re.I)
+_USED_BY_RUNNER = re.compile(r"set_?up|tear_?down|pytest_|load_tests|__|init$|TestMain$", re.I)
 # In JavaScript a mock lasts to the end of its file, unless it is undone.
 _MOCK = re.compile(r"\b(?:vi|jest)\.(?:mock|doMock|spyOn|stubGlobal)\(|\bmock\.(?:method|module)\(|\bsinon\.")
 
@@ -79,14 +78,13 @@ def _is_same_apart_from(path: str, old: str, new: str, edited: Collection[str]) 
 
 
 def _new_helpers(path: str, old: str, new: str) -> list[tuple[int, int]]:
-    """The lines of the plain functions that nothing older mentions, and that no runner calls by itself."""
-    old_words, lines = set(re.findall(r"\w+", old)), new.split("\n")
-    spans = []
-    for function in functions(path, new):
-        declared = _PLAIN_FUNCTION.match(lines[function.first_line - 1])
-        if declared and declared[1] not in old_words and not _CALLED_BY_RUNNER.match(declared[1]):
-            spans.append((function.first_line, function.end_line))
-    return spans
+    """The lines of the functions and data that nothing older mentions, and that no runner looks for."""
+    old_words = set(re.findall(r"\w+", old))
+    return [
+        (each.first_line, each.end_line)
+        for each in inert_declarations(path, new)
+        if each.name not in old_words and not _USED_BY_RUNNER.match(each.name)
+    ]
 
 
 def _texts_by_name(path: str, text: str) -> dict[str, list[object]]:
