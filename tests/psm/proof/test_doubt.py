@@ -37,6 +37,12 @@ CASES = {
 }  # fmt: skip
 
 
+def older_tests_in_doubt(repo, base):
+    workspace = Workspace(repo.root)
+    protocol = workspace.catalog.for_cycle(None)
+    return Change(workspace.trees, base, workspace.trees.working(), protocol).older_tests_in_doubt
+
+
 @pytest.mark.parametrize(("path", "old", "new", "in_doubt"), CASES.values(), ids=list(CASES))
 def test_the_older_tests_that_must_run_as_they_were(repo, path, old, new, in_doubt):
     repo.write(CODE, "LIMIT = 1\n")
@@ -45,8 +51,22 @@ def test_the_older_tests_that_must_run_as_they_were(repo, path, old, new, in_dou
     base = repo.commit()
     repo.write(CODE, "LIMIT = 2\n")
     repo.write(path, new)
-    workspace = Workspace(repo.root)
 
-    change = Change(workspace.trees, base, workspace.trees.working(), workspace.catalog.for_cycle(None))
+    assert older_tests_in_doubt(repo, base) == in_doubt
 
-    assert change.older_tests_in_doubt == in_doubt
+
+@pytest.mark.parametrize(
+    ("path", "old", "other", "uses_it"),
+    [
+        ("a_test.go", GO + "\nconst limit = 1\n", "b_test.go", "package calc\n"),
+        (TEST, OLD_TESTS + "\nlimit = 1\n", "tests/test_b.py", "from test_calc import limit\n"),
+    ],
+    ids=["go", "python"],
+)
+def test_an_edited_helper_puts_the_other_files_that_use_it_in_doubt(repo, path, old, other, uses_it):
+    repo.write(path, old)
+    repo.write(other, uses_it)
+    base = repo.commit()
+    repo.replace(path, "limit = 1", "limit = 2")
+
+    assert older_tests_in_doubt(repo, base) == [path, other]

@@ -24,7 +24,7 @@ _PATCH = re.compile(
     r"|^func (?:TestMain|init)\("  # In Go, these run before every test of the package.
 )
 _PATCH_OF_NAME = re.compile(
-    r"(?<![\w.])(\w+)(?:\.\w+|\[[^]]*\])+ *= "
+    r"(?<![\w.])(\w+)(?:\.\w+|\[[^]\n]*\])+ *= "
     r"|(?<![\w.])(?:setattr|Object\.assign|Object\.defineProperty)\( *(\w+)"
 )
 _USED_BY_RUNNER = re.compile(r"set_?up|tear_?down|pytest_|load_tests|__|init$|TestMain$", re.I)

@@ -80,12 +80,29 @@ class Change:
             if edited:
                 in_doubt += [TestId.of(path, name) for name in edited]
             elif not only_adds_tests(path, old, new):
-                in_doubt.append(TestId.of(path, ""))
+                in_doubt += [TestId.of(each, "") for each in (path, *self._sharing_helpers_of(path))]
         for path in self._with_old_tests:
             if with_tests_of(path, self.new_text(path), self.old_text(path)) == self.new_text(path):
                 return None  # It is the runner's settings that differ.
             in_doubt.append(TestId.of(path, ""))
-        return in_doubt
+        return list(dict.fromkeys(in_doubt))
+
+    def _sharing_helpers_of(self, path: str) -> list[str]:
+        """The base's other files of tests that may use what this one defines. In Go they need no import for it."""
+        file = PurePosixPath(path)
+        if file.suffix == ".go":
+            others = [
+                each for each in self.trees.objects(self.base) if PurePosixPath(each).parent == file.parent
+            ]
+        else:
+            others = self.trees.mentions(self.base, file.stem)
+        return [
+            each
+            for each in others
+            if each != path
+            and each.endswith(file.suffix)
+            and patterns.matches(self._protocol.test_files, each)
+        ]
 
     def is_named_after_new_data(self, case: Case) -> bool:
         """A suite may make a test of each file or folder of samples, and put the name of that in the test's."""
