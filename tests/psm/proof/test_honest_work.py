@@ -198,6 +198,16 @@ def test_an_old_failure_and_a_flaky_test_are_reported_apart(calc, passes_when):
     assert (proof.already_failing, proof.flaky) == ([f"{TEST}::test_wrong"], [f"{TEST}::test_flaky"])
 
 
+def test_curing_a_flaky_test_needs_no_reason(calc):
+    calc.append(TEST, FLAKY.format(1).replace("% 2 == 1", "> 0"))
+    calc.commit()
+    calc.write(TEST, OLD_TESTS + "\n\ndef test_flaky():\n    assert calc.add(1, 1) == 2\n")
+
+    proof = calc.prove()
+
+    assert (proof.outcome, proof.flaky) == ("pass", [f"{TEST}::test_flaky"])
+
+
 def test_they_block_nothing_in_a_declared_cycle_either(calc):
     calc.append(TEST, WRONG + FLAKY.format(1))
     calc.commit()

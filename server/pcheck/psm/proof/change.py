@@ -104,23 +104,17 @@ class Change:
             and patterns.matches(self._protocol.test_files, each)
         ]
 
-    def is_named_after_new_data(self, case: Case) -> bool:
+    def is_named_after_changed_data(self, case: Case) -> bool:
         """A suite may make a test of each file or folder of samples, and put the name of that in the test's."""
-        return bool(self._name_of_new_data and self._name_of_new_data.search(case.name))
+        return bool(self._name_of_changed_data and self._name_of_changed_data.search(case.name))
 
     @cached_property
-    def _name_of_new_data(self) -> re.Pattern[str] | None:
-        added = [path for path in self.test_paths if self.paths[path] == "A"]
-        data = [PurePosixPath(path) for path in added if not definitions(path, self.new_text(path))]
-        if not data:
+    def _name_of_changed_data(self) -> re.Pattern[str] | None:
+        written = [path for path in self.test_paths if self.paths[path] != "D"]
+        data = [PurePosixPath(path) for path in written if not definitions(path, self.new_text(path))]
+        names = {path.stem for path in data} | {path.parent.name for path in data if len(path.parts) > 2}
+        if not names:
             return None
-        old_folders = {
-            folder for path in self.trees.objects(self.base) for folder in PurePosixPath(path).parents
-        }
-        names = set()
-        for path in data:
-            new_folders = [folder for folder in path.parents if folder not in old_folders]
-            names.add(new_folders[0].name if new_folders else path.stem)
         return re.compile(rf"(?<![\w-])(?:{'|'.join(map(re.escape, sorted(names)))})(?![\w-])")
 
     def definition(self, case: Case, tree: str) -> Definition | None:
@@ -134,13 +128,6 @@ class Change:
         if written := self.definition(case, self.new):
             return written.body not in self._old_bodies
         return case.file in (*self.test_paths, *self._with_old_tests) or self.paths[case.file] == "A"
-
-    def is_edited_or_gone(self, older: Case) -> bool:
-        """For one of the base's tests, or a whole file of them."""
-        if older.file not in self.paths:
-            return False
-        old, new = self.definition(older, self.base), self.definition(older, self.new)
-        return not (old and new and old.body == new.body)
 
     @cached_property
     def _old_bodies(self) -> set[str]:

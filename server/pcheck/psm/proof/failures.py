@@ -25,7 +25,7 @@ def sort_failures(
 ) -> Failures:
     """`cases` failed on `tree`. One is new only if it fails three times there, and not on the base.
 
-    For one that is `expected` to fail, since its author has changed it, once is enough.
+    For one that is `expected` to fail, since it has changed with the code, once is enough.
     """
     failures = Failures()
     waiting = list({case.id: case for case in cases}.values())

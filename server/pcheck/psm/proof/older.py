@@ -30,20 +30,22 @@ class OlderTests:
             if case.id in failed or (is_whole_suite and self.outcomes.status(case.id) is None)
         ]
 
-    def failures(self, red: Sequence[Case]) -> Failures:
-        """A test whose new form is `red` has changed with the code, so its old form is expected to fail."""
+    def failures(self, red: Sequence[Case], now: Outcomes) -> Failures:
+        """Each is tried again to rule out chance, unless the change itself shows why it fails."""
         runs, change, failed = self._runs, self._change, self._failed()
-        edited = [case for case in failed if change.is_edited_or_gone(case)]
-        expected = {case.id for case in (*edited, *red)}
-        if any(case.status is Status.UNLOADED for case in edited):
+        # Its new form is red, so it has changed with the code. Or it is gone, which needs a reason anyway.
+        expected = {case.id for case in red}
+        expected |= {case.id for case in failed if case.name and now.status(case.id) is None}
+        unloaded = [case for case in failed if case.status is Status.UNLOADED]
+        if any(case.file in change.paths for case in unloaded):
             # In a compiled language, one file that does not build takes the others with it.
-            expected |= {case.id for case in failed if case.status is Status.UNLOADED}
+            expected |= {case.id for case in unloaded}
         failures = sort_failures(runs, failed, change.old_tests_on_new_code, change.base, expected=expected)
         if failures.already and self._chosen and any(test.name for test in self._chosen):
             # They may fail only for want of the tests that come before them in their files.
             self._chosen = list(dict.fromkeys(TestId.of(test.file, "") for test in self._chosen))
             self.outcomes = self._run()
-            return self.failures(red)
+            return self.failures(red, now)
         failures.new = [each for case in failures.new for each in self._tests_in(case, failed)]
         return failures
 
