@@ -75,6 +75,18 @@ def test_a_snapshot_cannot_be_updated_over_a_regression_though_markdown_is_exemp
     assert len(calc.runs) == 4
 
 
+def test_a_command_that_cannot_choose_tests_runs_them_all(calc):
+    calc.write("run.sh", "PYTHONPATH=. exec python -m pytest\n")
+    calc.protocol("test_command: sh run.sh\n")
+    calc.commit()
+    calc.replace(CODE, "a + b", "a * b")
+    calc.replace(TEST, "(1, 2) == 3", "(1, 2) > 0")
+
+    proof = calc.prove()
+
+    assert (proof.broken, proof.red) == ([OLDER], [])
+
+
 def test_a_regression_is_no_old_failure_because_its_test_cannot_pass_alone(calc):
     first = "def test_fill():\n    SEEN.append(calc.half(4))\n    assert SEEN\n"
     calc.append(TEST, f"\n\nSEEN = []\n\n\n{first}\n\ndef test_seen():\n    assert SEEN[0] == 4\n")

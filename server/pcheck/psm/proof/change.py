@@ -129,6 +129,13 @@ class Change:
             return written.body not in self._old_bodies
         return case.file in (*self.test_paths, *self._with_old_tests) or self.paths[case.file] == "A"
 
+    def is_edited_or_gone(self, older: Case) -> bool:
+        """For one of the base's tests, or a whole file of them."""
+        if older.file not in self.paths:
+            return False
+        old, new = self.definition(older, self.base), self.definition(older, self.new)
+        return not (old and new and old.body == new.body)
+
     @cached_property
     def _old_bodies(self) -> set[str]:
         edited = (path for path, kind in self.paths.items() if kind != "A")

@@ -30,31 +30,37 @@ class OlderTests:
             if case.id in failed or (is_whole_suite and self.outcomes.status(case.id) is None)
         ]
 
-    def failures(self, red: Sequence[Case], now: Outcomes) -> Failures:
-        """Each is tried again to rule out chance, unless the change itself shows why it fails."""
+    def failures(self, red: Sequence[Case]) -> Failures:
         runs, change, failed = self._runs, self._change, self._failed()
-        # Its new form is red, so it has changed with the code. Or it is gone, which needs a reason anyway.
-        expected = {case.id for case in red}
-        expected |= {case.id for case in failed if case.name and now.status(case.id) is None}
-        unloaded = [case for case in failed if case.status is Status.UNLOADED]
-        if any(case.file in change.paths for case in unloaded):
-            # In a compiled language, one file that does not build takes the others with it.
-            expected |= {case.id for case in unloaded}
+        expected = self._changed_with_the_code(failed, red)
         failures = sort_failures(runs, failed, change.old_tests_on_new_code, change.base, expected=expected)
         if failures.already and self._chosen and any(test.name for test in self._chosen):
             # They may fail only for want of the tests that come before them in their files.
             self._chosen = list(dict.fromkeys(TestId.of(test.file, "") for test in self._chosen))
             self.outcomes = self._run()
-            return self.failures(red, now)
+            return self.failures(red)
         failures.new = [each for case in failures.new for each in self._tests_in(case, failed)]
         return failures
+
+    def _changed_with_the_code(self, failed: list[Case], red: Sequence[Case]) -> set[TestId]:
+        """Those whose old form is expected to fail. On unchanged code, a failure is more likely chance."""
+        if not self._change.code_paths:
+            return set()
+        changed = [case for case in failed if self._change.is_edited_or_gone(case)]
+        if any(case.status is Status.UNLOADED for case in changed):
+            # In a compiled language, one file that does not build takes the others with it.
+            changed += [case for case in failed if case.status is Status.UNLOADED]
+        return {case.id for case in (*changed, *red)}
 
     def _run(self) -> Outcomes:
         if self._chosen == []:
             return Outcomes(Run(RunOutcome.EMPTY))
         tree = self._change.old_tests_on_new_code
         doing = "Running the base's tests on the new code"
-        return Outcomes(self._runs.result(doing, tree, self._chosen, quickly=True).run)
+        outcomes = Outcomes(self._runs.result(doing, tree, self._chosen, quickly=True).run)
+        if outcomes.has_broken_off:  # If that was chance, each test's result is still to be seen.
+            outcomes = Outcomes(self._runs.result(doing, tree, attempt=2).run)
+        return outcomes
 
     def _failed(self) -> list[Case]:
         return [case for case in self.outcomes.failures if case.id not in self._explained]

@@ -22,6 +22,7 @@ from pcheck.model.testids import TestId
 from pcheck.model.testruns import Run, RunOutcome, Status
 from pcheck.psm.proof.change import is_test_data
 from pcheck.psm.proof.model import CannotProveError
+from pcheck.psm.proof.outcomes import Outcomes
 from pcheck.psm.proof.rules import Rules
 from pcheck.testing.commands import SuiteCommand
 from pcheck.testing.lines import Measurement
@@ -84,7 +85,11 @@ class Runs:
             if known and set(lines_of) <= set(known.asked_lines_of):
                 return known
         with self._bench.options.progress(doing):
-            result = self._made[key] = self._run(tree, only, lines_of, quickly)
+            result = self._run(tree, only, lines_of, quickly)
+            if only is not None and Outcomes(result.run).has_broken_off:
+                # The command may have failed on the options that choose tests, which says nothing of the code.
+                key, result = whole_key, self._run(tree, None, lines_of, quickly)
+        self._made[key] = result
         self._store.put(key, replace(result, may_be_reused=result.run.outcome is RunOutcome.GREEN))
         return result
 
