@@ -30,15 +30,17 @@ class OlderTests:
             if case.id in failed or (is_whole_suite and self.outcomes.status(case.id) is None)
         ]
 
-    def failures(self, red: Sequence[Case]) -> Failures:
+    def failures(self, red: Sequence[Case], now: Outcomes) -> Failures:
         runs, change, failed = self._runs, self._change, self._failed()
         expected = self._changed_with_the_code(failed, red)
+        # One that no longer runs needs a reason whether or not it failed by chance.
+        expected |= {case.id for case in failed if case.name and now.status(case.id) is None}
         failures = sort_failures(runs, failed, change.old_tests_on_new_code, change.base, expected=expected)
         if failures.already and self._chosen and any(test.name for test in self._chosen):
             # They may fail only for want of the tests that come before them in their files.
             self._chosen = list(dict.fromkeys(TestId.of(test.file, "") for test in self._chosen))
             self.outcomes = self._run()
-            return self.failures(red)
+            return self.failures(red, now)
         failures.new = [each for case in failures.new for each in self._tests_in(case, failed)]
         return failures
 

@@ -98,7 +98,7 @@ class _Prover:
         on_old_code = OnOldCode()
         if change.code_paths and now.passes:
             on_old_code = run_on_old_code(runs, change, now, older.differing(now))
-        old_failures = older.failures(on_old_code.red)
+        old_failures = older.failures(on_old_code.red, now)
         if older.outcomes.has_broken_off or on_old_code.needs_sound_base:
             self._require_sound_base(now)
         unsteady = [*failures.flaky, *old_failures.flaky, *on_old_code.flaky]
