@@ -27,15 +27,21 @@ _OPTIONS_WITH_A_VALUE = {
 _VITEST_THRESHOLDS = ("lines", "functions", "branches", "statements")
 
 
-def narrowed(command: SuiteCommand, tests: Collection[TestId], folder: Path) -> SuiteCommand:
-    """An id with an empty name means its whole file. `folder` must last until the command has run."""
+def narrowed(
+    command: SuiteCommand, tests: Collection[TestId], folder: Path, *, quickly: bool = False
+) -> SuiteCommand:
+    """An id with an empty name means its whole file. `folder` must last until the command has run.
+
+    JavaScript tests often need those before them, so their whole files run. To run them `quickly`, jest and vitest
+    choose by title too, and go does not vet the code.
+    """
     own = folder / f"selection-{len(list(folder.glob('selection-*')))}"
     own.mkdir(parents=True)
     wanted = sorted({(test.file, test.name) for test in tests})
     (own / "selection.json").write_text(json.dumps(wanted), encoding="utf-8")
     command = _pytest(command, own)
     if command.runner is Runner.GO:
-        return narrowed_go(command, tests)
+        return narrowed_go(command, tests, vets=not quickly)
     if command.runner is Runner.CARGO:
         return _cargo(command, tests)
     files = sorted({test.file for test in tests})
@@ -43,6 +49,10 @@ def narrowed(command: SuiteCommand, tests: Collection[TestId], folder: Path) -> 
         return command
     match command.runner:
         case Runner.JEST | Runner.VITEST:
+            if _has_file_filters(command):  # Ours would be added to them, and so could bring in other files.
+                return command
+            if quickly:
+                command = _by_titles(command, tests)
             return _by_file_filters(command, files)
         case Runner.MOCHA:
             return command.with_arguments("--require", str(shutil.copy(_INJECTED / "select_mocha.cjs", own)))
@@ -73,10 +83,18 @@ def _pytest(command: SuiteCommand, folder: Path) -> SuiteCommand:
     return command.with_variables(PYTHONPATH=path, PYTEST_CURRENT_TEST="")
 
 
+def _by_titles(command: SuiteCommand, tests: Collection[TestId]) -> SuiteCommand:
+    """Only letters and digits are matched, since runners and shells each treat the rest in their own way."""
+    titles = {r"[\W_]+".join(re.findall("[A-Za-z0-9]+", test.own_title)) for test in tests}
+    pattern = "|".join(sorted(titles))
+    has_own_choice = re.search(r" -t\b|testNamePattern", f"{command.line} {command.runner_line}")
+    if "" in titles or has_own_choice or len(pattern) > _MOST_ARGUMENT_CHARACTERS // 2:
+        return command
+    return command.with_arguments(f"--testNamePattern={pattern}")
+
+
 def _by_file_filters(command: SuiteCommand, files: list[str]) -> SuiteCommand:
     """A few tests cannot reach a threshold of coverage, so that is lifted."""
-    if _has_file_filters(command):  # Ours would be added to them, and so could bring in other files.
-        return command
     if command.runner is Runner.JEST:
         options = ["--coverageThreshold={}"]
         filters = [re.sub(r"\W+", ".+", file) + "$" for file in files]

@@ -1,6 +1,9 @@
 """What differs between a base and a new version, and the mixtures of the two on which tests are run."""
 
+import re
+from collections.abc import Collection
 from functools import cached_property
+from pathlib import PurePosixPath
 
 from pcheck.formats import patterns
 from pcheck.host.trees import Trees
@@ -8,13 +11,16 @@ from pcheck.model.protocol import Protocol
 from pcheck.model.testids import TestId
 from pcheck.model.testruns import Case
 from pcheck.psm.content import Snapshot
-from pcheck.psm.proof.additions import only_adds_tests, patches_on_loading
-from pcheck.testing import runner_settings
+from pcheck.psm.proof.additions import edited_tests, only_adds_tests, patches_other_tests
+from pcheck.testing import file_roles, runner_settings
 from pcheck.testing.code.cosmetic import is_cosmetic
 from pcheck.testing.code.inline_tests import with_tests_of
 from pcheck.testing.source import definitions
 from pcheck.testing.source.matching import definition_of
 from pcheck.testing.source.model import Definition
+
+# In these languages a test's name in the source is the one by which its runner can choose it.
+_CHOSEN_BY_NAME = (".py", ".go")
 
 
 class Change:
@@ -25,8 +31,10 @@ class Change:
         self._objects = trees.changed_objects(base, new), trees.changed_objects(new, base)
         self.paths = {path: kind for path, kind in differing.items() if not self._is_cosmetic(path, kind)}
         """For each path that a test could notice: A if it is added, D if it is deleted, else M."""
+        if self.paths:
+            self.paths |= self._exempt_test_data(differing)
         self.test_paths = [path for path in self.paths if self._is_for_tests(path)]
-        self._other_paths = [path for path in self.paths if not self._is_for_tests(path)]
+        self._other_paths = sorted(self.paths.keys() - set(self.test_paths))
 
     def old_text(self, path: str) -> str:
         return self.trees.read(self.base, path) or ""
@@ -56,24 +64,58 @@ class Change:
             texts[path] = _with_tests_of(path, self.old_text(path), self.new_text(path))
         return self.trees.with_texts(self.trees.mixed(self.new, self.base, self._other_paths), texts)
 
+    @cached_property
     def older_tests_in_doubt(self) -> list[TestId] | None:
-        """The files whose tests may no longer be what they were. None if that goes for the whole suite."""
-        files = []
+        """The tests, or files of them, that may no longer be what they were. None for the whole suite."""
+        in_doubt = []
         for path in self.test_paths:
-            had_tests = bool(definitions(path, self.old_text(path)))
-            if runner_settings.is_only_for_tests(path) or (self.paths[path] != "A" and not had_tests):
+            old, new, is_added = self.old_text(path), self.new_text(path), self.paths[path] == "A"
+            if runner_settings.is_only_for_tests(path) or not (is_added or definitions(path, old)):
                 return None
-            if patches_on_loading(path, self.old_text(path), self.new_text(path)):
+            if patches_other_tests(path, old, new):
                 return None
-            if self.paths[path] != "A" and not only_adds_tests(
-                path, self.old_text(path), self.new_text(path)
-            ):
-                files.append(path)
+            if is_added:
+                continue
+            edited = edited_tests(path, old, new) if path.endswith(_CHOSEN_BY_NAME) else None
+            if edited:
+                in_doubt += [TestId.of(path, name) for name in edited]
+            elif not only_adds_tests(path, old, new):
+                in_doubt += [TestId.of(each, "") for each in (path, *self._sharing_helpers_of(path))]
         for path in self._with_old_tests:
             if with_tests_of(path, self.new_text(path), self.old_text(path)) == self.new_text(path):
                 return None  # It is the runner's settings that differ.
-            files.append(path)
-        return [TestId.of(path, "") for path in files]
+            in_doubt.append(TestId.of(path, ""))
+        return list(dict.fromkeys(in_doubt))
+
+    def _sharing_helpers_of(self, path: str) -> list[str]:
+        """The base's other files of tests that may use what this one defines. In Go they need no import for it."""
+        file = PurePosixPath(path)
+        if file.suffix == ".go":
+            others = [
+                each for each in self.trees.objects(self.base) if PurePosixPath(each).parent == file.parent
+            ]
+        else:
+            others = self.trees.mentions(self.base, file.stem)
+        return [
+            each
+            for each in others
+            if each != path
+            and each.endswith(file.suffix)
+            and patterns.matches(self._protocol.test_files, each)
+        ]
+
+    def is_named_after_changed_data(self, case: Case) -> bool:
+        """A suite may make a test of each file or folder of samples, and put the name of that in the test's."""
+        return bool(self._name_of_changed_data and self._name_of_changed_data.search(case.name))
+
+    @cached_property
+    def _name_of_changed_data(self) -> re.Pattern[str] | None:
+        written = [path for path in self.test_paths if self.paths[path] != "D"]
+        data = [PurePosixPath(path) for path in written if not definitions(path, self.new_text(path))]
+        names = {path.stem for path in data} | {path.parent.name for path in data if len(path.parts) > 2}
+        if not names:
+            return None
+        return re.compile(rf"(?<![\w-])(?:{'|'.join(map(re.escape, sorted(names)))})(?![\w-])")
 
     def definition(self, case: Case, tree: str) -> Definition | None:
         text = self.trees.read(tree, case.file)
@@ -111,7 +153,21 @@ class Change:
         return texts
 
     def _is_for_tests(self, path: str) -> bool:
-        return patterns.matches(self._protocol.test_files, path) or runner_settings.is_only_for_tests(path)
+        if patterns.matches(self._protocol.test_files, path) or runner_settings.is_only_for_tests(path):
+            return True
+        if file_roles.is_expected_output(path):
+            return True
+        # Only the base can say so of a file that it has, or a change could pass code off as tests.
+        text = self.new_text(path) if self.paths[path] == "A" else self.old_text(path)
+        return file_roles.is_file_of_tests(path, text)
+
+    def _exempt_test_data(self, not_exempt: Collection[str]) -> dict[str, str]:
+        """Markdown is exempt by its name, but among the tests it may be the output that one of them expects."""
+        return {
+            path: kind
+            for path, kind in self.trees.difference(self.base, self.new).items()
+            if path not in not_exempt and is_test_data(path, self._protocol)
+        }
 
     def _is_cosmetic(self, path: str, kind: str) -> bool:
         modes = {objects[path].partition(" ")[0] for objects in self._objects}
@@ -120,9 +176,22 @@ class Change:
         old, new = self.old_text(path), self.new_text(path)
         if old == new:  # Two binary files may read as the same text.
             return self.trees.differ_only_in_line_ends(self.base, self.new, path)
-        # In data that a test compares with, even the layout counts.
-        is_test_data = patterns.matches(self._protocol.test_files, path) and not definitions(path, old)
-        return (not is_test_data or path.endswith("conftest.py")) and is_cosmetic(path, old, new)
+        if file_roles.is_expected_output(path):
+            return False
+        if patterns.matches(self._protocol.test_files, path) and not path.endswith("conftest.py"):
+            old_tests = definitions(path, old)
+            if not old_tests:  # In data that a test compares with, even the layout counts.
+                return False
+            if len(old_tests) != len(definitions(path, new)):
+                return False
+        return is_cosmetic(path, old, new)
+
+
+def is_test_data(exempt_path: str, protocol: Protocol) -> bool:
+    is_among_tests = patterns.matches(protocol.test_files, exempt_path)
+    return (is_among_tests or file_roles.is_expected_output(exempt_path)) and not file_roles.is_never_read(
+        exempt_path
+    )
 
 
 def _with_tests_of(path: str, code: str, other: str) -> str:
