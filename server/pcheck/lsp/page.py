@@ -99,7 +99,9 @@ class Page:
             if note.finding.place.path == self.path and note.finding.place.line in lines
         ]
         file_report = self.view.file_reports.get(self.path)
-        is_title = file_report is not None and editor.title_of(self.files, file_report, self.path).line in lines
+        is_title = (
+            file_report is not None and editor.title_of(self.files, file_report, self.path).line in lines
+        )
         actions = [
             types.CodeAction(
                 offer.command.title,

@@ -86,6 +86,7 @@ def _written(result: SuiteResult) -> dict[str, Any]:
             path: {
                 "missed": sorted(lines.missed),
                 "unrun_functions": list(map(asdict, lines.unrun_functions)),
+                "test_files": lines.test_files,
             }
             for path, lines in result.lines.items()
         },
@@ -96,7 +97,11 @@ def _read(data: dict[str, Any]) -> SuiteResult:
     cases = tuple(Case(name, Status(status), *rest) for name, status, *rest in data["run"]["cases"])
     run = Run(**{**data["run"], "outcome": RunOutcome(data["run"]["outcome"]), "cases": cases})
     lines = {
-        path: FileLines(frozenset(each["missed"]), tuple(Function(**one) for one in each["unrun_functions"]))
+        path: FileLines(
+            frozenset(each["missed"]),
+            tuple(Function(**one) for one in each["unrun_functions"]),
+            {int(line): files for line, files in (each.get("test_files") or {}).items()} or None,
+        )
         for path, each in data["lines"].items()
     }
     return SuiteResult(run, data["output"], tuple(data["asked_lines_of"]), lines, data["may_be_reused"])

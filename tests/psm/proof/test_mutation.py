@@ -73,6 +73,32 @@ def test_a_fault_that_no_test_notices_is_a_warning_on_its_line(calc, tmp_path):
     assert (tmp_path / "runs").read_text() == "x"
 
 
+@pytest.mark.parametrize(
+    ("call", "runs"), [("calc.add(1, 2)", ""), ("os.system(f'{sys.executable} -c {USE!r}')", "x")]
+)
+def test_a_file_of_tests_is_run_again_only_if_it_may_reach_a_mutant(calc, tmp_path, call, runs):
+    calc.write("calc.py", OLD)
+    calc.write(
+        "test_calc.py", "import calc\n\ndef test_half():\n    assert getattr(calc, 'half', int)(0) == 0\n"
+    )
+    other = f"""
+        import os, sys, calc
+        USE = "import calc"
+
+        def test_other():
+            open(os.environ["RUNS"], "a").write("x")
+            {call}
+        """
+    calc.write("test_other.py", other)
+    calc.commit()
+    calc.append("calc.py", "def half(n):\n    return n / 2\n")
+    calc.prove()
+    (tmp_path / "runs").write_text("")
+
+    assert fates(calc.prove("--mutate")) == {"survived": 1}
+    assert (tmp_path / "runs").read_text() == runs
+
+
 def test_a_mutant_that_hangs_or_does_not_build_is_counted_as_such(tmp_path, monkeypatch):
     monkeypatch.setattr(campaign, "_GRACE_SECONDS", 4)
     repo = Proving.init(tmp_path / "calc")

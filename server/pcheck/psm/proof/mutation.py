@@ -1,6 +1,6 @@
 """Plants faults on the changed lines, and reports those that the tests let through."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from pcheck.checks.context import UndecidedError
@@ -13,6 +13,7 @@ from pcheck.psm.proof.model import CHECK
 from pcheck.psm.proof.outcomes import Outcomes
 from pcheck.psm.proof.runs import Runs, SetupError
 from pcheck.psm.proof.unrun import written_lines
+from pcheck.testing.lines import FileLines
 from pcheck.testing.mutants.campaign import Campaign, NoBaselineError
 from pcheck.testing.mutants.model import Fate, Mutant, Tally, Verdict
 from pcheck.testing.mutants.reach import is_same_file
@@ -30,16 +31,30 @@ def mutate_change(
 ) -> Mutation:
     texts = {path: Text(path, change.new_text(path)) for path in sources}
     lines = {path: written_lines(change, text) for path, text in texts.items()}
+    measured = runs.result("Running the tests", change.new, lines_of=sources).lines  # It is known by now.
     try:
         with runs.progress("Trying mutants of the changed lines"):
             campaign = Campaign(runs.lay_out(change.new), lines)
-            verdicts = campaign.run(_SuiteTester(runs, flaky), runs.verdict_store(change.new), budget)
+            tester = _SuiteTester(runs, flaky, _files_that_reach(campaign.mutants, measured))
+            verdicts = campaign.run(tester, runs.verdict_store(change.new), budget)
     except NoBaselineError as error:
         return Mutation(Tally(problem=str(error)), None)
     survivors = [mutant for mutant, verdict in verdicts.items() if verdict.fate is Fate.SURVIVED]
     return Mutation(
         Tally.of(verdicts.values()), {each: _finding(texts[each.path], each) for each in survivors}
     )
+
+
+def _files_that_reach(mutants: Sequence[Mutant], measured: Mapping[str, FileLines]) -> list[TestId] | None:
+    """The files of tests that ran the mutants' statements. None if it could be any."""
+    files: set[str] = set()
+    for mutant in mutants:
+        by_line = measured[mutant.path].test_files if mutant.path in measured else None
+        statement = max((line for line in by_line or () if line <= mutant.line), default=None)
+        if by_line is None or statement is None:
+            return None
+        files.update(by_line[statement])
+    return None if "" in files else [TestId.of(file, "") for file in sorted(files)]
 
 
 def _finding(text: Text, mutant: Mutant) -> Finding:
@@ -58,13 +73,14 @@ def _finding(text: Text, mutant: Mutant) -> Finding:
 class _SuiteTester:
     """The repository's own test command. A test that fails without a mutant, or is flaky, kills nothing."""
 
-    def __init__(self, runs: Runs, flaky: Collection[TestId]) -> None:
-        self._runs, self._flaky = runs, set(flaky)
+    def __init__(self, runs: Runs, flaky: Collection[TestId], files: list[TestId] | None) -> None:
+        """No test outside the `files` reaches a mutant."""
+        self._runs, self._flaky, self._files = runs, set(flaky), files
         self._baseline = Outcomes(Run(RunOutcome.EMPTY))
 
     def run_baseline(self) -> None:
         try:
-            self._baseline = Outcomes(self._runs.run_in_place().run)
+            self._baseline = Outcomes(self._runs.run_in_place(self._files).run)
         except UndecidedError as error:
             raise NoBaselineError(str(error)) from None
         if not self._baseline.passes:

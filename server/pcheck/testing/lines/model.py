@@ -1,5 +1,6 @@
 """What a measurement finds, and what each way of measuring must offer."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
@@ -15,6 +16,11 @@ class FileLines:
     missed: frozenset[int]
     """The first line of each statement that never ran."""
     unrun_functions: tuple[Function, ...]
+    test_files: Mapping[int, Sequence[str]] | None = None
+    """For the first line of each statement that ran, the files of the tests that ran it, where that is known.
+
+    An empty name means that it ran outside any test.
+    """
 
 
 class Meter(Protocol):

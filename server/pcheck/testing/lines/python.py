@@ -4,6 +4,7 @@ import ast
 import os
 import re
 import shutil
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import replace
 from importlib.util import decode_source
@@ -16,7 +17,8 @@ from pcheck.testing.commands import SuiteCommand
 from pcheck.testing.lines import flags
 from pcheck.testing.lines.injected.pcheck_probes import is_executable
 from pcheck.testing.lines.model import INJECTED, FileLines, without_unrun_functions
-from pcheck.testing.source.python import parse_python
+from pcheck.testing.lines.reaching_tests import test_files_by_flag
+from pcheck.testing.source.python import Function, parse_python
 
 # These compile a function to something else, so its Python never runs, and some of them would reject a probe.
 _COMPILERS = re.compile(
@@ -55,11 +57,26 @@ class PythonMeter:
         if not reached[flags.TESTS_STARTED]:
             return {}
         found = {}
+        by_flag = None if reached[flags.UNWATCHED_PROCESS] else test_files_by_flag(self._folder)
         for path, content in self._sources.items():
             start = self._starts[PurePosixPath(path).name, content]
             if not reached[start + flags.RAN_UNWATCHED] and (lines := _lines(path, content, start, reached)):
-                found[path] = lines
+                found[path] = replace(
+                    lines, test_files=_by_line(by_flag, content, start) if by_flag else None
+                )
         return without_unrun_functions(found) if reached[flags.UNWATCHED_PROCESS] else found
+
+
+def _by_line(by_flag: Mapping[int, set[str]], content: bytes, start: int) -> dict[int, list[str]]:
+    """The first statement of a function has no probe of its own, but shares the function's."""
+    found: dict[int, set[str]] = defaultdict(set)
+    for node in ast.walk(parse_python(decode_source(content)) or ast.Pass()):
+        if isinstance(node, ast.stmt):
+            found[node.lineno] |= by_flag.get(flags.statement_flag(start, node.lineno), set())
+        if isinstance(node, Function) and (first := next(filter(is_executable, node.body), None)):
+            line = min(each.lineno for each in (node, *node.decorator_list))
+            found[first.lineno] |= by_flag.get(flags.function_flag(start, line), set())
+    return {line: sorted(files) for line, files in found.items() if files}
 
 
 def _lines(path: str, content: bytes, start: int, reached: bytes) -> FileLines | None:

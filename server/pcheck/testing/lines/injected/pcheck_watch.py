@@ -42,6 +42,29 @@ def _read(path: str) -> bytes:
         return file.readall()
 
 
+class TestLog:
+    """Notes which probes fire during each file of pytest's tests. `reaching_tests.py` reads what it writes."""
+
+    def __init__(self, size: int) -> None:
+        self.is_new = [True] * size
+        self._test_file = b""
+
+    def write(self, kind: str, details: bytes = b"") -> None:
+        with suppress(OSError), FileIO(os.path.join(FOLDER, "tests"), "a") as log:
+            log.write(f"{os.getpid()}\t{kind}\t".encode() + details + b"\n")
+
+    def audit(self, event: str, arguments: tuple[Any, ...]) -> None:
+        """pytest keeps the running test in a variable, and removes that when the test is over."""
+        if event == "os.fork":
+            self.write("unknown")
+        elif event in ("os.putenv", "os.unsetenv") and os.fsencode(arguments[0]) == b"PYTEST_CURRENT_TEST":
+            if not all(self.is_new):
+                fired = " ".join(str(number) for number, is_new in enumerate(self.is_new) if not is_new)
+                self.is_new[:] = [True] * len(self.is_new)
+                self.write("fired", fired.encode() + b"\t" + self._test_file)
+            self._test_file = os.fsencode(arguments[1]).partition(b"::")[0] if arguments[1:] else b""
+
+
 class Watcher:
     def __init__(self) -> None:
         with FileIO(os.path.join(FOLDER, "flags"), "r+") as file:
@@ -51,13 +74,15 @@ class Watcher:
         for entry in os.listdir(os.path.join(FOLDER, "sources")):
             start, _, name = entry.partition("-")
             self.starts.setdefault(name, {})[_read(os.path.join(FOLDER, "sources", entry))] = int(start)
+        self.test_log = TestLog(len(self.flags))
         self.traced: dict[str, tuple[int, dict[int, int]]] = {}
         spec: Any = spec_from_file_location("pcheck_probes", os.path.join(FOLDER, "pcheck_probes.py"))
         self.probes = module_from_spec(spec)
         spec.loader.exec_module(self.probes)
 
     def install(self) -> None:
-        vars(builtins).update(__pcheck_flags__=self.flags, __pcheck_new__=[True] * len(self.flags))
+        vars(builtins).update(__pcheck_flags__=self.flags, __pcheck_new__=self.test_log.is_new)
+        sys.addaudithook(self.test_log.audit)
         self._probe_imports()
         self._follow_subprocesses()
         self._notice_other_loaders()
@@ -79,6 +104,7 @@ class Watcher:
             watched = self._watched(path)
             # A loader that changes the code itself, as typeguard's does, is left to do so.
             if watched and type(loader).source_to_code is SourceFileLoader.source_to_code:
+                self.test_log.write("loaded")
                 with suppress(SyntaxError, ValueError, RecursionError):
                     return self.probes.compile_with_probes(watched[0], path, watched[1])
             return plain_get_code(loader, fullname)
@@ -128,6 +154,7 @@ class Watcher:
         if sys.gettrace() not in (None, self._trace_call):
             self.flags[start + RAN_UNWATCHED] = 1
             return
+        self.test_log.write("unknown")
         if not self.traced:
             atexit.register(self._check_tracer)
         self.traced[code.co_filename] = start, self.probes.flags_by_line(content, start)
