@@ -1,5 +1,6 @@
 """Links each test to the requirements that it names, in whichever project they are."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -112,11 +113,12 @@ class Linker:
 
     def _clues_about(self, text: Text) -> Iterator[set[Subject]]:
         yield from self._owners.clues(text.path, text.content)
-        mentions = list(self._reader.numbers_in(text.content))
-        numbers = {mention.id for mention in mentions}
+        numbers = {
+            number for mention in self._reader.numbers_in(text.content) for number in _spelt_out(mention)
+        }
 
         def numbers_of(subject: Subject) -> set[str]:
-            known = {each.id for mention in mentions for each in self._covered(subject, mention)}
+            known = numbers.intersection(each.id for each in self._with_ids[subject])
             # One number that the project lacks may be a slip. More show that another spec is meant.
             return known if len(numbers - known) <= 1 else set()
 
@@ -183,6 +185,13 @@ class Linker:
             self._indexes[subject] = IdIndex(list(labelled)), labelled
         index, labelled = self._indexes[subject]
         return [labelled[each] for each in index.covered([mention.reference])]
+
+
+def _spelt_out(mention: Mention) -> list[str]:
+    """`3.1-3.3` stands for 3.1, 3.2 and 3.3. Of a range that spans requirements, only its ends are sure."""
+    ends = [mention.id, *filter(None, [mention.reference.through])]
+    match = re.fullmatch(r"(\d+)\.(\d{1,2}) \1\.(\d{1,2})", " ".join(ends))
+    return [f"{match[1]}.{part}" for part in range(int(match[2]), int(match[3]) + 1)] if match else ends
 
 
 def _are_one_requirement(owned: list[_Owned]) -> bool:
