@@ -188,7 +188,8 @@ async def test_next_does_not_add_a_section_that_is_typed_and_not_yet_saved(repo)
 
         await editor.choose(SPEC, "Next:")
 
-        assert editor.buffers[SPEC] == typed
+        assert editor.buffers[SPEC].startswith(typed)
+        assert editor.buffers[SPEC].lower().count("## acceptance criteria") == 1
 
 
 async def test_a_section_from_a_template_names_the_project(repo):

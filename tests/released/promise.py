@@ -115,6 +115,13 @@ def _is_now_a_proof(recorded, today, where):
     return is_next_command and recorded[:2] == ["pcheck", "declare"] and today[:2] == ["pcheck", "prove"]
 
 
+def _was_offered_on_another_checks_underline(action, where):
+    """The release offered to sign the spec off as the quick fix for a marker in it. The title still offers that."""
+    if where != "offers in codev/specs/0002-limits.md > actions":
+        return False
+    return action["command"]["arguments"][0].get("check") == "spec_human_reviewed"
+
+
 def _was_an_optional_doubt(check):
     """The release put "no rule can answer this" on the title of every document, where nobody could act on it."""
     return check.get("optional") and check.get("outcome") == "undecided"
@@ -123,6 +130,8 @@ def _was_an_optional_doubt(check):
 def _unordered_differences(recorded, today, where, field):
     found, unmatched = [], list(today)
     for old in recorded:
+        if _was_offered_on_another_checks_underline(old, where):
+            continue
         same = [new for new in unmatched if not differences(old, new, where)]
         namesakes = [new for new in unmatched if _id(old) and _id(new) == _id(old)]
         if same:
