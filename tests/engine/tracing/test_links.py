@@ -124,6 +124,7 @@ def test_codev_s_ids_or_else_its_criteria_are_traced(empty_till):
     ("file", "cited", "owners"),
     [
         ("SaleList.test.js", "1.1-1.3", {"till"}),
+        ("saleLists.component.test.js", "1.1, 1.2, 1.3, 1.4", {"till"}),
         ("SaleList.test.js", "1.1, 1.2, 1.4", set()),
         ("SaleList.test.js", "1.1-1.3, 7.1, 7.2", set()),
         ("Drawer.test.js", "1.1-1.3", set()),

@@ -3,27 +3,34 @@
 Kiro copies a task's list of requirements into the tests that it writes for it, and leaves out whose they are.
 """
 
-import re
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from dataclasses import dataclass
 
 from pcheck.checks.context import Context
 from pcheck.engine.projects import Subject
 from pcheck.engine.traced import Defined, tasks_of
 from pcheck.engine.tracing.owners import tested_name
+from pcheck.formats.names import stem_of, words_of
 from pcheck.model.errors import PcheckError
 from pcheck.model.tracing import TracedTask
 
-_IDENTIFIER = re.compile(r"\b[A-Za-z][a-z0-9]+(?:_[a-z0-9]+|[A-Z][a-z0-9]*)+\b")
-"""A name of several words, as in `SaleList` or `sale_list`. A single word may be ordinary prose."""
 _FEWEST_SHARED_NUMBERS = 3
+_FEWEST_IN_AN_EQUAL_LIST = 2
+_FEWEST_WORDS_IN_A_NAME = 2
+"""A single word may be ordinary prose."""
+
+
+@dataclass(frozen=True, eq=False)
+class _Task:
+    project: Subject
+    numbers: set[str]
 
 
 class TaskCitations:
     def __init__(self, defined: Mapping[Subject, list[Defined]], contexts: Mapping[Subject, Context]) -> None:
-        self._tasks: dict[str, list[tuple[Subject, set[str]]]] = defaultdict(list)
-        """For each identifier, the tasks that name it: their project, and the numbers that they cite."""
+        self._by_word: dict[str, set[_Task]] = defaultdict(set)
         for subject, definitions in defined.items():
             cited: dict[TracedTask, set[str]] = defaultdict(set)
             with suppress(PcheckError):
@@ -31,22 +38,27 @@ class TaskCitations:
                     for task in tasks:
                         cited[task].add(each.id)
             for task, numbers in cited.items():
-                for name in set(map(_key, _IDENTIFIER.findall(task.text))):
-                    self._tasks[name].append((subject, numbers))
+                entry = _Task(subject, numbers)
+                for word in _stems(task.text):
+                    self._by_word[word].add(entry)
 
     def closest_to(self, path: str, cited_by_file: Callable[[Subject], set[str]]) -> set[Subject]:
-        """The projects of the tasks that name what this file tests, and share the longest list of numbers with it.
+        """The projects of the tasks that use every word of the file's name, and share the longest list with it.
 
         One list must hold the other, since lists that merely overlap are common among specs that all count from 1.1.
         """
+        words = _stems(tested_name(path))
+        if len(words) < _FEWEST_WORDS_IN_A_NAME:
+            return set()
         by_length: dict[int, set[Subject]] = defaultdict(set)
-        for subject, of_task in self._tasks.get(_key(tested_name(path)), ()):
-            of_file = cited_by_file(subject)
-            if of_task <= of_file or of_file <= of_task:
-                by_length[len(of_task & of_file)].add(subject)
-        longest = max(by_length, default=0)
-        return by_length[longest] if longest >= _FEWEST_SHARED_NUMBERS else set()
+        for task in set.intersection(*(self._by_word.get(word, set()) for word in words)):
+            of_file = cited_by_file(task.project)
+            shared = len(task.numbers & of_file)
+            fewest = _FEWEST_IN_AN_EQUAL_LIST if task.numbers == of_file else _FEWEST_SHARED_NUMBERS
+            if shared >= fewest and (task.numbers <= of_file or of_file <= task.numbers):
+                by_length[shared].add(task.project)
+        return by_length[max(by_length, default=0)]
 
 
-def _key(name: str) -> str:
-    return re.sub(r"[-_]", "", name).lower()
+def _stems(text: str) -> set[str]:
+    return {stem_of(word) for word in words_of(text)}
