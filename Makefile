@@ -56,7 +56,8 @@ screenshot: $(READY)
 	PYTHONPATH=tests $(BIN)/python tests/editors/vscode/report_screenshot.py
 
 $(VSCODE)/pcheck.vsix: $(VSCODE)/node_modules/.package-lock.json \
-		$(wildcard $(VSCODE)/src/* $(VSCODE)/media/* $(VSCODE)/*.json $(VSCODE)/*.md)
+		$(wildcard $(VSCODE)/src/* $(VSCODE)/media/* $(VSCODE)/media/*/* $(VSCODE)/*.json $(VSCODE)/*.md) \
+		pyproject.toml $(shell find server protocols schemas -type f -not -name '*.pyc')
 	cd $(VSCODE) && npm run --silent package
 
 $(VSCODE)/node_modules/.package-lock.json: $(VSCODE)/package-lock.json

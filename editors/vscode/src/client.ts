@@ -1,7 +1,7 @@
 /** One connection to one `pcheck lsp` process. */
 
 import { delimiter } from "node:path";
-import { type LogOutputChannel, workspace } from "vscode";
+import { type LogOutputChannel, Uri, workspace } from "vscode";
 import {
   CloseAction,
   ErrorAction,
@@ -11,8 +11,10 @@ import {
 } from "vscode-languageclient/node";
 
 import { API_KEY } from "./apiKey";
-import { choose, tell, withReason } from "./dialogs";
+import { choose } from "./dialogs";
 import { searchPath } from "./program";
+import { showReport } from "./report";
+import type { Requests } from "./requests";
 
 export interface Launch {
   program: string;
@@ -20,6 +22,7 @@ export interface Launch {
   cwd: string;
   apiKey: string | undefined;
   log: LogOutputChannel;
+  requests: Requests;
   onClosed: () => void;
 }
 
@@ -29,7 +32,7 @@ export function settings(): { protocol: string; offline: boolean } {
 }
 
 export class Client extends LanguageClient {
-  constructor({ program, cwd, apiKey, log, onClosed }: Launch) {
+  constructor({ program, cwd, apiKey, log, requests, onClosed }: Launch) {
     const env = {
       ...process.env,
       ...(workspace.isTrusted ? {} : { PATH: searchPath().join(delimiter) }),
@@ -41,10 +44,19 @@ export class Client extends LanguageClient {
       { command: program, args: ["lsp"], options: { cwd, env } },
       {
         documentSelector: [{ scheme: "file" }],
-        initializationOptions: { trusted: workspace.isTrusted, ...settings() },
+        initializationOptions: { trusted: workspace.isTrusted, canStoreKey: true, ...settings() },
         initializationFailedHandler: () => false,
         outputChannel: log,
-        middleware: { executeCommand: withReason },
+        middleware: {
+          executeCommand: (command, args, send) => requests.send(command, args[0], send),
+          window: {
+            showDocument: async (params, token, show) => {
+              const uri = Uri.parse(params.uri);
+              if (params.external && uri.scheme === "file") return { success: await showReport(uri) };
+              return show(params, token);
+            },
+          },
+        },
         errorHandler: {
           error: () => ({ action: ErrorAction.Continue, handled: true }),
           closed: () => {
@@ -54,7 +66,7 @@ export class Client extends LanguageClient {
         },
       },
     );
-    this.onNotification(ShowMessageNotification.type, tell);
+    this.onNotification(ShowMessageNotification.type, (message) => requests.hear(message));
     this.onRequest(ShowMessageRequest.type, choose);
   }
 

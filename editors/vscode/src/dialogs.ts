@@ -2,7 +2,6 @@
 
 import { commands, window } from "vscode";
 import {
-  type ExecuteCommandSignature,
   type MessageActionItem,
   MessageType,
   type ShowMessageParams,
@@ -10,6 +9,9 @@ import {
 } from "vscode-languageclient/node";
 
 import { literal } from "./marks";
+
+const CANCEL = "Cancel";
+const LONGEST_TITLE = 60;
 
 /** Messages quote the repository, and a notification would turn `[text](command:…)` into a live link. */
 export function inert(message: string): string {
@@ -22,38 +24,27 @@ export function tell({ type, message }: ShowMessageParams): void {
   else void window.showInformationMessage(inert(message));
 }
 
-/** A list suits the keyboard, and holds more choices than a notification's buttons do. */
+/**
+ * A list suits the keyboard, and starts on the first choice, which the server makes the harmless one.
+ * Its title has one line, though, so a long question that discards nothing gets a dialog.
+ */
 export async function choose(params: ShowMessageRequestParams): Promise<MessageActionItem | null> {
-  if (!params.actions?.length) {
+  const { message, actions } = params;
+  if (!actions?.length) {
     tell(params);
     return null;
   }
-  const items = params.actions.map((action) => ({ label: literal(action.title), action }));
-  const picked = await window.showQuickPick(items, { title: params.message, ignoreFocusOut: true });
+  if (message.length > LONGEST_TITLE && actions.at(-1)?.title === CANCEL) {
+    return (await window.showInformationMessage(message, { modal: true }, ...actions.slice(0, -1))) ?? null;
+  }
+  const items = actions.map((action) => ({ label: literal(action.title), action }));
+  const picked = await window.showQuickPick(items, { title: message, ignoreFocusOut: true });
   return picked?.action ?? null;
 }
 
-/** A command whose argument has a `prompt` needs a line of text, which LSP has no way to ask for. */
-export async function withReason(
-  command: string,
-  args: unknown[],
-  send: ExecuteCommandSignature,
-): Promise<unknown> {
-  const [details] = args;
-  if (!(
-    details &&
-    typeof details === "object" &&
-    "prompt" in details &&
-    typeof details.prompt === "string"
-  )) {
-    return send(command, args);
-  }
-  const reason = await window.showInputBox({
-    title: "pcheck",
-    prompt: inert(details.prompt),
-    ignoreFocusOut: true,
-  });
-  return reason === undefined ? undefined : send(command, [{ ...details, reason }]);
+/** Asks in a dialog, and says whether the user pressed `button`. */
+export async function agrees(question: string, detail: string, button: string): Promise<boolean> {
+  return (await window.showInformationMessage(question, { modal: true, detail }, button)) === button;
 }
 
 /** Shows a problem with a button for each remedy: a command and its arguments. */

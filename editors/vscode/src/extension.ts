@@ -1,11 +1,14 @@
 /** Wires the parts together. The server decides everything; this client only shows it. */
 
-import { commands, type ExtensionContext, workspace } from "vscode";
+import { commands, type ExtensionContext, Uri, workspace } from "vscode";
 
 import { clearApiKey, setApiKey } from "./apiKey";
 import { Focus } from "./focus";
+import { install } from "./install";
 import { createLog } from "./log";
 import { showMenu } from "./menu";
+import { detailsOf, Requests } from "./requests";
+import type { Row } from "./row";
 import { Server } from "./server";
 import { statusBar } from "./statusBar";
 import { Tree } from "./tree";
@@ -14,9 +17,12 @@ let active: Server | undefined;
 
 export async function activate(context: ExtensionContext): Promise<void> {
   const log = createLog();
-  const server = (active = new Server(context, log));
+  // With no file in view, a command is about the selected row.
+  const requests: Requests = new Requests(() => focus.file ?? tree.selectedUri ?? focus.folder);
+  const server = (active = new Server(context, log, requests));
   const focus = new Focus(server);
   const tree = new Tree(server, focus);
+  const repositories = workspace.createFileSystemWatcher("**/.git", false, true, false);
 
   // The language client registers the server's own commands.
   context.subscriptions.push(
@@ -24,8 +30,27 @@ export async function activate(context: ExtensionContext): Promise<void> {
     focus,
     tree,
     statusBar(server, focus),
+    repositories,
+    repositories.onDidCreate(() => server.filesChanged()),
+    repositories.onDidDelete(() => server.filesChanged()),
+    commands.registerCommand("pcheck.reject", (given: unknown) => {
+      const prompt = "Why do you reject it? The reason is recorded in your name.";
+      return commands.executeCommand("pcheck.approve", { ...detailsOf(given), reject: true, prompt });
+    }),
+    commands.registerCommand("pcheck.openDocument", ({ target }: Row) => {
+      return target && commands.executeCommand("vscode.open", Uri.parse(target.uri));
+    }),
+    commands.registerCommand("pcheck.filter", () => tree.askForFilter()),
+    commands.registerCommand("pcheck.clearFilter", () => tree.setFilter("")),
     commands.registerCommand("pcheck.showMenu", () => showMenu(server.state, focus.status)),
-    commands.registerCommand("pcheck.refresh", () => tree.refresh()),
+    commands.registerCommand("pcheck.refresh", () => {
+      server.filesChanged();
+      tree.refresh();
+    }),
+    commands.registerCommand("pcheck.getStarted", () => {
+      return commands.executeCommand("workbench.action.openWalkthrough", `${context.extension.id}#start`);
+    }),
+    commands.registerCommand("pcheck.install", () => install(context, log)),
     commands.registerCommand("pcheck.restart", () => server.restart()),
     commands.registerCommand("pcheck.showLog", () => log.show(true)),
     commands.registerCommand("pcheck.setApiKey", () => setApiKey(context.secrets)),

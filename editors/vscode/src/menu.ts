@@ -14,15 +14,19 @@ interface Entry extends QuickPickItem {
 const ALWAYS: Entry[] = [
   { label: "", kind: QuickPickItemKind.Separator },
   { label: "$(list-tree) Show Projects", command: "pcheck.projects.focus" },
+  { label: "$(book) Get Started", command: "pcheck.getStarted" },
   { label: "$(debug-restart) Restart Server", command: "pcheck.restart" },
   { label: "$(output) Show Log", command: "pcheck.showLog" },
 ];
 
+const INSTALL: Entry = { label: "$(cloud-download) Install pcheck…", command: "pcheck.install" };
+
 export async function showMenu(state: State, status: Status | undefined): Promise<void> {
-  const actions = (status?.actions ?? []).map((action) => ({
+  const actions: Entry[] = (status?.actions ?? []).map((action) => ({
     ...action,
     label: `$(arrow-right) ${literal(action.title)}`,
   }));
+  if (state.name === "missing") actions.push(INSTALL);
   const placeHolder = "problem" in state ? state.problem : (status?.error ?? status?.text);
   const picked = await window.showQuickPick<Entry>([...actions, ...ALWAYS], { title: "pcheck", placeHolder });
   if (picked?.command) await commands.executeCommand(picked.command, ...(picked.arguments ?? []));

@@ -6,22 +6,35 @@ import * as path from "node:path";
 import { workspace } from "vscode";
 
 const WINDOWS = process.platform === "win32";
-const NAME = WINDOWS ? "pcheck.exe" : "pcheck";
 
-export const INSTALL =
-  "To install it, run `pipx install .` or `uv tool install .` in a clone of its repository.";
+export type Search = { program: string } | { problem: string; canInstall: boolean };
 
-export type Search = { program: string } | { problem: string };
-
-export function findProgram(): Search {
+/** `ownEnvironment` is the Python environment that the extension installs into, and comes last. */
+export function findProgram(ownEnvironment: string): Search {
   const setting = workspace.getConfiguration("pcheck").get("path", "").trim();
   if (setting && setting !== "pcheck") {
     return configured(setting.replace(/^~(?=[\\/])/, () => homedir()));
   }
-  const program = [...searchPath(), ...toolFolders()]
-    .map((folder) => path.join(folder, NAME))
-    .find((file) => isAllowed(file) && isProgram(file));
-  return program ? { program } : { problem: "The pcheck program was not found." };
+  const environments = [...workspaceFolders().map((folder) => path.join(folder, ".venv")), ownEnvironment];
+  const program = findTool("pcheck") ?? environments.map((each) => programIn(each, "pcheck")).find(canRun);
+  return program ? { program } : { problem: "The pcheck program was not found.", canInstall: true };
+}
+
+export function findTool(name: string): string | undefined {
+  return [...searchPath(), ...toolFolders()].map((folder) => path.join(folder, fileName(name))).find(canRun);
+}
+
+/** Where a Python environment keeps a program. */
+export function programIn(environment: string, name: string): string {
+  return path.join(environment, WINDOWS ? "Scripts" : "bin", fileName(name));
+}
+
+function fileName(program: string): string {
+  return WINDOWS ? `${program}.exe` : program;
+}
+
+function canRun(file: string): boolean {
+  return isAllowed(file) && isProgram(file);
 }
 
 /** PATH, less the entries through which an untrusted workspace could supply a program. */
@@ -30,7 +43,10 @@ export function searchPath(): string[] {
 }
 
 function configured(file: string): Search {
-  const problem = (what: string) => ({ problem: `The setting pcheck.path is "${file}", which ${what}.` });
+  const problem = (what: string) => ({
+    problem: `The setting pcheck.path is "${file}", which ${what}.`,
+    canInstall: false,
+  });
   if (!path.isAbsolute(file)) return problem("is not a full path");
   if (!isAllowed(file)) return problem("is inside this untrusted workspace");
   return isProgram(file) ? { program: file } : problem("is not a program");
@@ -42,7 +58,6 @@ function toolFolders(): string[] {
     ...["PIPX_BIN_DIR", "UV_TOOL_BIN_DIR", "XDG_BIN_HOME"].flatMap((name) => process.env[name] ?? []),
     path.join(homedir(), ".local", "bin"),
     ...(WINDOWS ? [] : ["/opt/homebrew/bin", "/usr/local/bin"]),
-    ...workspaceFolders().map((folder) => path.join(folder, ".venv", WINDOWS ? "Scripts" : "bin")),
   ];
 }
 
@@ -56,12 +71,12 @@ function isAllowed(file: string): boolean {
   return !workspaceFolders().some((folder) => holds(folder, file) || holds(resolved(folder), resolved(file)));
 }
 
-function holds(folder: string, file: string): boolean {
+export function holds(folder: string, file: string): boolean {
   const relative = path.relative(folder, file);
   return relative.split(path.sep)[0] !== ".." && !path.isAbsolute(relative);
 }
 
-function resolved(file: string): string {
+export function resolved(file: string): string {
   try {
     return realpathSync.native(file);
   } catch {

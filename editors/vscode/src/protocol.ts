@@ -9,7 +9,10 @@ export interface Finding {
   line: number;
   message: string;
   fix: string | null;
+  rule: string;
   location: Location;
+  /** The path of the missing document that it asks for. */
+  create: string | null;
 }
 
 export interface Check {
@@ -20,6 +23,8 @@ export interface Check {
 }
 
 export interface CheckWithFindings extends Check {
+  description: string | null;
+  decided_by: string | null;
   quiet: boolean;
   findings: Finding[];
 }
@@ -28,9 +33,13 @@ export interface Gate {
   id: string;
   outcome: Outcome;
   checks: string[];
+  /** Only a board has it. */
+  description?: string | null;
 }
 
 export type Stage = "active" | "finished" | "dormant";
+
+export type Condition = "passed" | "defective" | "not_started" | "in_progress" | "waiting";
 
 export interface Report {
   protocol: string;
@@ -39,7 +48,12 @@ export interface Report {
   /** Its title without the template's label; empty if it has none. */
   name: string;
   /** Where it stands, in a few words. */
+  words: string;
+  /** The same, in the protocol's ids. */
   position: string;
+  condition: Condition;
+  /** Its first document, which stands for it in commands. */
+  uri: string | null;
   tasks: { done: number; total: number };
   outcome: Outcome;
   gates: Gate[];
@@ -50,6 +64,7 @@ export interface Report {
 export interface Board {
   root: string;
   error: string | null;
+  error_location: Location | null;
   reports: Report[];
 }
 
@@ -58,6 +73,7 @@ export interface Cycle {
   protocol: string | null;
   evidence_required: string[];
   evidence_provided: string[];
+  next: { title: string };
 }
 
 export interface Status {
@@ -68,14 +84,21 @@ export interface Status {
   outcome: Outcome | null;
   gates: Gate[];
   checks: Check[];
+  signable: string[];
   cycle: Cycle | null;
+  hook: "installed" | "not_installed" | "not_firing" | null;
   next: { title: string } | null;
   actions: { title: string; command: string; arguments: unknown[] }[];
   text: string;
+  /** Something is broken. Work that is merely unfinished is no alarm. */
+  alarm: boolean;
   error: string | null;
   trusted: boolean;
   busy: boolean;
 }
+
+/** The one argument of a command: the `uri` that it is about, and whatever else that command takes. */
+export type Details = Record<string, unknown>;
 
 export const STATUS = new NotificationType<Status>("pcheck/status");
 export const FOCUS = new NotificationType<{ uri: string }>("pcheck/focus");

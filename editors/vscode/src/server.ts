@@ -1,13 +1,19 @@
 /** Keeps the server running, and says why when it cannot. */
 
 import { commands, EventEmitter, type ExtensionContext, type LogOutputChannel } from "vscode";
-import { DidChangeConfigurationNotification, ExecuteCommandRequest } from "vscode-languageclient/node";
+import {
+  DidChangeConfigurationNotification,
+  DidChangeWatchedFilesNotification,
+  ExecuteCommandRequest,
+} from "vscode-languageclient/node";
 
 import { API_KEY } from "./apiKey";
 import { Client, settings } from "./client";
 import { explain } from "./dialogs";
-import { findProgram, INSTALL } from "./program";
+import { offerUpdate, ownEnvironment } from "./install";
+import { findProgram } from "./program";
 import { BOARD, type Board, FOCUS, STATUS, type Stage, type Status } from "./protocol";
+import type { Requests } from "./requests";
 
 export type State = { name: "starting" | "running" } | { name: "missing" | "stopped"; problem: string };
 
@@ -26,6 +32,7 @@ export class Server {
   constructor(
     private readonly context: ExtensionContext,
     private readonly log: LogOutputChannel,
+    private readonly requests: Requests,
   ) {}
 
   /** One at a time: two clients cannot both register the server's commands. */
@@ -45,6 +52,11 @@ export class Server {
 
   focus(uri: string): void {
     this.send(this.running?.sendNotification(FOCUS, { uri }));
+  }
+
+  /** Has the server look at the disk again. */
+  filesChanged(): void {
+    this.send(this.running?.sendNotification(DidChangeWatchedFilesNotification.type, { changes: [] }));
   }
 
   configure(): void {
@@ -71,9 +83,9 @@ export class Server {
 
   private async start(): Promise<void> {
     this.enter({ name: "starting" });
-    const search = findProgram();
+    const search = findProgram(ownEnvironment(this.context));
     if ("problem" in search) {
-      this.missing(`${search.problem} ${INSTALL}`);
+      this.missing(search.problem, search.canInstall);
       return;
     }
     this.log.info(`Starting ${search.program} lsp`);
@@ -84,6 +96,7 @@ export class Server {
       // Some desktops have no keyring, and pcheck needs no key.
       apiKey: await this.context.secrets.get(API_KEY).then(undefined, () => undefined),
       log: this.log,
+      requests: this.requests,
       onClosed: () => {
         if (client === this.client && this.state.name === "running") this.crashed(Date.now() - started);
       },
@@ -93,6 +106,7 @@ export class Server {
     try {
       await client.start();
       this.enter({ name: "running" });
+      void offerUpdate(this.context, search.program);
     } catch {
       this.failed(`"${search.program} lsp" did not start.`);
     }
@@ -104,9 +118,10 @@ export class Server {
     else this.failed("The pcheck server has stopped.");
   }
 
-  private missing(problem: string): void {
+  private missing(problem: string, canInstall: boolean): void {
     this.enter({ name: "missing", problem });
     void explain(problem, {
+      ...(canInstall ? { "Install…": ["pcheck.install"] } : {}),
       "Try Again": ["pcheck.restart"],
       "Set Its Path": ["workbench.action.openSettings", "pcheck.path"],
     });

@@ -3,7 +3,7 @@
 //   await story({ file: SPEC }, async (code) => {
 //     await code.append("TBD\n");
 //     await code.save();
-//     await code.status("✗ spec_ready");
+//     await code.status("1 thing to fix");
 //     await code.action("Next:");
 //   });
 //
@@ -17,6 +17,7 @@ import { launch } from "./launch.js";
 
 export const SPEC = "codev/specs/0007-export.md";
 export const STATUS = '[id="pcheck.pcheck.status"]';
+const PCHECK_ICON = '.activitybar .action-label[aria-label^="pcheck"]';
 const PATIENCE = 120_000; // On a busy machine, VS Code can take most of a minute to start.
 
 /** `options` are those of `launch`. A failure leaves a picture of the window. */
@@ -25,7 +26,7 @@ export async function story(options, steps) {
     page.setDefaultTimeout(PATIENCE);
     try {
       const code = new Code(page, home);
-      await code.showing(options.file);
+      await (options.file ? code.showing(options.file) : code.see(PCHECK_ICON));
       await steps(code);
     } catch (error) {
       const path = join(process.env.FAILURE_DIR ?? tmpdir(), "failure.png");
@@ -48,7 +49,11 @@ export async function eventually(attempt) {
 }
 
 function appears(locator) {
-  return locator.waitFor({ timeout: 3000 }).then(
+  return succeeds(locator.waitFor({ timeout: 3000 }));
+}
+
+function succeeds(step) {
+  return step.then(
     () => true,
     () => false,
   );
@@ -182,6 +187,45 @@ class Code {
   /** A row of the Projects view. */
   row(text) {
     return this.find(".sidebar .customview-tree .monaco-list-row", text);
+  }
+
+  /** Opens the pcheck view from the activity bar. */
+  showView() {
+    return this.find(PCHECK_ICON).click();
+  }
+
+  /** Presses a button in the view's title. */
+  async titleButton(label) {
+    await this.find(".part.sidebar").hover();
+    await this.find(`.part.sidebar .title-actions .action-label[aria-label^="${label}"]`).click();
+  }
+
+  /** Presses a button that a row shows under the mouse. A refresh may redraw the row, so it may try again. */
+  rowButton(text, label) {
+    const button = this.row(text).locator(`.action-label[aria-label^="${label}"]`);
+    return eventually(async () => {
+      await this.row(text).hover();
+      return succeeds(button.click({ timeout: 3000 }));
+    });
+  }
+
+  /** Chooses from a row's context menu, by keyboard: the menu ignores a click just after it opens. */
+  async rowMenu(text, label) {
+    await eventually(async () => {
+      await this.press("Escape");
+      await this.row(text).click({ button: "right" });
+      return appears(this.find(".monaco-menu .action-item", label));
+    });
+    await eventually(async () => {
+      return (await this.find(".monaco-menu .action-item.focused", label).isVisible()) || this.press("ArrowDown");
+    });
+    await this.press("Enter");
+  }
+
+  /** Presses a button of the dialog that asks `question`. */
+  async dialog(question, label) {
+    await this.see(".monaco-dialog-box", question);
+    await this.find(".monaco-dialog-box .monaco-button", label).click();
   }
 
   /** The list is rebuilt as extensions and files are found, so it may have to be opened again. */

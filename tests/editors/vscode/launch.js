@@ -32,7 +32,7 @@ export const CHROMIUM_FLAGS = [
   "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ];
 
-/** Calls `use` with the page and the home folder, then stops all that it started. */
+/** Opens `file`, if there is one. Calls `use` with the page and the home folder, then stops all that it started. */
 export async function launch({ file, trusted = true, path = PATH, settings, keybindings = [], screen }, use) {
   const home = mkdtempSync(join(tmpdir(), "vscode-")); // Short, because a socket's path must be.
   mkdirSync(join(home, "data/User"), { recursive: true });
@@ -75,7 +75,8 @@ export async function launch({ file, trusted = true, path = PATH, settings, keyb
     browser = await chromium.launch({ executablePath: CHROMIUM, args: CHROMIUM_FLAGS, env });
     const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, ...screen });
     const host = await listening;
-    const payload = JSON.stringify([["openFile", `vscode-remote://${host}${join(process.cwd(), file)}`]]);
+    const opening = file ? [["openFile", `vscode-remote://${host}${join(process.cwd(), file)}`]] : [];
+    const payload = JSON.stringify(opening);
     await page.goto(`http://${host}/?${new URLSearchParams({ folder: process.cwd(), payload })}`, {
       timeout: 90_000,
     });

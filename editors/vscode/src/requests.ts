@@ -1,0 +1,113 @@
+/** Turns a press of a button, a palette entry or a key into the one plain object that the server takes. */
+
+import { type CodeAction, commands, Uri, window, workspace } from "vscode";
+import type { ExecuteCommandSignature, ShowMessageParams } from "vscode-languageclient/node";
+
+import { inert, tell } from "./dialogs";
+import type { Details } from "./protocol";
+import { ensureRepository } from "./repository";
+import { Row } from "./row";
+
+/** What a command needs when a person picks it by name. The server's own offers and key bindings bring their own. */
+const WHEN_PICKED: Record<string, Details> = {
+  "pcheck.newSpec": { prompt: "What is the new spec called?" },
+  "pcheck.waive": { prompt: "Why can this finding be set aside? Reviewers will see the reason." },
+  "pcheck.addEvidence": { pick: true },
+  "pcheck.installHook": { confirm: true },
+  "pcheck.reset": { confirm: true },
+  "pcheck.trust": { confirm: true },
+  "pcheck.withdraw": { confirm: true },
+};
+
+/** These work on the files on disk, so they save first, as running a test or a task does. */
+const SAVE_FIRST = new Set([
+  "pcheck.prove",
+  "pcheck.runEvidence",
+  "pcheck.addEvidence",
+  "pcheck.verify",
+  "pcheck.runProperties",
+]);
+const NEED_GIT = new Set(["pcheck.installHook", "pcheck.prove", "pcheck.declare"]);
+const ABOUT_A_FINDING = new Set(["pcheck.waive", "pcheck.explain"]);
+const REFUSAL_UNTIL_SAVED = /^pcheck: save .+ first: /;
+
+export class Requests {
+  private repeatLast: (() => unknown) | undefined;
+
+  /** `uriInUse` gives what a command is about when it does not say. */
+  constructor(private readonly uriInUse: () => string | undefined) {}
+
+  async send(command: string, given: unknown, send: ExecuteCommandSignature): Promise<unknown> {
+    const details: Details = { uri: this.uriInUse(), ...detailsFor(command, given) };
+    if (ABOUT_A_FINDING.has(command) && !details.check) return runOfferAtCursor(command);
+    if (NEED_GIT.has(command) && !(await ensureRepository(details.uri))) return undefined;
+    if (typeof details.prompt === "string") {
+      const prompt = inert(details.prompt);
+      details.reason = await window.showInputBox({ title: "pcheck", prompt, ignoreFocusOut: true });
+      if (details.reason === undefined) return undefined;
+    }
+    if (SAVE_FIRST.has(command)) await workspace.saveAll(false);
+    this.repeatLast = () => send(command, [details]);
+    return this.repeatLast();
+  }
+
+  /** Only the server knows whether a step needs saved files. When it says so, the user is offered a save. */
+  hear(params: ShowMessageParams): void {
+    if (this.repeatLast && REFUSAL_UNTIL_SAVED.test(params.message)) {
+      void offerToSave(params.message, this.repeatLast);
+    } else {
+      tell(params);
+    }
+  }
+}
+
+/** VS Code passes a row to the view's buttons, and objects of its own to those of other views. */
+export function detailsOf(given: unknown): Details {
+  if (given instanceof Row) return { ...given.target };
+  if (given instanceof Uri) return { uri: given.toString() };
+  if (isPlain(given)) return given;
+  if (given && typeof given === "object" && "rootUri" in given) return detailsOf(given.rootUri);
+  return {};
+}
+
+function detailsFor(command: string, given: unknown): Details {
+  if (isPlain(given)) return given;
+  const details = { ...WHEN_PICKED[command], ...detailsOf(given) };
+  if (command === "pcheck.approve" && given instanceof Row) {
+    details.prompt = `Sign off, in your name, that "${given.text}". Give a reason if you like.`;
+  }
+  if (given instanceof Row && ABOUT_A_FINDING.has(command)) return { ...details, ...given.finding };
+  return details;
+}
+
+function isPlain(value: unknown): value is Details {
+  return typeof value === "object" && value !== null && Object.getPrototypeOf(value) === Object.prototype;
+}
+
+async function offerToSave(refusal: string, repeat: () => unknown): Promise<void> {
+  if (await window.showWarningMessage(inert(refusal), "Save All and Continue")) {
+    if (await workspace.saveAll(false)) await repeat();
+  }
+}
+
+/** From the palette, the finding meant is the one under the cursor. */
+async function runOfferAtCursor(command: string): Promise<unknown> {
+  const editor = window.activeTextEditor;
+  const actions = editor
+    ? await commands.executeCommand<CodeAction[]>(
+        "vscode.executeCodeActionProvider",
+        editor.document.uri,
+        editor.selection,
+      )
+    : [];
+  const offers = actions.flatMap(({ title, command: offer }) => {
+    return offer?.command === command ? [{ label: title, details: offer.arguments?.[0] as unknown }] : [];
+  });
+  if (!offers.length) {
+    const which = command === "pcheck.waive" ? "a finding that can be waived" : "a finding";
+    void window.showInformationMessage(`pcheck: put the cursor on ${which} first.`);
+    return undefined;
+  }
+  const picked = offers.length === 1 ? offers[0] : await window.showQuickPick(offers, { title: "pcheck" });
+  return picked && commands.executeCommand(command, picked.details);
+}
