@@ -4,13 +4,13 @@ import json
 import os
 import shutil
 import subprocess
+import sys
 
 import pytest
 
 from pcheck.lsp.dispatch import COMMANDS
-from support.cycle import start
-from support.repo import READY_SPEC, SPEC
-from support.tools import EXTENSION, VSCODE_STORIES, from_npm, vscode
+from support.repo import READY_SPEC, SPEC, Repo
+from support.tools import EXTENSION, REAL_ENVIRONMENT, VSCODE_STORIES, from_npm, vscode
 
 NOT_IN_PALETTE = {"pcheck.correct", "pcheck.scaffold", "pcheck.board", "pcheck.classify", "pcheck.resolve"}
 NOT_IN_PALETTE |= {
@@ -30,8 +30,8 @@ def play(repo, tmp_path, home):
     }
     repo.write(SPEC, READY_SPEC)
 
-    def story(name):
-        run = repo.run("node", VSCODE_STORIES / f"{name}.js", env=environment)
+    def story(name, folder=repo):
+        run = folder.run("node", VSCODE_STORIES / f"{name}.js", env=environment)
         assert "story finished" in run.out, run.err
 
     return story
@@ -58,8 +58,14 @@ def test_the_lock_file_names_no_registry(folder):
     assert '"resolved"' not in (folder / "package-lock.json").read_text("utf-8")
 
 
-def test_a_spec_from_squiggle_through_the_tree_to_its_plan(repo, play):
+def test_a_spec_from_squiggle_to_plan_and_the_views_buttons_with_no_file_open(repo, play):
     repo.write("README.md", "# Export\n")
+    repo.protocol("""
+        extends: spir
+        test_command: "true"
+        checks:
+          noted: {type: command, run: "touch ran-for-{project}"}
+    """)
 
     play("spec")
 
@@ -77,15 +83,24 @@ def test_a_folder_runs_nothing_until_it_is_trusted(repo, play):
     play("trust")
 
 
-def test_red_green_and_commit_from_code_actions(repo, play):
-    start(repo.root).ok("hook", "install")
-    repo.git("config", "user.name", "Tester")
-    repo.git("config", "user.email", "tester@example.test")
+def test_from_an_empty_folder_to_a_proven_commit_and_then_through_a_cycle(tmp_path, play):
+    (tmp_path / "empty").mkdir()
 
-    play("cycle")
+    play("cycle", Repo(tmp_path / "empty"))
 
 
-def test_a_missing_server_is_explained_and_found_once_installed(play):
+def test_the_source_that_the_extension_carries_installs_with_its_protocols(tmp_path):
+    vscode()
+    source = shutil.copy(EXTENSION / "dist/pcheck-source.tar.gz", tmp_path)
+    install = [sys.executable, "-m", "uv", "pip", "install", "--python", sys.executable, "--no-deps"]
+
+    subprocess.run([*install, "--target", tmp_path / "site", source], env=REAL_ENVIRONMENT, check=True)
+
+    assert (tmp_path / "site/bin/pcheck").is_file()
+    assert (tmp_path / "site/pcheck/bundled/protocols/speckit/checks.yaml").is_file()
+
+
+def test_a_missing_server_is_installed_on_the_users_say_so(play):
     if shutil.which("pcheck", path="/opt/homebrew/bin:/usr/local/bin"):
         pytest.skip("pcheck is installed for the whole machine, where the extension always finds it")
 

@@ -11,17 +11,20 @@ import {
 import { literal } from "./marks";
 
 const CANCEL = "Cancel";
-const LONGEST_TITLE = 60;
+/** About how many characters fit in a list's title, or in a notification that is not expanded. */
+const ONE_LINE = 55;
 
 /** Messages quote the repository, and a notification would turn `[text](command:…)` into a live link. */
 export function inert(message: string): string {
   return message.replaceAll("](", "] (");
 }
 
+/** A notification is cut off after one line unless it has a button. */
 export function tell({ type, message }: ShowMessageParams): void {
-  if (type === MessageType.Error) void window.showErrorMessage(inert(message));
-  else if (type === MessageType.Warning) void window.showWarningMessage(inert(message));
-  else void window.showInformationMessage(inert(message));
+  const buttons = message.length > ONE_LINE ? ["OK"] : [];
+  if (type === MessageType.Error) void window.showErrorMessage(inert(message), ...buttons);
+  else if (type === MessageType.Warning) void window.showWarningMessage(inert(message), ...buttons);
+  else void window.showInformationMessage(inert(message), ...buttons);
 }
 
 /**
@@ -34,7 +37,7 @@ export async function choose(params: ShowMessageRequestParams): Promise<MessageA
     tell(params);
     return null;
   }
-  if (message.length > LONGEST_TITLE && actions.at(-1)?.title === CANCEL) {
+  if (message.length > ONE_LINE && actions.at(-1)?.title === CANCEL) {
     return (await window.showInformationMessage(message, { modal: true }, ...actions.slice(0, -1))) ?? null;
   }
   const items = actions.map((action) => ({ label: literal(action.title), action }));

@@ -12,6 +12,7 @@ import type { Row } from "./row";
 import { Server } from "./server";
 import { statusBar } from "./statusBar";
 import { Tree } from "./tree";
+import { openWalkthrough } from "./walkthrough";
 
 let active: Server | undefined;
 
@@ -47,9 +48,7 @@ export async function activate(context: ExtensionContext): Promise<void> {
       server.filesChanged();
       tree.refresh();
     }),
-    commands.registerCommand("pcheck.getStarted", () => {
-      return commands.executeCommand("workbench.action.openWalkthrough", `${context.extension.id}#start`);
-    }),
+    commands.registerCommand("pcheck.getStarted", () => openWalkthrough(context)),
     commands.registerCommand("pcheck.install", () => install(context, log)),
     commands.registerCommand("pcheck.restart", () => server.restart()),
     commands.registerCommand("pcheck.showLog", () => log.show(true)),

@@ -70,6 +70,8 @@ async function askAndInstall(context: ExtensionContext, log: LogOutputChannel): 
   ];
   if (!(await agrees("Install the pcheck program?", detail.join(" ").trim(), "Install"))) return;
 
+  // The notification that the program is missing would otherwise outlast the installation.
+  await commands.executeCommand("notifications.hideToasts");
   const cancel = new AbortController();
   const options = { location: ProgressLocation.Notification, title: "Installing pcheck", cancellable: true };
   try {

@@ -117,9 +117,15 @@ function checkRow(id: string, check: CheckWithFindings, project: Project, isDue:
       });
     });
     const description = `${check.findings.length} findings`;
-    return new Row(label, { ...fields, description }, children, children.length <= MOST_FINDINGS_UNFOLDED);
+    return new Row(
+      label,
+      { ...fields, description },
+      children,
+      check.outcome !== "pass" && children.length <= MOST_FINDINGS_UNFOLDED,
+    );
   }
-  const description = check.outcome === "pass" ? undefined : check.reason;
+  let description = check.outcome === "pass" ? undefined : check.reason;
+  if (first?.create) description = `Create ${basename(first.create)}`;
   return new Row(label, { ...fields, description, ...(first && findingFields(first, check, project)) });
 }
 

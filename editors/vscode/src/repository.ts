@@ -1,41 +1,51 @@
-/** Offers a git repository to a folder that has none, so that the hook and proofs need no terminal. */
+/** Offers a folder the git repository and the first commit that it lacks, so that proofs need no terminal. */
 
+import { execFile } from "node:child_process";
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { extensions, Uri, window, workspace } from "vscode";
+import { promisify } from "node:util";
+import { Uri, window, workspace } from "vscode";
 
-import { agrees } from "./dialogs";
+import { agrees, inert } from "./dialogs";
+import { findTool } from "./program";
 
-/** The part of the built-in Git extension that is used here. */
-interface GitExtension {
-  enabled: boolean;
-  getAPI(version: 1): { init(root: Uri): Promise<unknown> };
-}
+/** With `--only`, whatever is staged stays out of it. */
+const FIRST_COMMIT = ["commit", "--allow-empty", "--only", "--message", "Start"];
+const WHY_A_COMMIT = "A proof compares your change with the last commit.";
 
-/** Says whether to go on. In an untrusted workspace, the server's refusal is the thing to hear. */
-export async function ensureRepository(uri: unknown): Promise<boolean> {
+/** Says whether to go on. Where git cannot be run, or is not trusted to, the server's refusal says so. */
+export async function ensureRepository(uri: unknown, needsCommit: boolean): Promise<boolean> {
   const file = typeof uri === "string" ? Uri.parse(uri) : undefined;
   const folder = file && workspace.getWorkspaceFolder(file);
-  if (!folder || !workspace.isTrusted || isInRepository(file.fsPath)) return true;
+  const program = findTool("git");
+  if (!folder || !program || !workspace.isTrusted) return true;
 
-  const git = await extensions.getExtension<GitExtension>("vscode.git")?.activate();
-  if (!git?.enabled) return true;
-  const question = `"${folder.name}" is not a git repository. Create one?`;
-  if (
-    !(await agrees(question, "The hook, proofs and cycles all work on git's commits.", "Create Repository"))
-  ) {
-    return false;
-  }
+  const top = repositoryAround(file.fsPath);
+  const git = (...args: string[]) => promisify(execFile)(program, args, { cwd: top ?? folder.uri.fsPath });
   try {
-    await git.getAPI(1).init(folder.uri);
+    if (!top) {
+      const question = `"${folder.name}" is not a git repository. Create one?`;
+      const detail = `${WHY_A_COMMIT} So it starts with an empty commit in your name, called "Start".`;
+      if (!(await agrees(question, detail, "Create Repository"))) return false;
+      await git("init");
+      await git(...FIRST_COMMIT);
+    } else if (needsCommit && !(await git("rev-list", "--all", "--max-count=1")).stdout) {
+      const question = "This repository has no commit yet. Make an empty one?";
+      const detail = `${WHY_A_COMMIT} It is made in your name, is called "Start", and holds none of your files.`;
+      if (!(await agrees(question, detail, "Make Empty Commit"))) return false;
+      await git(...FIRST_COMMIT);
+    }
     return true;
   } catch (error) {
-    void window.showErrorMessage(`pcheck: the repository could not be created: ${String(error)}`);
+    void window.showErrorMessage(
+      inert(`pcheck: ${error instanceof Error ? error.message : String(error)}`),
+      "OK",
+    );
     return false;
   }
 }
 
-function isInRepository(path: string): boolean {
-  if (existsSync(join(path, ".git"))) return true;
-  return dirname(path) !== path && isInRepository(dirname(path));
+function repositoryAround(path: string): string | undefined {
+  if (existsSync(join(path, ".git"))) return path;
+  return dirname(path) === path ? undefined : repositoryAround(dirname(path));
 }

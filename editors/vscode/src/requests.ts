@@ -40,7 +40,8 @@ export class Requests {
   async send(command: string, given: unknown, send: ExecuteCommandSignature): Promise<unknown> {
     const details: Details = { uri: this.uriInUse(), ...detailsFor(command, given) };
     if (ABOUT_A_FINDING.has(command) && !details.check) return runOfferAtCursor(command);
-    if (NEED_GIT.has(command) && !(await ensureRepository(details.uri))) return undefined;
+    if (NEED_GIT.has(command) && !(await ensureRepository(details.uri, command === "pcheck.prove")))
+      return undefined;
     if (typeof details.prompt === "string") {
       const prompt = inert(details.prompt);
       details.reason = await window.showInputBox({ title: "pcheck", prompt, ignoreFocusOut: true });

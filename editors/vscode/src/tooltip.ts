@@ -17,7 +17,7 @@ export function tooltip(status: Status): MarkdownString {
   }
   page.appendMarkdown("\n\n---\n\n");
   for (const check of status.checks.filter(({ id }) => open?.checks.includes(id) ?? true)) {
-    row(page, mark(check).id, check.outcome === "pass" ? check.id : `${check.id}: ${check.reason}`);
+    if (check.outcome !== "pass") row(page, mark(check).id, `${check.id}: ${check.reason}`);
   }
   page.appendMarkdown("\n\n");
 
@@ -47,10 +47,11 @@ function paragraph(page: MarkdownString, text: string): void {
   words(page, text).appendMarkdown("\n\n");
 }
 
-/** `appendText` alone would leave a bare address to become a link, and `<` to open a tag. */
+/** `appendText` alone would let a bare address become a link and `<` open a tag, and no line break at a space. */
 function words(page: MarkdownString, text: string): MarkdownString {
-  for (const piece of text.split(/([:.@<&])/)) {
-    if (/^[:.@<&]$/.test(piece)) page.appendMarkdown(`\\${piece}`);
+  for (const piece of text.trim().split(/([:.@<&]|\s+)/)) {
+    if (/^\s+$/.test(piece)) page.appendMarkdown(" ");
+    else if (/^[:.@<&]$/.test(piece)) page.appendMarkdown(`\\${piece}`);
     else page.appendText(piece);
   }
   return page;

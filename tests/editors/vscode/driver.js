@@ -189,6 +189,16 @@ class Code {
     return this.find(".sidebar .customview-tree .monaco-list-row", text);
   }
 
+  async clickRow(text) {
+    await this.#leaveTooltips();
+    await this.row(text).click();
+  }
+
+  async closeEditors() {
+    await this.command("View: Close All Editors");
+    await this.find(".tab").waitFor({ state: "hidden" });
+  }
+
   /** Opens the pcheck view from the activity bar. */
   showView() {
     return this.find(PCHECK_ICON).click();
@@ -196,7 +206,8 @@ class Code {
 
   /** Presses a button in the view's title. */
   async titleButton(label) {
-    await this.find(".part.sidebar").hover();
+    await this.#leaveTooltips();
+    await this.find(".part.sidebar .title-label").hover();
     await this.find(`.part.sidebar .title-actions .action-label[aria-label^="${label}"]`).click();
   }
 
@@ -204,6 +215,7 @@ class Code {
   rowButton(text, label) {
     const button = this.row(text).locator(`.action-label[aria-label^="${label}"]`);
     return eventually(async () => {
+      await this.#leaveTooltips();
       await this.row(text).hover();
       return succeeds(button.click({ timeout: 3000 }));
     });
@@ -213,11 +225,14 @@ class Code {
   async rowMenu(text, label) {
     await eventually(async () => {
       await this.press("Escape");
+      await this.#leaveTooltips();
       await this.row(text).click({ button: "right" });
       return appears(this.find(".monaco-menu .action-item", label));
     });
     await eventually(async () => {
-      return (await this.find(".monaco-menu .action-item.focused", label).isVisible()) || this.press("ArrowDown");
+      return (
+        (await this.find(".monaco-menu .action-item.focused", label).isVisible()) || this.press("ArrowDown")
+      );
     });
     await this.press("Enter");
   }
@@ -226,6 +241,11 @@ class Code {
   async dialog(question, label) {
     await this.see(".monaco-dialog-box", question);
     await this.find(".monaco-dialog-box .monaco-button", label).click();
+  }
+
+  /** A tooltip stays for as long as the mouse does, and covers the next row. */
+  #leaveTooltips() {
+    return this.page.mouse.move(900, 15);
   }
 
   /** The list is rebuilt as extensions and files are found, so it may have to be opened again. */

@@ -10,20 +10,34 @@ function script(file, body) {
 }
 
 // The untrusted workspace has programs of its own by that name, and PATH leads to them.
-for (const file of ["pcheck", "bin/pcheck", ".venv/bin/pcheck"]) script(file, `touch "${resolve("ran")}"`);
+for (const file of ["pcheck", "bin/pcheck", ".venv/bin/pcheck", "bin/uv"])
+  script(file, `touch "${resolve("ran")}"`);
 const folders = process.env.PATH.split(delimiter);
 const hasPcheck = (folder) => existsSync(join(folder, "pcheck"));
 const real = join(folders.find(hasPcheck), "pcheck");
-const path = [".", "bin", resolve("bin"), ...folders.filter((folder) => !hasPcheck(folder))].join(delimiter);
+const tools = resolve("../tools");
+const path = [".", "bin", resolve("bin"), tools, ...folders.filter((folder) => !hasPcheck(folder))].join(
+  delimiter,
+);
 
 await story({ file: SPEC, trusted: false, path }, async (code) => {
-  await code.notification(/not found.*pipx install \..*uv tool install \./);
+  await code.notification("not found");
   await code.status("pcheck missing");
 
+  // This uv downloads nothing. It lists the archive that it is given, and installs a program that is broken.
   const installed = join(code.home, ".local/bin/pcheck");
-  script(installed, "echo 'No module named pcheck' >&2; exit 1");
-  await code.button("Try Again");
+  script(join(tools, "broken"), "echo 'No module named pcheck' >&2; exit 1");
+  mkdirSync(dirname(installed), { recursive: true });
+  script(
+    join(tools, "uv"),
+    `for last; do :; done; tar -tf "$last" > "${tools}/listed"; cp "${tools}/broken" "${installed}"`,
+  );
+  await code.button("Install…");
+  await code.see(".monaco-dialog-box", "with uv");
+  assert(!existsSync(installed));
+  await code.dialog("Install the pcheck program?", "Install");
   await code.notification("did not start");
+  assert.match(readFileSync(join(tools, "listed"), "utf8"), /^pyproject.toml$/m);
   await code.button("Show Log");
   await code.see(".panel .view-line", /No\smodule\snamed\spcheck/);
 
@@ -33,7 +47,7 @@ await story({ file: SPEC, trusted: false, path }, async (code) => {
     `echo "$PWD key=$ANTHROPIC_API_KEY." > "${seen}"; unset ANTHROPIC_API_KEY; exec "${real}" "$@"`,
   );
   await code.menu("Restart Server");
-  await code.status("0007 ✗ plan_ready");
+  await code.status("is not written yet");
   assert(!readFileSync(seen, "utf8").includes(process.cwd()));
 
   await code.command("pcheck: Set API Key");
@@ -41,6 +55,6 @@ await story({ file: SPEC, trusted: false, path }, async (code) => {
   await eventually(() => readFileSync(seen, "utf8").includes("key=dummy."));
   await code.command("pcheck: Clear API Key");
   await eventually(() => readFileSync(seen, "utf8").includes("key=."));
-  await code.status("0007 ✗ plan_ready");
+  await code.status("is not written yet");
   assert(!existsSync("ran"));
 });

@@ -24,9 +24,9 @@ const STYLE = `
 
 await story({ file: "codev/specs/0002-reservations.md", settings, screen }, async (code) => {
   await code.page.addStyleTag({ content: STYLE });
-  await code.status("0002 ✗ spec_ready");
+  await code.status("to fix");
   await code.menu("Show Projects");
-  await code.row("spec_no_unresolved").waitFor();
+  await code.row("Nothing in the spec is left open").waitFor();
 
   const sidebar = await code.find(".part.sidebar").boundingBox();
   await code.page.mouse.move(sidebar.x + sidebar.width, 500);
