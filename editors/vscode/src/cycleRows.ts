@@ -3,11 +3,12 @@
 import { ThemeIcon, Uri } from "vscode";
 
 import { BROKEN, DONE, NOT_YET } from "./marks";
-import type { Status } from "./protocol";
+import { labelOf, type Status } from "./protocol";
 import { lines, Row, tags } from "./row";
 
 /** There are none where neither a cycle nor the hook asks anything of a commit. */
-export function cycleRows(root: string, { cycle, hook, text }: Status): Row[] {
+export function cycleRows(root: string, status: Status): Row[] {
+  const { cycle, hook } = status;
   if (!cycle) return [];
   const state = cycle.current_state;
   const isIdle = state === "UNINITIALIZED";
@@ -34,7 +35,7 @@ export function cycleRows(root: string, { cycle, hook, text }: Status): Row[] {
     target,
   };
   // The status bar's text ends with the cycle's part, so the two always agree.
-  return [new Row(text.split(" · ").at(-1) ?? text, fields, steps, true)];
+  return [new Row(labelOf(status).split(" · ").at(-1) ?? state, fields, steps, true)];
 }
 
 function iconFor(state: string): ThemeIcon {

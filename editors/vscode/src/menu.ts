@@ -3,7 +3,7 @@
 import { commands, type QuickPickItem, QuickPickItemKind, window } from "vscode";
 
 import { literal } from "./marks";
-import type { Status } from "./protocol";
+import { labelOf, type Status } from "./protocol";
 import type { State } from "./server";
 
 interface Entry extends QuickPickItem {
@@ -27,7 +27,7 @@ export async function showMenu(state: State, status: Status | undefined): Promis
     label: `$(arrow-right) ${literal(action.title)}`,
   }));
   if (state.name === "missing") actions.push(INSTALL);
-  const placeHolder = "problem" in state ? state.problem : (status?.error ?? status?.text);
+  const placeHolder = "problem" in state ? state.problem : (status?.error ?? labelOf(status));
   const picked = await window.showQuickPick<Entry>([...actions, ...ALWAYS], { title: "pcheck", placeHolder });
   if (picked?.command) await commands.executeCommand(picked.command, ...(picked.arguments ?? []));
 }

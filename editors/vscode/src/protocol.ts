@@ -89,7 +89,10 @@ export interface Status {
   hook: "installed" | "not_installed" | "not_firing" | null;
   next: { title: string } | null;
   actions: { title: string; command: string; arguments: unknown[] }[];
+  /** Where things stand, in the protocol's ids. */
   text: string;
+  /** The same in plain words. An older program sends none. */
+  label?: string;
   /** Something is broken. Work that is merely unfinished is no alarm. */
   alarm: boolean;
   error: string | null;
@@ -99,6 +102,10 @@ export interface Status {
 
 /** The one argument of a command: the `uri` that it is about, and whatever else that command takes. */
 export type Details = Record<string, unknown>;
+
+export function labelOf(status: Status | undefined): string {
+  return status?.label ?? status?.text ?? "";
+}
 
 export const STATUS = new NotificationType<Status>("pcheck/status");
 export const FOCUS = new NotificationType<{ uri: string }>("pcheck/focus");

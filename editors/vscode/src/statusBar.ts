@@ -4,6 +4,7 @@ import { Disposable, type MarkdownString, StatusBarAlignment, ThemeColor, window
 
 import type { Focus } from "./focus";
 import { literal } from "./marks";
+import { labelOf } from "./protocol";
 import type { Server } from "./server";
 import { tooltip } from "./tooltip";
 
@@ -28,9 +29,9 @@ export function statusBar(server: Server, focus: Focus): Disposable {
     const { status } = focus;
     if ("problem" in state) {
       show("warning", `pcheck ${state.name}`, state.problem, WARNING);
-    } else if (status?.text) {
+    } else if (status && labelOf(status)) {
       const icon = status.busy ? "sync~spin" : "checklist";
-      show(icon, status.text, tooltip(status), status.alarm ? ALARM : undefined);
+      show(icon, labelOf(status), tooltip(status), status.alarm ? ALARM : undefined);
     } else if (status?.hook === "not_firing") {
       show("warning", "pcheck's git hook does not run", tooltip(status), WARNING);
     } else {

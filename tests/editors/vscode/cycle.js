@@ -40,7 +40,7 @@ await story({}, async (code) => {
 
   // The spec is still unsaved, and proving saves it.
   writeFileSync("calc.py", "def half(n):\n    return n / 2\n");
-  writeFileSync("test_calc.py", TEST);
+  writeFileSync("test_numbers.py", TEST);
   await code.rowButton("Commits need a proof", "Prove the Change");
   await code.status("Ready to commit");
   git("add", "--all");
@@ -56,7 +56,7 @@ await story({}, async (code) => {
   await code.pick("TDD_CYCLE");
   await code.row("Write a test that fails0 of 3").waitFor();
 
-  await code.open("test_calc.py");
+  await code.open("test_numbers.py");
   await code.append("\ndef test_double(): assert calc.double(2) == 4");
   await code.save();
   await code.squiggle();

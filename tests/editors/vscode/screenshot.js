@@ -14,7 +14,7 @@ const settings = {
   "workbench.colorTheme": "Default Dark Modern",
   "workbench.layoutControl.enabled": false,
 };
-const screen = { viewport: { width: 1340, height: 660 }, deviceScaleFactor: 2, colorScheme: "dark" };
+const screen = { viewport: { width: 1280, height: 660 }, deviceScaleFactor: 2, colorScheme: "dark" };
 
 // The address, ports and keyboard layout belong to code-server, and the system's font differs between machines.
 const STYLE = `

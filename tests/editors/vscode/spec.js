@@ -6,7 +6,7 @@ import { eventually, SPEC, STATUS, story } from "./driver.js";
 const OTHER_SPEC = "codev/specs/0008-import.md";
 
 await story({ file: SPEC }, async (code) => {
-  await code.status("0007: 0007-export.md is not written yet");
+  await code.status("0007-export.md is not written yet");
 
   await code.append("\nThe largest export is TBD rows.\n");
   await code.status("0007: 1 thing to fix");
