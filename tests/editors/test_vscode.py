@@ -59,7 +59,6 @@ def test_the_lock_file_names_no_registry(folder):
 
 
 def test_a_spec_from_squiggle_to_plan_and_the_views_buttons_with_no_file_open(repo, play):
-    repo.write("README.md", "# Export\n")
     repo.protocol("""
         extends: spir
         test_command: "true"

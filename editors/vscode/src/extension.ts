@@ -11,6 +11,7 @@ import { detailsOf, Requests } from "./requests";
 import type { Row } from "./row";
 import { Server } from "./server";
 import { statusBar } from "./statusBar";
+import { uriInUse } from "./subject";
 import { Tree } from "./tree";
 import { openWalkthrough } from "./walkthrough";
 
@@ -18,8 +19,7 @@ let active: Server | undefined;
 
 export async function activate(context: ExtensionContext): Promise<void> {
   const log = createLog();
-  // With no file in view, a command is about the selected row.
-  const requests: Requests = new Requests(() => focus.file ?? tree.selectedUri ?? focus.folder);
+  const requests: Requests = new Requests((command) => uriInUse(command, server, focus, tree));
   const server = (active = new Server(context, log, requests));
   const focus = new Focus(server);
   const tree = new Tree(server, focus);
@@ -40,6 +40,9 @@ export async function activate(context: ExtensionContext): Promise<void> {
     }),
     commands.registerCommand("pcheck.openDocument", ({ target }: Row) => {
       return target && commands.executeCommand("vscode.open", Uri.parse(target.uri));
+    }),
+    commands.registerCommand("pcheck.runRow", ({ target, member }: Row) => {
+      return commands.executeCommand("pcheck.run", { uri: target?.uri, member });
     }),
     commands.registerCommand("pcheck.filter", () => tree.askForFilter()),
     commands.registerCommand("pcheck.clearFilter", () => tree.setFilter("")),

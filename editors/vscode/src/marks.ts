@@ -21,7 +21,7 @@ export const CONDITIONS: Record<Condition, ThemeIcon> = {
   defective: TO_FIX,
   not_started: NOT_YET,
   in_progress: icon("play-circle", "charts.blue"),
-  waiting: icon("watch", "charts.blue"),
+  waiting: icon("circle-large-outline", "charts.blue"),
 };
 
 export function mark({ outcome, optional }: { outcome: Outcome; optional?: boolean }): ThemeIcon {

@@ -44,7 +44,7 @@ export function projectRow(project: Project, unfolded: boolean): Row {
       [report.project, report.protocol, report.position].filter(Boolean).join(" · "),
     ),
     iconPath: finished ? DONE : CONDITIONS[report.condition],
-    contextValue: tags({ project: true, runnable: true, document: Boolean(report.uri) }),
+    contextValue: tags({ project: true, document: Boolean(report.uri) }),
     target: { uri: uriOf(project) },
   };
   const children = [
@@ -79,7 +79,8 @@ function gateRow(id: string, gate: Gate, project: Project, isOpen: boolean): Row
     tooltip: lines(gate.description, gate.id),
     iconPath: gate.outcome === "pass" ? DONE : NOT_YET,
     contextValue: tags({ runnable: true }),
-    target: { uri: uriOf(project), member: gate.id },
+    target: { uri: uriOf(project) },
+    member: gate.id,
   };
   const children = checks.map((check) => checkRow(`${fields.id}/${check.id}`, check, project, isOpen));
   return new Row(gate.description || gate.id, fields, children, isOpen);
@@ -104,7 +105,8 @@ function checkRow(id: string, check: CheckWithFindings, project: Project, isDue:
       signed: isSigned,
       finding: first !== undefined && !first.create && !second,
     }),
-    target: { uri: uriOf(project), member: check.id, check: check.id },
+    target: { uri: uriOf(project), check: check.id },
+    member: check.id,
   };
   if (second) {
     const children = check.findings.map((finding) => {

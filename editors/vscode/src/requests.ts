@@ -34,11 +34,13 @@ const REFUSAL_UNTIL_SAVED = /^pcheck: save .+ first: /;
 export class Requests {
   private repeatLast: (() => unknown) | undefined;
 
-  /** `uriInUse` gives what a command is about when it does not say. */
-  constructor(private readonly uriInUse: () => string | undefined) {}
+  /** `uriInUse` gives what a command is about when it does not say, or null if the user gives up. */
+  constructor(private readonly uriInUse: (command: string) => Promise<string | null | undefined>) {}
 
   async send(command: string, given: unknown, send: ExecuteCommandSignature): Promise<unknown> {
-    const details: Details = { uri: this.uriInUse(), ...detailsFor(command, given) };
+    const details: Details = { ...detailsFor(command, given) };
+    details.uri ??= await this.uriInUse(command);
+    if (details.uri === null) return undefined;
     if (ABOUT_A_FINDING.has(command) && !details.check) return runOfferAtCursor(command);
     if (NEED_GIT.has(command) && !(await ensureRepository(details.uri, command === "pcheck.prove")))
       return undefined;

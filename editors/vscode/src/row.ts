@@ -7,8 +7,6 @@ import type { Stage } from "./protocol";
 /** What a command is sent when it is run on a row. */
 export interface Target {
   uri: string;
-  /** The gate or check to run. */
-  member?: string;
   /** The check to sign off. */
   check?: string;
 }
@@ -31,6 +29,8 @@ export interface Fields extends Partial<TreeItem> {
   /** Set on the row that folds the projects of one stage. */
   stage?: Stage;
   target?: Target;
+  /** The gate or check that the row can run by itself. */
+  member?: string;
   /** What identifies the finding that the row stands for. */
   finding?: { uri: string; rule: string; line: number };
 }
@@ -39,6 +39,7 @@ export class Row extends TreeItem {
   parent: Row | undefined;
   declare stage: Fields["stage"];
   declare target: Fields["target"];
+  declare member: Fields["member"];
   declare finding: Fields["finding"];
 
   constructor(

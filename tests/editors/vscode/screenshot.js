@@ -35,7 +35,7 @@ await story({ file: "codev/specs/0002-reservations.md", settings, screen }, asyn
   await code.page.mouse.up();
 
   await code.squiggle();
-  await code.goTo(16, 14);
+  await code.goTo(12, 72);
   await code.page.mouse.move(900, 100);
   // The lens arrives above the first line, out of sight.
   await eventually(async () => {
@@ -43,8 +43,7 @@ await story({ file: "codev/specs/0002-reservations.md", settings, screen }, asyn
     return code.find(".codelens-decoration", "Next").isVisible();
   });
   await code.page.mouse.wheel(0, -500);
-  await code.command("Show or Focus Hover");
-  await code.see(".monaco-hover", "spec_has_testable_criteria");
-  await code.page.waitForTimeout(1500); // Scroll bars and the hover fade.
+  await code.actions("Waive");
+  await code.page.waitForTimeout(1500); // Scroll bars fade.
   await code.page.screenshot({ path: process.argv[2] });
 });

@@ -16,7 +16,7 @@ await story({ file: SPEC }, async (code) => {
   await code.find(STATUS).hover();
   await code.see(".monaco-hover", /spec_no_unresolved:\s"TBD"\sis\sunresolved/);
 
-  await code.open("README.md");
+  await code.closeEditors();
   await code.menu("Show Projects");
   await code.clickRow("Nothing in the spec is left open");
   await code.showing(SPEC);
@@ -32,21 +32,18 @@ await story({ file: SPEC }, async (code) => {
   await code.closeEditors();
   writeFileSync(OTHER_SPEC, readFileSync(SPEC, "utf8").replace("0007: Export", "0008: Import"));
   await code.clickRow(/^Import/);
+  await code.titleButton("Run Checks");
+  await eventually(() => existsSync("ran-for-0008"));
+  assert(!existsSync("ran-for-0007"));
   await code.titleButton("Take the Next Step");
   await code.showing("codev/plans/0008-import.md");
   assert(!existsSync("codev/plans/0007-export.md"));
 
-  await code.closeEditors();
   await code.titleButton("Filter Projects");
   await code.answer("with these words", "export");
   await code.row(/^Import/).waitFor({ state: "hidden" });
   await code.clickRow("Create 0007-export.md");
   await code.showing("codev/plans/0007-export.md");
   await code.titleButton("Clear the Filter");
-
-  await code.closeEditors();
-  await code.clickRow(/^Import/);
-  await code.titleButton("Run Checks");
-  await eventually(() => existsSync("ran-for-0008"));
-  assert(!existsSync("ran-for-0007"));
+  await code.row(/^Import/).waitFor();
 });
