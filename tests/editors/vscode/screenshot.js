@@ -35,7 +35,7 @@ await story({ file: "codev/specs/0002-reservations.md", settings, screen }, asyn
   await code.page.mouse.up();
 
   await code.squiggle();
-  await code.goTo(12, 72);
+  await code.goTo(16, 4);
   await code.page.mouse.move(900, 100);
   // The lens arrives above the first line, out of sight.
   await eventually(async () => {
