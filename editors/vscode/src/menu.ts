@@ -3,7 +3,7 @@
 import { commands, type QuickPickItem, QuickPickItemKind, window } from "vscode";
 
 import { literal } from "./marks";
-import type { Status } from "./protocol";
+import { labelOf, type Status } from "./protocol";
 import type { State } from "./server";
 
 interface Entry extends QuickPickItem {
@@ -14,16 +14,20 @@ interface Entry extends QuickPickItem {
 const ALWAYS: Entry[] = [
   { label: "", kind: QuickPickItemKind.Separator },
   { label: "$(list-tree) Show Projects", command: "pcheck.projects.focus" },
+  { label: "$(book) Get Started", command: "pcheck.getStarted" },
   { label: "$(debug-restart) Restart Server", command: "pcheck.restart" },
   { label: "$(output) Show Log", command: "pcheck.showLog" },
 ];
 
+const INSTALL: Entry = { label: "$(cloud-download) Install pcheck…", command: "pcheck.install" };
+
 export async function showMenu(state: State, status: Status | undefined): Promise<void> {
-  const actions = (status?.actions ?? []).map((action) => ({
+  const actions: Entry[] = (status?.actions ?? []).map((action) => ({
     ...action,
     label: `$(arrow-right) ${literal(action.title)}`,
   }));
-  const placeHolder = "problem" in state ? state.problem : (status?.error ?? status?.text);
+  if (state.name === "missing") actions.push(INSTALL);
+  const placeHolder = "problem" in state ? state.problem : (status?.error ?? labelOf(status));
   const picked = await window.showQuickPick<Entry>([...actions, ...ALWAYS], { title: "pcheck", placeHolder });
   if (picked?.command) await commands.executeCommand(picked.command, ...(picked.arguments ?? []));
 }

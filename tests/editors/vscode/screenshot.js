@@ -14,7 +14,7 @@ const settings = {
   "workbench.colorTheme": "Default Dark Modern",
   "workbench.layoutControl.enabled": false,
 };
-const screen = { viewport: { width: 1340, height: 660 }, deviceScaleFactor: 2, colorScheme: "dark" };
+const screen = { viewport: { width: 1280, height: 660 }, deviceScaleFactor: 2, colorScheme: "dark" };
 
 // The address, ports and keyboard layout belong to code-server, and the system's font differs between machines.
 const STYLE = `
@@ -24,9 +24,9 @@ const STYLE = `
 
 await story({ file: "codev/specs/0002-reservations.md", settings, screen }, async (code) => {
   await code.page.addStyleTag({ content: STYLE });
-  await code.status("0002 ✗ spec_ready");
+  await code.status("to fix");
   await code.menu("Show Projects");
-  await code.row("spec_no_unresolved").waitFor();
+  await code.row("Nothing in the spec is left open").waitFor();
 
   const sidebar = await code.find(".part.sidebar").boundingBox();
   await code.page.mouse.move(sidebar.x + sidebar.width, 500);
@@ -35,7 +35,7 @@ await story({ file: "codev/specs/0002-reservations.md", settings, screen }, asyn
   await code.page.mouse.up();
 
   await code.squiggle();
-  await code.goTo(16, 14);
+  await code.goTo(16, 4);
   await code.page.mouse.move(900, 100);
   // The lens arrives above the first line, out of sight.
   await eventually(async () => {
@@ -43,8 +43,7 @@ await story({ file: "codev/specs/0002-reservations.md", settings, screen }, asyn
     return code.find(".codelens-decoration", "Next").isVisible();
   });
   await code.page.mouse.wheel(0, -500);
-  await code.command("Show or Focus Hover");
-  await code.see(".monaco-hover", "spec_has_testable_criteria");
-  await code.page.waitForTimeout(1500); // Scroll bars and the hover fade.
+  await code.actions("Waive");
+  await code.page.waitForTimeout(1500); // Scroll bars fade.
   await code.page.screenshot({ path: process.argv[2] });
 });
