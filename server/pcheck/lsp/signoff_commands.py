@@ -25,12 +25,15 @@ async def ask_and_sign(call: Call, name: str) -> None:
 
 async def _approve(call: Call) -> None:
     _require_saved_documents(call)
-    waiting = [each.check for each in call.file_report.report.checks if each.outcome is not Outcome.PASS]
+    is_rejection = call.details.get("reject") is True
+    # What passes needs no sign-off, but a person can still overrule it.
+    results = call.file_report.report.checks
+    waiting = [each.check for each in results if is_rejection or each.outcome is not Outcome.PASS]
     choices = [name for name in call.file_report.subject.protocol.signable if name in waiting]
     if not (choices or call.text("check")):
         raise PcheckError("nothing is waiting for a sign-off")
-    name = await call.choice("check", "Sign off which check?", choices)
-    await _sign(call, name, approved=call.details.get("reject") is not True)
+    name = await call.choice("check", f"{_REJECT if is_rejection else _SIGN_OFF} which check?", choices)
+    await _sign(call, name, approved=not is_rejection)
 
 
 def _require_saved_documents(call: Call) -> None:
