@@ -3,7 +3,6 @@
 import threading
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
 
 from pcheck.checks.answers import Answers
 from pcheck.checks.scaffolds import document_scaffold
@@ -18,6 +17,7 @@ from pcheck.formats.wording import series
 from pcheck.host.files import Files
 from pcheck.host.process import OUTPUT_LINES, last_lines
 from pcheck.host.signoffs import read_signoff
+from pcheck.model.cached import cached_property
 from pcheck.model.check_types import Check
 from pcheck.model.errors import PcheckError, UnreadableError
 from pcheck.model.protocol import PROJECT, Protocol

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Mapping
-from functools import cached_property
 from pathlib import Path
 
 from pcheck.ci.model import Base
@@ -12,6 +11,7 @@ from pcheck.engine.workspace import Workspace
 from pcheck.formats import patterns
 from pcheck.host.files import Files
 from pcheck.host.history import messages_in
+from pcheck.model.cached import cached_property
 from pcheck.model.errors import ConfigError
 from pcheck.model.report import Problem
 from pcheck.psm.proof.change import Change

@@ -1,7 +1,6 @@
 """Which of a project's gates its documents have reached."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 from pcheck.checks.context import Context
 from pcheck.checks.rules import clauses_of
@@ -10,6 +9,7 @@ from pcheck.engine.evaluation import Evaluation
 from pcheck.engine.finish import is_finished
 from pcheck.engine.projects import Subject
 from pcheck.formats.text import is_markdown
+from pcheck.model.cached import cached_property
 from pcheck.model.errors import PcheckError
 from pcheck.model.protocol import PROJECT, TEST_COMMAND
 from pcheck.model.report import Outcome

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 
 from pcheck.ci.branch import Branch
 from pcheck.ci.moves import destinations
@@ -17,6 +16,7 @@ from pcheck.engine.projects import Projects, Subject
 from pcheck.engine.workspace import NoProtocolError
 from pcheck.formats import patterns
 from pcheck.host.signoffs import is_signoff_of
+from pcheck.model.cached import cached_property
 from pcheck.model.errors import PcheckError
 
 

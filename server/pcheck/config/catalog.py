@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import replace
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 from pcheck.config.loader import Chain, ConfigError, chain_of
 from pcheck.config.parents import candidate_paths, read_parent
@@ -21,6 +21,7 @@ from pcheck.config.sources import (
 )
 from pcheck.formats.wording import suggestion
 from pcheck.host.files import Files
+from pcheck.model.cached import cached_property
 from pcheck.model.check_types import of_type
 from pcheck.model.checks.commands import Tests
 from pcheck.model.errors import PcheckError, UnreadableError

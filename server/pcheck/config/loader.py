@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from functools import cache, cached_property, lru_cache, reduce
+from functools import cache, lru_cache, reduce
 from typing import Any
 
 from pcheck.config.gate_edits import edit_problems
@@ -22,6 +22,7 @@ from pcheck.config.terms import example_problems
 from pcheck.formats.yaml_tree import Map
 from pcheck.host import bundled
 from pcheck.host.store import RememberedKey
+from pcheck.model.cached import cached_property
 from pcheck.model.errors import ConfigError as ConfigError
 from pcheck.model.protocol import Definition, Protocol
 from pcheck.model.report import Problem

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache, cached_property, lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from pcheck.config.hints import keys_of
@@ -11,6 +11,7 @@ from pcheck.formats import patterns
 from pcheck.formats.text import Text, decode
 from pcheck.formats.yaml_tree import Map, Sequence, read_yaml
 from pcheck.host import bundled
+from pcheck.model.cached import cached_property
 from pcheck.model.checks import CHECK_TYPES
 from pcheck.model.protocol import Definition
 from pcheck.model.report import Problem

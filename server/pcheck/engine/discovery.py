@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 
 from pcheck.checks.context import Context, UndecidedError
 from pcheck.checks.records import read_record_in
@@ -10,6 +9,7 @@ from pcheck.engine.workspace import Workspace
 from pcheck.formats import patterns
 from pcheck.formats.patterns import project_key
 from pcheck.formats.regexes import RegexError
+from pcheck.model.cached import cached_property
 from pcheck.model.keys import protocol_key
 from pcheck.model.protocol import PROJECT, Protocol
 

@@ -3,7 +3,6 @@
 import time
 from collections.abc import Container, Iterable, Sequence
 from dataclasses import replace
-from functools import cached_property
 
 from pcheck.engine.evaluation import Evaluation
 from pcheck.engine.projects import Projects, Subject
@@ -11,6 +10,7 @@ from pcheck.formats import patterns
 from pcheck.formats.patterns import project_key
 from pcheck.host.activity import Activity, Commit
 from pcheck.host.files import stamp
+from pcheck.model.cached import cached_property
 from pcheck.model.protocol import Protocol
 from pcheck.model.records import Stages
 from pcheck.model.report import Stage, Summary

@@ -1,7 +1,6 @@
 """A root, as it is at one moment. Make a new one to see later changes."""
 
 from collections.abc import Mapping
-from functools import cached_property
 from pathlib import Path
 
 from pcheck.config.catalog import Catalog
@@ -13,6 +12,7 @@ from pcheck.host import trust
 from pcheck.host.files import Files
 from pcheck.host.git import Git
 from pcheck.host.trees import Trees
+from pcheck.model.cached import cached_property
 from pcheck.model.errors import PcheckError
 from pcheck.model.protocol import Protocol
 from pcheck.testing.runners import without_launcher

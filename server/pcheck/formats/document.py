@@ -3,10 +3,10 @@
 import re
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import TypeVar
 
 from pcheck.formats.text import Text
+from pcheck.model.cached import cached_property
 from pcheck.model.report import Place
 
 CODE = "\ufffc"

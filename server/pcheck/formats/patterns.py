@@ -5,9 +5,10 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import takewhile
 
+from pcheck.model.cached import cached_property
 from pcheck.model.protocol import PROJECT
 
 ANY_DEPTH = "**"

@@ -5,9 +5,9 @@ import hashlib
 import os
 import re
 from bisect import bisect_right
-from functools import cached_property
 from itertools import accumulate
 
+from pcheck.model.cached import cached_property
 from pcheck.model.errors import UnreadableError
 from pcheck.model.report import Place
 

@@ -6,7 +6,7 @@ import os
 import stat
 from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from pathlib import Path
 
 from pcheck.formats.patterns import ANY_DEPTH, Segment, alternatives, for_group, project_key
@@ -14,6 +14,7 @@ from pcheck.formats.text import Text, decode, encoding_of, normalize
 from pcheck.host.listings import Listing, list_folder
 from pcheck.host.observations import Lookup, Observations
 from pcheck.host.writing import write_atomically
+from pcheck.model.cached import cached_property
 from pcheck.model.errors import PcheckError, UnreadableError
 from pcheck.model.protocol import PROJECT
 

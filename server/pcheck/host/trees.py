@@ -9,7 +9,6 @@ import os
 import re
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from functools import cached_property
 from pathlib import Path
 
 from pcheck.formats.text import decode_output
@@ -17,6 +16,7 @@ from pcheck.host.git import Git, GitError
 from pcheck.host.snapshots import SnapshotStore
 from pcheck.host.temporary import TemporaryFolder
 from pcheck.host.worktree import IndexEntry, TreeWriter, index_entries, object_path
+from pcheck.model.cached import cached_property
 
 DELETED = "deleted"
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 
 from lsprotocol import types
 
@@ -17,6 +16,7 @@ from pcheck.lsp.markup import as_label, result_markdown
 from pcheck.lsp.offer import Offer
 from pcheck.lsp.offers import next_offer, note_offers, offers
 from pcheck.lsp.requirement_page import RequirementPage
+from pcheck.model.cached import cached_property
 from pcheck.model.report import Outcome, Place
 
 QUICK_FIX = types.CodeActionKind.QuickFix

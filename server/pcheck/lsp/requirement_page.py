@@ -1,7 +1,6 @@
 """What the trace adds to an open document that defines requirements."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 from lsprotocol import types
 
@@ -12,6 +11,7 @@ from pcheck.lsp.convert import Converter
 from pcheck.lsp.documents import OpenFile
 from pcheck.lsp.offer import Offer
 from pcheck.lsp.requirement_texts import hover_markdown, lens_title, suspect_warning
+from pcheck.model.cached import cached_property
 from pcheck.model.report import Place
 from pcheck.model.tracing import TracedRequirement
 

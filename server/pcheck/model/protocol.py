@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Literal
 
+from pcheck.model.cached import cached_property
 from pcheck.model.check_types import Check
 from pcheck.model.keys import GateName, Glob, Keys, Member, Prose, ProtocolName, Shell, StepName
 from pcheck.model.records import Pointer, Record, Stages

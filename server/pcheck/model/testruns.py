@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cached_property
 
+from pcheck.model.cached import cached_property
 from pcheck.model.testids import TestId
 
 

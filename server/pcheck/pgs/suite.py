@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from dataclasses import replace
-from functools import cached_property
 from pathlib import PurePosixPath
 
 from pcheck.checks.context import Context
@@ -11,6 +10,7 @@ from pcheck.checks.coverage import notation_of
 from pcheck.engine.projects import Projects
 from pcheck.engine.workspace import Workspace
 from pcheck.formats import regexes
+from pcheck.model.cached import cached_property
 from pcheck.model.check_types import of_type
 from pcheck.model.checks.commands import Properties
 from pcheck.model.checks.documents import Coverage

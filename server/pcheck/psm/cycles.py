@@ -3,11 +3,12 @@
 import time
 from collections.abc import Iterator, Mapping
 from dataclasses import asdict, replace
-from functools import cached_property, partial
+from functools import partial
 from typing import Any
 
 from pcheck.engine.options import Options
 from pcheck.engine.workspace import Workspace
+from pcheck.model.cached import cached_property
 from pcheck.model.errors import RefusedError
 from pcheck.model.keys import protocol_key
 from pcheck.model.protocol import Protocol

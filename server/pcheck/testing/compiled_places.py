@@ -1,11 +1,12 @@
 """Finds the files of Go's and Rust's tests. Their runners name only the package or the program that a test is in."""
 
 import re
-from functools import cache, cached_property
+from functools import cache
 from pathlib import PurePosixPath
 
 from pcheck.formats.patterns import literal
 from pcheck.host.files import Files
+from pcheck.model.cached import cached_property
 from pcheck.model.errors import PcheckError
 from pcheck.model.testruns import Case, Status
 from pcheck.testing.source import definitions

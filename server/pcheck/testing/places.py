@@ -2,13 +2,14 @@
 
 import re
 from dataclasses import replace
-from functools import cache, cached_property
+from functools import cache
 from pathlib import Path, PurePosixPath
 
 from pcheck.formats import patterns
 from pcheck.formats.text import Text
 from pcheck.formats.wording import excerpt
 from pcheck.host.files import Files
+from pcheck.model.cached import cached_property
 from pcheck.model.errors import PcheckError
 from pcheck.model.report import Finding
 from pcheck.model.testids import TestId

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import TypeVar
 
+from pcheck.model.cached import cached_property
 from pcheck.model.report import Place
 from pcheck.model.testids import TestId
 from pcheck.trace.claims import Claim

@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from functools import cached_property
 
+from pcheck.model.cached import cached_property
 from pcheck.model.report import Place
 from pcheck.trace.claim_reader import ClaimReader
 from pcheck.trace.claims import Claim

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 from pcheck.formats import regexes
 from pcheck.formats.document import Document, Part, between
 from pcheck.formats.patterns import project_key
+from pcheck.model.cached import cached_property
 from pcheck.model.report import Place
 from pcheck.trace.phrases import Phrases
 

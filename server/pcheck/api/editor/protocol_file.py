@@ -3,7 +3,6 @@
 import re
 import textwrap
 from dataclasses import dataclass
-from functools import cached_property
 
 from pcheck.checks.rule_examples import rule_example_problems
 from pcheck.config.authoring import symbols
@@ -14,6 +13,7 @@ from pcheck.config.hints import is_model
 from pcheck.config.sources import source_of
 from pcheck.formats.yaml_tree import Map
 from pcheck.host.files import Files
+from pcheck.model.cached import cached_property
 from pcheck.model.errors import PcheckError
 from pcheck.model.report import Place, Problem
 

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from functools import cached_property
 from itertools import chain
 from pathlib import Path, PurePosixPath
 
@@ -15,6 +14,7 @@ from pcheck.host.written.occasion import paths_written_with
 from pcheck.host.written.past import Past, UnknownPastError
 from pcheck.host.written.present import Present
 from pcheck.host.written.state import state_of_code
+from pcheck.model.cached import cached_property
 
 CODE = "code"
 """The kind of lookup that asks for the state of the code."""

@@ -1,7 +1,6 @@
 """A checks.yaml as it is being typed: what it defines and inherits, whether or not it parses."""
 
 import json
-from functools import cached_property
 from typing import Any
 
 from pcheck.config.authoring.yaml_cursor import Cursor, children, cursor_at
@@ -12,6 +11,7 @@ from pcheck.config.sources import source_of
 from pcheck.formats.yaml_tree import Map
 from pcheck.host import bundled
 from pcheck.host.files import Files
+from pcheck.model.cached import cached_property
 from pcheck.model.protocol import Definition
 from pcheck.model.rules import Clause, Rule
 

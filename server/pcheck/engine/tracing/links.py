@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 
 from pcheck.checks.context import Context
 from pcheck.engine.projects import Subject
@@ -15,6 +14,7 @@ from pcheck.engine.tracing.task_citations import TaskCitations
 from pcheck.engine.workspace import Workspace
 from pcheck.formats import regexes
 from pcheck.formats.text import Text
+from pcheck.model.cached import cached_property
 from pcheck.model.errors import PcheckError
 from pcheck.testing.source import is_source, read_source
 from pcheck.testing.source.model import Definition

@@ -3,7 +3,6 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property
 from pathlib import PurePosixPath
 
 from pcheck.checks.context import Context
@@ -12,6 +11,7 @@ from pcheck.engine.workspace import Workspace
 from pcheck.formats import patterns
 from pcheck.formats.patterns import project_key
 from pcheck.host.activity import Activity
+from pcheck.model.cached import cached_property
 from pcheck.model.errors import PcheckError
 
 _NUMBER = re.compile(r"^\d+[-_]")

@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache, cached_property
+from functools import cache
 from itertools import takewhile
 
 from pcheck.checks.context import Context
@@ -19,6 +19,7 @@ from pcheck.formats.text import normalize
 from pcheck.formats.word_changes import without_spacing
 from pcheck.host.activity import Activity
 from pcheck.host.versions import Version, versions_of
+from pcheck.model.cached import cached_property
 from pcheck.model.errors import PcheckError
 from pcheck.model.tracing import Traced, TracedRequirement, TracedTask, TracedTest
 from pcheck.trace.claims import COMMENT_STARTS

@@ -1,7 +1,6 @@
 """Makes the matrix. It reads every project's requirements once, since a test may name those of any."""
 
 from collections.abc import Sequence
-from functools import cached_property
 
 from pcheck.checks.context import Context
 from pcheck.engine.projects import Projects, Subject
@@ -12,6 +11,7 @@ from pcheck.engine.tracing.outcomes import cases_by_file, results_of
 from pcheck.engine.tracing.suspects import Suspects
 from pcheck.engine.workspace import Workspace
 from pcheck.formats.wording import count, series
+from pcheck.model.cached import cached_property
 from pcheck.model.errors import PcheckError
 from pcheck.model.testruns import Case, Run
 from pcheck.model.tracing import LastResult, TracedRequirement, TracedTest

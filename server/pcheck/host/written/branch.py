@@ -1,13 +1,13 @@
 """What this branch has changed since it left the main branch, uncommitted work included."""
 
 from collections.abc import Callable
-from functools import cached_property
 
 from pcheck.formats.text import decode_output
 from pcheck.host.activity import main_branch_tips
 from pcheck.host.files import read_bytes
 from pcheck.host.git import Git
 from pcheck.host.written.present import is_binary
+from pcheck.model.cached import cached_property
 from pcheck.model.errors import UnreadableError
 
 _PLAIN_DIFF = ("--no-ext-diff", "--no-textconv", "--no-color", "--no-relative", "--find-renames")

@@ -1,11 +1,12 @@
 """The paths and the names that the commits of this branch once held. Reading them is slow, so it is the last resort."""
 
 from collections.abc import Iterator
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 from pcheck.formats.names import Names, names_in
 from pcheck.host.git import Git, GitError
 from pcheck.host.written.present import MOST_BYTES, is_binary, may_hold_code
+from pcheck.model.cached import cached_property
 
 _COMMITS_AT_ONCE = 250
 _BYTES_AT_ONCE = 32 * 2**20

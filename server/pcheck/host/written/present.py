@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Iterator
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from pathlib import Path
 
 from pcheck.formats.names import Names, names_in
@@ -11,6 +11,7 @@ from pcheck.formats.text import is_markdown
 from pcheck.host.files import Stamp, read_bytes, stamp
 from pcheck.host.git import Git
 from pcheck.host.ignores import Ignores
+from pcheck.model.cached import cached_property
 from pcheck.model.errors import UnreadableError
 
 MOST_BYTES = 2**20

@@ -3,10 +3,10 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cached_property
 
 from tree_sitter import Node
 
+from pcheck.model.cached import cached_property
 from pcheck.testing.source.fast_check import predicates
 from pcheck.testing.source.javascript import FUNCTIONS, parse_script
 from pcheck.testing.source.syntax import descendants, field, parts, text

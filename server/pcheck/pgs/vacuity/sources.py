@@ -4,8 +4,9 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import PurePosixPath
+
+from pcheck.model.cached import cached_property
 
 
 @dataclass(frozen=True)

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Collection
-from functools import cached_property
 from pathlib import PurePosixPath
 
 from pcheck.formats import patterns
 from pcheck.host.trees import Trees
+from pcheck.model.cached import cached_property
 from pcheck.model.protocol import Protocol
 from pcheck.model.testids import TestId
 from pcheck.model.testruns import Case

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterable
-from functools import cached_property
 
 from tree_sitter import Node
 
+from pcheck.model.cached import cached_property
 from pcheck.testing.source.assertion_names import is_library_word, is_support_module, sounds_like_assertion
 from pcheck.testing.source.syntax import COMMENTS, descendants, field, parts, text
 

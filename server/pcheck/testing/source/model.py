@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cached_property
 
+from pcheck.model.cached import cached_property
 from pcheck.model.testids import TestId
 
 ANY_TEXT = "\0"

@@ -1,8 +1,8 @@
 """Whether a Python test checks anything. What may be an assertion counts as one."""
 
 import ast
-from functools import cached_property
 
+from pcheck.model.cached import cached_property
 from pcheck.testing.source.assertion_names import is_library_word, is_support_module, sounds_like_assertion
 
 _Function = ast.FunctionDef | ast.AsyncFunctionDef
