@@ -2,7 +2,7 @@
 
     python benchmarks/real_speed.py CODEV_CHECKOUT OPENSPEC_CHECKOUT
 
-It works on clones of them. A first run has an empty cache folder, and so compiles the rules too.
+It works on copies of them. A first run has an empty cache folder, and so compiles the rules too.
 """
 
 import os
@@ -163,8 +163,9 @@ def main() -> None:
     for checkout, measures in zip(sys.argv[1:], parts, strict=True):
         with tempfile.TemporaryDirectory() as folder:
             root = Path(folder).resolve()
-            git(root, "clone", "--shared", str(Path(checkout).resolve()), ".")
-            git(root, "checkout", "-B", "main")
+            shutil.copytree(checkout, root, symlinks=True, dirs_exist_ok=True)
+            if run(root, "git", "status", "--porcelain"):
+                sys.exit(f"{checkout} has uncommitted changes, which would make its projects count as active.")
             time.sleep(4)  # pcheck does not trust the times of files that were written a moment ago.
             for measure in measures:
                 measure(root)

@@ -53,6 +53,19 @@ async def test_next_shows_the_claim_and_asks_before_it_signs(repo, answer, judge
     assert (check.outcome == "pass", check.decided_by) == (answer == "Sign off", judge)
 
 
+async def test_a_person_can_reject_a_check_that_passes(repo):
+    repo.write(SPEC, READY_SPEC)
+    assert repo.check("spec_human_reviewed").outcome == "pass"
+    async with editing(repo) as editor:
+        await editor.open(SPEC)
+        editor.pick = "spec_human_reviewed"
+
+        await editor.command("pcheck.approve", {"uri": editor.uri(SPEC), "reject": True, "reason": "Too soon"})
+
+        assert editor.questions == ["pcheck: Reject which check?"]
+    assert repo.check("spec_human_reviewed").outcome == "fail"
+
+
 async def test_a_sign_off_waits_for_a_save_and_can_be_withdrawn(repo):
     repo.write(SPEC, UNAPPROVED)
     async with editing(repo) as editor:
