@@ -105,7 +105,23 @@ def capture(pattern: str, path: str) -> str | None:
 
 
 def matches(patterns: Iterable[str], path: str) -> bool:
-    return any(capture(pattern, path) is not None for pattern in patterns)
+    *folders, name = path.split("/")
+    return any(segment.match(name) for segment in _names_matching_in(tuple(patterns), tuple(folders)))
+
+
+@lru_cache(maxsize=4096)
+def _names_matching_in(patterns: tuple[str, ...], folders: tuple[str, ...]) -> list[Segment]:
+    """What a name in this folder must look like to match. It is worked out once, since folders hold many files."""
+    endings = []
+    for pattern in patterns:
+        for segments in _starting_with(pattern, folders[0]) if folders else alternatives(pattern):
+            while segments and segments[-1].text == ANY_DEPTH:
+                if _capture(segments, list(folders)) is not None:
+                    return [Segment("*")]
+                segments = segments[:-1]
+            if segments and _capture(segments[:-1], list(folders)) is not None:
+                endings.append(segments[-1])
+    return endings
 
 
 @lru_cache(maxsize=8192)
@@ -119,7 +135,7 @@ def _starting_with(pattern: str, name: str) -> list[tuple[Segment, ...]]:
 
 
 def _capture(segments: tuple[Segment, ...], names: list[str]) -> str | None:
-    if segments and segments[-1].text != ANY_DEPTH and not segments[-1].match(names[-1]):
+    if segments and names and segments[-1].text != ANY_DEPTH and not segments[-1].match(names[-1]):
         return None
     # Every position in the path that the segments so far can reach, with the id seen on the way there.
     reached = {0: ""}
