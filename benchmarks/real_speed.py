@@ -165,7 +165,9 @@ def main() -> None:
             root = Path(folder).resolve()
             shutil.copytree(checkout, root, symlinks=True, dirs_exist_ok=True)
             if run(root, "git", "status", "--porcelain"):
-                sys.exit(f"{checkout} has uncommitted changes, which would make its projects count as active.")
+                sys.exit(
+                    f"{checkout} has uncommitted changes, which would make its projects count as active."
+                )
             time.sleep(4)  # pcheck does not trust the times of files that were written a moment ago.
             for measure in measures:
                 measure(root)

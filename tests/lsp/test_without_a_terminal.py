@@ -60,7 +60,9 @@ async def test_a_person_can_reject_a_check_that_passes(repo):
         await editor.open(SPEC)
         editor.pick = "spec_human_reviewed"
 
-        await editor.command("pcheck.approve", {"uri": editor.uri(SPEC), "reject": True, "reason": "Too soon"})
+        await editor.command(
+            "pcheck.approve", {"uri": editor.uri(SPEC), "reject": True, "reason": "Too soon"}
+        )
 
         assert editor.questions == ["pcheck: Reject which check?"]
     assert repo.check("spec_human_reviewed").outcome == "fail"
