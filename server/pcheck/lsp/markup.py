@@ -7,14 +7,7 @@ import pyromark
 
 from pcheck.formats.escaping import escaped
 from pcheck.formats.text import printable
-from pcheck.model.report import Judge, Result
-
-_JUDGES = {
-    Judge.RULE: "a rule",
-    Judge.MODEL: "the model",
-    Judge.PERSON: "a person",
-    Judge.COMMAND: "a command",
-}
+from pcheck.model.report import Result
 
 
 def without_links(text: str) -> str:
@@ -42,7 +35,7 @@ def plain_text(markdown: str) -> str:
 
 def result_markdown(result: Result, but: str = "") -> str:
     """`but` is what the editor shows already."""
-    judge = f", decided by {_JUDGES[result.decided_by]}" if result.decided_by else ""
+    judge = f", decided by {result.decided_by.in_words}" if result.decided_by else ""
     cached = " (cached)" if result.cached else ""
     return f"{result.outcome.mark} {result.outcome}{judge}{cached}" + (
         f": {escaped(result.reason)}" if result.reason != but else ""

@@ -29,6 +29,10 @@ class Judge(StrEnum):
     PERSON = "person"
     COMMAND = "command"
 
+    @property
+    def in_words(self) -> str:
+        return "the model" if self is Judge.MODEL else f"a {self.value}"
+
 
 @dataclass(frozen=True)
 class Place:

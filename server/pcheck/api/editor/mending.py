@@ -7,16 +7,10 @@ from pcheck.formats.text import is_markdown
 from pcheck.formats.waivers import Target, waiver_comment
 from pcheck.formats.wording import sentence, series
 from pcheck.host.files import Files
-from pcheck.model.report import Judge, Place
+from pcheck.model.report import Place
 from pcheck.psm.proof.model import CHECK as PROOF
 
 _WAIVABLE_IN_A_PROOF = "untested-function"
-_DECIDERS = {
-    Judge.RULE: "A rule decided this",
-    Judge.MODEL: "The model decided this",
-    Judge.PERSON: "A person decided this",
-    Judge.COMMAND: "A command decided this",
-}
 
 
 def can_be_waived(note: Note) -> bool:
@@ -62,7 +56,8 @@ def explanation(note: Note) -> str:
     parts = [f"{result.check} asks: {sentence(check.asks or check.description or 'that its rule is kept')}"]
     if result.decided_by:
         parts.append(
-            f'{_DECIDERS[result.decided_by]}, as "{note.finding.rule}": {sentence(note.finding.message)}'
+            f"{result.decided_by.in_words.capitalize()} decided this, "
+            f'as "{note.finding.rule}": {sentence(note.finding.message)}'
         )
     if gates:
         parts.append(f"It {'is advice for' if result.optional else 'is needed for'} {series(gates)}.")
