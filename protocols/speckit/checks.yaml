@@ -11,7 +11,9 @@ tasks:
   - specs/{project}/tasks.md
   - &more_tasks "specs/{project}/{tasks[-_.]*.md,*[-_]tasks.md,tasks/**/*.md}"
 stages:
+  dormant_after_days: 60
   left_behind_after_days: 14
+  overtaken_by_merging: [spec_has_scenarios, plan_filled_in]
   overtaken_by_building: [plan_ready, tasks_listed]
   finished:
     - passes: tasks_done
@@ -63,11 +65,21 @@ terms:
     - pattern: '(?=\d)(?<=^(?:phase \w+)?\W*user story )(\d+)(?=(?:.*\n){0,3}?.*{needs_no_tasks})'
       match: [User Story 4 is merged into the second, "Phase 6: User Story 4\nIt is covered by T012."]
       no_match: ['Phase 6: User Story 4']
+    # Anywhere in the story's phase.
+    - pattern: '(?=\d)(?<=^phase \w+\W+user story )(\d+)(?=.*\n(?:(?!phase \w+\W).*\n){0,20}?(?!phase \w+\W).*{no_more_tasks})'
+      match: ["Phase 6: User Story 4\nGoal\nTest\nNote\nNo new tasks are needed."]
+      no_match: ["Phase 6: User Story 4\nGoal\nTest\nNote\nPhase 7: Polish\nNo new tasks are needed."]
 
   needs_no_tasks:
-    - words: [merged, consolidated, covered by, 'no (?:additional|further|more|new|separate) tasks']
+    - words: [merged, consolidated, covered by, '{no_more_tasks}']
       match: [It is merged, It is consolidated, covered by T012, No further tasks]
       no_match: [Merge two lists]
+
+  no_more_tasks:
+    - words: ['no (?:additional|further|more|new|separate) (?:\w+ )?(?:tasks|code|work|implementation)',
+              'story is (?:\w+ )?(?:covered|delivered|satisfied|implemented) (?:by|in)']
+      match: [No additional implementation tasks, This story is fully covered by T012]
+      no_match: [No new rows]
 
   # The id of a requirement that has a placeholder, or nothing, after its colon.
   requirement_left_blank:

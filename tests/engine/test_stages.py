@@ -1,38 +1,6 @@
-import os
-import time
-
 import pytest
 
-from support.repo import Repo
-
-PROTOCOL = """
-    name: notes
-    tasks: notes/{project}/plan.md
-    stages:
-      finished:
-        - record: {file: "notes/{project}/status.yaml", key: work.phase, matches: shipped}
-        - passes: all_done
-      dormant_after_days: 30
-    checks:
-      written: {type: markdown, file: "notes/{project}/idea.md", rule: [use: no_markers]}
-      all_done: {type: markdown, file: "notes/{project}/plan.md", rule: [use: tasks_ticked]}
-    gates:
-      ready: {all: [written]}
-      built: {all: [ready, all_done]}
-"""
-
-
-class Notes(Repo):
-    def commit_at(self, days_ago):
-        date = f"@{int(time.time()) - days_ago * 24 * 3600} +0000"
-        self.git("add", "-A")
-        assert not self.run(
-            "git", "commit", "-m", "Work", env={**os.environ, "GIT_COMMITTER_DATE": date}
-        ).code
-
-    @property
-    def stages(self):
-        return {report.project: report.stage for report in self.json().reports}
+from support.notes import PROTOCOL, Notes
 
 
 @pytest.fixture
@@ -202,55 +170,6 @@ def test_a_folder_of_notes_is_left_behind_when_no_document_follows(tmp_path):
     assert repo.stages == {"someday": "dormant", "tips": "active"}
 
 
-def half_built(tmp_path, *, days_ago=20, box="x"):
-    repo = Notes.init(tmp_path / "notes")
-    repo.protocol(PROTOCOL.replace("dormant_after_days: 30", "overtaken_by_building: [ready]"))
-    repo.write("notes/tips/idea.md", "# Tips\n\nThe rate is TBD.\n")
-    repo.write("notes/tips/plan.md", f"- [{box}] Design it\n- [ ] Build it\n- [ ] Ship it\n")
-    repo.write("notes/vouchers/idea.md", "# Vouchers\n")
-    repo.commit_at(days_ago)
-    return repo
-
-
-def test_the_board_only_counts_findings_that_the_building_has_overtaken(tmp_path):
-    repo = half_built(tmp_path)
-
-    tips = repo.json().reports[0]
-
-    assert "→ built: tasks are open (and 1 older finding)" in repo.pcheck().out
-    assert (tips.folded, tips.gates[0].outcome, tips.checks[0].findings) == (1, "fail", [])
-    assert '"TBD" is unresolved' in repo.pcheck("--project", "tips").out
-    assert repo.pcheck("ready", "--project", "tips").code == 1
-    assert '"TBD" is unresolved' in repo.pcheck("--all").out
-
-
-@pytest.mark.parametrize("state", ["recent", "not begun", "being edited"])
-def test_nothing_is_overtaken_while_the_documents_may_still_change(tmp_path, state):
-    repo = half_built(
-        tmp_path, days_ago=2 if state == "recent" else 20, box=" " if state == "not begun" else "x"
-    )
-    if state == "being edited":
-        repo.append("notes/tips/idea.md", "It is rounded.\n")
-
-    assert "✗ ready: 1 finding to fix" in repo.pcheck().out
-
-
-def test_a_living_spec_is_on_the_board_for_its_fault_and_not_for_its_old_wording(tmp_path):
-    repo = Notes.init(tmp_path / "library")
-    for name in ("loans", "fees"):
-        spec = (
-            "# Spec\n\n## ADDED Requirements\n\n### Requirement: Notice\n\nIt SHALL send one if possible.\n"
-        )
-        repo.write(f"openspec/specs/{name}/spec.md", spec)
-    repo.commit_at(20)
-
-    board = repo.pcheck().out
-
-    assert "spec_has_requirements" in board
-    assert "requirements_worded_well" not in board
-    assert '"if possible"' in repo.pcheck("--project", "loans").out
-
-
 def test_a_faulty_living_spec_that_nobody_works_on_is_dormant(tmp_path):
     repo = Notes.init(tmp_path / "library")
     repo.write("openspec/specs/loans/spec.md", "# Loans\n")
@@ -262,16 +181,16 @@ def test_a_faulty_living_spec_that_nobody_works_on_is_dormant(tmp_path):
     assert repo.stages == {"loans": "dormant", "fees": "active", "holds": "active"}
 
 
-@pytest.mark.parametrize(("markers", "listed"), [(5, 5), (6, 1)])
-def test_a_habit_is_one_finding_on_the_board(tmp_path, markers, listed):
-    repo = Notes.init(tmp_path / "notes")
-    repo.protocol(PROTOCOL)
-    repo.write("notes/tips/idea.md", "# Tips\n\nStaff get tips.\n" + "\nThe rate is TBD.\n" * markers)
-    repo.write("notes/vouchers/idea.md", "# Vouchers\n")
-    repo.commit_at(20)
+@pytest.mark.parametrize(
+    ("message", "code_files", "stage"),
+    [("Build late-fees", 4, "dormant"), ("Build late-fees", 1, "active"), ("Build holds", 4, "active")],
+)
+def test_a_change_that_a_later_commit_built_rests_sooner(tmp_path, message, code_files, stage):
+    repo = Notes.init(tmp_path / "library")
+    repo.write("openspec/changes/late-fees/proposal.md", "# Fees\n")
+    repo.commit_at(50)
+    for number in range(code_files):
+        repo.write(f"library/part{number}.py", "RATE = 1\n")
+    repo.commit_at(1, message)
 
-    tips = repo.json().reports[0]
-
-    assert (len(tips.checks[0].findings), tips.folded) == (listed, markers - listed)
-    assert ("and 5 more like it" in tips.checks[0].findings[0].message) is (listed == 1)
-    assert len(repo.report("--project", "tips").checks[0].findings) == markers
+    assert repo.stages == {"late-fees": stage}

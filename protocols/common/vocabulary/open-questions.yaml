@@ -89,6 +89,10 @@ terms:
     - pattern: '\b(?:todo and|no|any|all|without|a|an|the|each|every|new|from|to|as) '
       match: [each TODO]
       no_match: ['Fee: TODO']
+    # Work on those that stand in the code.
+    - pattern: '\b(?:placeholder|remaining|existing|leftover|stale|remove|replace|resolve) '
+      match: [Remove TODO now]
+      no_match: [Removal TODO]
     - pattern: '{before_named_marker}'
       match: ['“TODO”']
       no_match: [TODO]
@@ -104,7 +108,7 @@ terms:
     - pattern: '[ /-]lists?(?! (?:the|all|each) )'
       match: [TODO lists sync]
       no_match: [TODO list the errors]
-    - pattern: '[ /-](?:report|widget|items?|apps?|application|comments?|markers?|entr|state|status|column|tasks?)'
+    - pattern: '[ /-](?:report|widget|items?|apps?|application|comments?|markers?|entr|state|status|column|tasks?|stubs?|注释|コメント|주석)'
       match: [TODO items]
       no_match: [TODO ask]
     # A board's columns.

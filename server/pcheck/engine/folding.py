@@ -5,15 +5,16 @@ from dataclasses import replace
 
 from pcheck.engine.quiet import silenced
 from pcheck.model.protocol import Protocol
+from pcheck.model.records import Stages
 from pcheck.model.report import Finding, Report, Result
 
 _FEWEST_IN_A_HABIT = 6
 """A rule that finds this many faults in one project has found how its authors write, which is one thing to decide."""
 
 
-def folded(report: Report, protocol: Protocol) -> Report:
+def folded(report: Report, protocol: Protocol, *, is_under_way: bool) -> Report:
     """For a project whose documents are no longer being written."""
-    overtaken = _overtaken_checks(report, protocol)
+    overtaken = _overtaken_checks(report, protocol, is_under_way)
     results = tuple(
         silenced(result) if result.findings and result.check in overtaken else _with_habits_once(result)
         for result in report.checks
@@ -22,26 +23,27 @@ def folded(report: Report, protocol: Protocol) -> Report:
     return replace(report, checks=results, summary=replace(report.summary, folded=left_out))
 
 
-def _overtaken_checks(report: Report, protocol: Protocol) -> set[str]:
-    """Nobody goes back to polish the spec of work that is half built."""
-    if not (protocol.stages and (report.summary.tasks_done or not report.summary.expects_tasks)):
-        return set()
-    return {
-        check for member in protocol.stages.overtaken_by_building for check in protocol.checks_under(member)
-    }
+def _overtaken_checks(report: Report, protocol: Protocol, is_under_way: bool) -> set[str]:
+    """Nobody goes back to add a heading to a merged document, or to write the spec of work that is half built."""
+    stages = protocol.stages or Stages()
+    by_building = stages.overtaken_by_building if is_under_way else ()
+    members = (*stages.overtaken_by_merging, *by_building)
+    checks = {check for member in members for check in protocol.checks_under(member)}
+    unwritten = {result.check for result in report.checks if result.missing}
+    return checks | unwritten if by_building else checks - unwritten
 
 
 def _with_habits_once(result: Result) -> Result:
-    times = Counter(finding.rule for finding in result.findings)
-    firsts = {finding.rule: finding for finding in reversed(result.findings)}
+    """A habit is a rule's many findings, or the same words said of several lines."""
+    by_rule = Counter(finding.rule for finding in result.findings)
+    alike: dict[tuple[str, str], list[Finding]] = {}
+    for finding in result.findings:
+        words = "" if by_rule[finding.rule] >= _FEWEST_IN_A_HABIT else finding.message
+        alike.setdefault((finding.rule, words), []).append(finding)
     listed: list[Finding] = []
     unlisted = list(result.unlisted)
-    for finding in result.findings:
-        if times[finding.rule] < _FEWEST_IN_A_HABIT:
-            listed.append(finding)
-        elif finding is firsts[finding.rule]:
-            more = f" (and {times[finding.rule] - 1} more like it in this project)"
-            listed.append(replace(finding, message=finding.message + more))
-        else:
-            unlisted.append(finding)
+    for first, *rest in alike.values():
+        more = f" (and {len(rest)} more like it in this project)" if rest else ""
+        listed.append(replace(first, message=first.message + more))
+        unlisted += rest
     return replace(result, findings=tuple(listed), unlisted=tuple(unlisted))

@@ -4,6 +4,7 @@ import time
 from collections.abc import Container, Iterable, Sequence
 from dataclasses import replace
 
+from pcheck.engine.building import Builds
 from pcheck.engine.evaluation import Evaluation
 from pcheck.engine.projects import Projects, Subject
 from pcheck.formats import patterns
@@ -17,9 +18,6 @@ from pcheck.model.report import Stage, Summary
 
 _MOST_PROJECTS_IN_ONE_COMMIT = 10
 """A commit that touches more, such as a reformatting, is work on none of them, unless it is all there has been."""
-
-_FEWEST_FILES_OF_A_BUILD = 4
-"""A commit that changes this much code beside a project's documents is taken to have built it."""
 
 _DAYS_UNTIL_SETTLED = 14
 """After this long without an edit, merged documents are no longer being written."""
@@ -53,21 +51,30 @@ class StageJudge:
 
     def _is_dormant(self, subject: Subject, progress: Summary) -> bool:
         stages = subject.protocol.stages or Stages()
-        days = stages.dormant_after_days
-        days = min(days, stages.nearly_done_after_days) if progress.is_nearly_done else days
-        if not self._was_touched(subject, days):
+        if not self._was_touched(subject, stages.dormant_after_days):
+            return True
+        if not self._was_touched(subject, stages.nearly_done_after_days) and (
+            progress.is_nearly_done or (not progress.tasks_done and self.was_built(subject))
+        ):
             return True
         days = stages.left_behind_after_days or 0
         last = self._last_commit_if_older(subject, days) if days else None
         if last is None:
             return False
-        return (
-            not self._evaluation.context(
-                subject
-            ).paths  # It is a folder of notes, with none of the documents.
-            or self._has_moved_on(last, stages, progress.is_nearly_done)
-            or (not progress.tasks_done and self._builds(last, subject))
+        is_only_notes = not self._evaluation.context(subject).paths
+        if is_only_notes or self._has_moved_on(last, stages, progress.is_nearly_done):
+            return True
+        # Someone who built a project and ticked nothing is not working from its list.
+        return not progress.tasks_done and bool(
+            self._builds and self._builds.any_brings_code([last.id], subject)
         )
+
+    def was_built(self, subject: Subject) -> bool:
+        """Whether code came with its documents, or in a commit that names it."""
+        builds, own = self._builds, [commit.id for commit in self._commits_of(subject)]
+        if not builds:
+            return False
+        return builds.any_brings_code(own, subject) or builds.any_brings_code(builds.naming(subject), subject)
 
     def has_settled(self, subject: Subject) -> bool:
         """Whether its documents are merged, and nobody has edited them for a while."""
@@ -90,10 +97,12 @@ class StageJudge:
 
     def _last_commit_if_older(self, subject: Subject, days: int) -> Commit | None:
         """The project's last commit, if that was made over so many days before today."""
-        touches = self._touches((subject.protocol.stages or Stages()).dormant_after_days)
-        commits = [commit for key in _keys_of(subject) for commit in touches.get(key, ())]
-        last = max(commits, key=lambda commit: commit.time, default=None)
+        last = max(self._commits_of(subject), key=lambda commit: commit.time, default=None)
         return last if last and last.time <= time.time() - days * 24 * 3600 else None
+
+    def _commits_of(self, subject: Subject) -> list[Commit]:
+        touches = self._touches((subject.protocol.stages or Stages()).dormant_after_days)
+        return [commit for key in _keys_of(subject) for commit in touches.get(key, ())]
 
     def _has_moved_on(self, last: Commit, stages: Stages, is_nearly_done: bool) -> bool:
         """Two projects have been started since, or this one is nearly done and any other was touched.
@@ -102,16 +111,6 @@ class StageJudge:
         """
         starts, latest = self._moves(stages.dormant_after_days)
         return latest > last.time if is_nearly_done else len(starts) > 1 and starts[-2] > last.time
-
-    def _builds(self, commit: Commit, subject: Subject) -> bool:
-        """Whether it brought code too. Someone who built a project and ticked nothing is not working from its list."""
-        paths = self._activity.all_paths(commit) if self._activity else []
-        code = [
-            path
-            for path in paths
-            if not path.startswith(".") and not patterns.matches(subject.protocol.exempt, path)
-        ]
-        return len(code) >= _FEWEST_FILES_OF_A_BUILD
 
     def _moves(self, days: int) -> tuple[list[int], int]:
         """When each project was started, in order, and when any was last touched."""
@@ -125,8 +124,11 @@ class StageJudge:
     def _touches(self, days: int) -> dict[_Key, list[Commit]]:
         """The commits that worked on each project, within the repository's last days of work."""
         if days not in self._recent:
+            activity, is_busy = self._activity, bool(self._uncommitted)
             recent = (
-                self._activity.recent_commits(days, is_busy=bool(self._uncommitted)) if self._activity else []
+                activity.commits_since(activity.start_of_last(days, is_busy=is_busy), "HEAD")
+                if activity
+                else []
             )
             commits = [(commit, self._keys(commit.paths)) for commit in recent]
             focused = [
@@ -154,6 +156,13 @@ class StageJudge:
             return None
         folders = {folder for pattern in self._patterns for folder in patterns.fixed_folders(pattern)}
         return Activity(git, sorted(self._workspace.trees.prefix + folder or "." for folder in folders))
+
+    @cached_property
+    def _builds(self) -> Builds | None:
+        if not self._activity:
+            return None
+        days = max((protocol.stages or Stages()).dormant_after_days for protocol in self._protocols)
+        return Builds(self._activity, self._activity.start_of_last(days, is_busy=bool(self._uncommitted)))
 
     @cached_property
     def _uncommitted(self) -> set[_Key]:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from pcheck.host.git import Git
+from pcheck.model.cached import cached_property
 
 _MAIN_BRANCHES = ("main", "master", "trunk", "develop")
 _DAY = 24 * 3600
@@ -43,16 +44,27 @@ class Activity:
         commits = self._commits("HEAD", "--not", *main) if main else []
         return [path for commit in commits for path in commit.paths]
 
-    def recent_commits(self, days: int, *, is_busy: bool) -> list[Commit]:
-        """The commits in the repository's last days of work, the newest first.
+    def start_of_last(self, days: int, *, is_busy: bool) -> int:
+        """When the repository's last days of work began.
 
         Those end now if it `is_busy`, else at its last commit, so that a pause shows what was going on when it began.
         After a year the pause counts as time without work.
         """
         now = time.time()
-        last_commit = int(self.git.ask("log", "-1", "--no-show-signature", "--format=%ct") or now)
-        end = now if is_busy else max(min(last_commit, now), now - _MOST_PAUSE)
-        return self.commits_since(int(max(end - days * _DAY, 0)), "HEAD")
+        end = now if is_busy else max(min(self._last_commit_time or now, now), now - _MOST_PAUSE)
+        return int(max(end - days * _DAY, 0))
+
+    @cached_property
+    def _last_commit_time(self) -> int:
+        return int(self.git.ask("log", "-1", "--no-show-signature", "--format=%ct") or 0)
+
+    def messages_since(self, when: int) -> dict[str, str]:
+        """By commit, in any folder."""
+        log = self.git.ask(
+            "log", "-z", "--no-show-signature", "--format=%H %B", f"--since=@{when} +0000", "HEAD"
+        )
+        entries = (entry.partition(" ") for entry in (log or "").split("\0"))
+        return {commit: message for commit, _, message in entries if commit}
 
     def commits_since(self, when: int, commit: str) -> list[Commit]:
         """Among a commit and its ancestors."""
@@ -67,9 +79,10 @@ class Activity:
         names = self._ask("log", "-z", "--format=", "--name-only", "-M", "--diff-filter=MR", "HEAD")
         return [name.lstrip("\n") for name in names.split("\0") if name.strip()]
 
-    def all_paths(self, commit: Commit) -> list[str]:
-        """Everything that the commit touches, in any folder."""
-        listing = self.git.ask("diff-tree", "-r", "-z", "--root", "--no-commit-id", "--name-only", commit.id)
+    def all_paths(self, commit: str) -> list[str]:
+        """Everything that the commit touches, in any folder. For a merge, that is what it brings in."""
+        options = ("-z", "--format=", "--name-only", "--no-renames", "--no-show-signature", "--root")
+        listing = self.git.ask("log", "-1", "-m", "--first-parent", *options, commit)
         return [path for path in (listing or "").split("\0") if path]
 
     def _commits(self, *selection: str) -> list[Commit]:

@@ -56,8 +56,10 @@ class Stages(Keys):
     dormant_after_days: int = field(default=120, metadata={"ge": 1})
     """An unfinished project is dormant when the repository has gone on for this long without touching it."""
     nearly_done_after_days: int = field(default=21, metadata={"ge": 1})
-    """The same for a project with two thirds of its tasks done, whose last boxes are often never ticked."""
+    """The same for a project with two thirds of its tasks done, or that was built with none ticked."""
     left_behind_after_days: int | None = field(default=None, metadata={"ge": 1})
     """For layouts where one thing is built at a time. After this long, a project that work has left is dormant."""
     overtaken_by_building: tuple[Member, ...] = ()
     """Checks or gates that prepare for the work. Once it is under way, the board only counts their old findings."""
+    overtaken_by_merging: tuple[Member, ...] = ()
+    """Checks of a document's form, such as its headings. Once it has settled, the board only counts their findings."""

@@ -1,0 +1,100 @@
+import pytest
+
+from support.notes import PROTOCOL, Notes
+
+
+def half_built(tmp_path, *, days_ago=20, box="x"):
+    repo = Notes.init(tmp_path / "notes")
+    repo.protocol(PROTOCOL.replace("dormant_after_days: 30", "overtaken_by_building: [ready]"))
+    repo.write("notes/tips/idea.md", "# Tips\n\nThe rate is TBD.\n")
+    repo.write("notes/tips/plan.md", f"- [{box}] Design it\n- [ ] Build it\n- [ ] Ship it\n")
+    repo.write("notes/vouchers/idea.md", "# Vouchers\n")
+    repo.commit_at(days_ago)
+    return repo
+
+
+def test_the_board_only_counts_findings_that_the_building_has_overtaken(tmp_path):
+    repo = half_built(tmp_path)
+
+    tips = repo.json().reports[0]
+
+    assert "→ built: tasks are open (and 1 older finding)" in repo.pcheck().out
+    assert (tips.folded, tips.gates[0].outcome, tips.checks[0].findings) == (1, "fail", [])
+    assert '"TBD" is unresolved' in repo.pcheck("--project", "tips").out
+    assert repo.pcheck("ready", "--project", "tips").code == 1
+    assert '"TBD" is unresolved' in repo.pcheck("--all").out
+
+
+@pytest.mark.parametrize("state", ["recent", "not begun", "being edited"])
+def test_nothing_is_overtaken_while_the_documents_may_still_change(tmp_path, state):
+    repo = half_built(
+        tmp_path, days_ago=2 if state == "recent" else 20, box=" " if state == "not begun" else "x"
+    )
+    if state == "being edited":
+        repo.append("notes/tips/idea.md", "It is rounded.\n")
+
+    assert "✗ ready: 1 finding to fix" in repo.pcheck().out
+
+
+def test_a_living_spec_is_on_the_board_for_its_fault_and_not_for_its_old_wording(tmp_path):
+    repo = Notes.init(tmp_path / "library")
+    for name in ("loans", "fees"):
+        spec = (
+            "# Spec\n\n## ADDED Requirements\n\n### Requirement: Notice\n\nIt SHALL send one if possible.\n"
+        )
+        repo.write(f"openspec/specs/{name}/spec.md", spec)
+    repo.commit_at(20)
+
+    board = repo.pcheck().out
+
+    assert "spec_has_requirements" in board
+    assert "requirements_worded_well" not in board
+    assert '"if possible"' in repo.pcheck("--project", "loans").out
+
+
+@pytest.mark.parametrize(
+    ("markers", "listed"), [(["TBD", "???"], 2), (["TBD", "TBD"], 1), (["TBD", "???"] * 3, 1)]
+)
+def test_a_habit_is_one_finding_on_the_board(tmp_path, markers, listed):
+    repo = Notes.init(tmp_path / "notes")
+    repo.protocol(PROTOCOL)
+    repo.write(
+        "notes/tips/idea.md", "# Tips\n\nStaff get tips.\n" + "".join(f"\nRate: {each}\n" for each in markers)
+    )
+    repo.write("notes/vouchers/idea.md", "# Vouchers\n")
+    repo.commit_at(20)
+
+    tips = repo.json().reports[0]
+
+    assert (len(tips.checks[0].findings), tips.folded) == (listed, len(markers) - listed)
+    assert (f"and {len(markers) - 1} more like it" in tips.checks[0].findings[0].message) is (listed == 1)
+    assert len(repo.report("--project", "tips").checks[0].findings) == len(markers)
+
+
+def listed_rules(repo, project):
+    report = next(each for each in repo.json().reports if each.project == project)
+    return {finding.rule for result in report.checks for finding in result.findings}
+
+
+@pytest.mark.parametrize(("code_files", "is_listed"), [(0, True), (4, False)])
+def test_a_document_is_not_asked_of_work_that_was_built_without_it(tmp_path, code_files, is_listed):
+    repo = Notes.init(tmp_path / "library")
+    for name in ("fees", "holds"):
+        repo.write(f"openspec/changes/{name}/proposal.md", "# Change\n")
+    for number in range(code_files):
+        repo.write(f"library/part{number}.py", "RATE = 1\n")
+    repo.commit_at(20)
+
+    assert ("missing-file" in listed_rules(repo, "fees")) is is_listed
+
+
+@pytest.mark.parametrize(("days_ago", "is_listed"), [(2, True), (20, False)])
+def test_a_heading_is_not_asked_of_a_document_that_has_settled(tmp_path, days_ago, is_listed):
+    repo = Notes.init(tmp_path / "library")
+    for name in ("fees", "holds"):
+        repo.write(f"openspec/changes/{name}/proposal.md", "# Change\n\nLate books cost. The rate is TBD.\n")
+    repo.commit_at(days_ago)
+
+    assert ("missing-why" in listed_rules(repo, "fees")) is is_listed
+    assert "unresolved-marker" in listed_rules(repo, "fees")
+    assert repo.pcheck("proposal_filled_in", "--project", "fees").code == 1
