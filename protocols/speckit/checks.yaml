@@ -11,8 +11,8 @@ tasks:
   - specs/{project}/tasks.md
   - &more_tasks "specs/{project}/{tasks[-_.]*.md,*[-_]tasks.md,tasks/**/*.md}"
 stages:
-  dormant_after_days: 60
   left_behind_after_days: 14
+  signs_of_tool: [.specify, .pcheck, checks.yaml, "specs/*/{research.md,quickstart.md,data-model.md,checklists}"]
   overtaken_by_merging: [spec_has_scenarios, plan_filled_in]
   overtaken_by_building: [plan_ready, tasks_listed]
   finished:

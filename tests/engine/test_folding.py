@@ -3,6 +3,12 @@ import pytest
 from support.notes import PROTOCOL, Notes
 
 
+def library(tmp_path):
+    repo = Notes.init(tmp_path / "library")
+    repo.write("openspec/AGENTS.md", "Run openspec validate.\n")
+    return repo
+
+
 def half_built(tmp_path, *, days_ago=20, box="x"):
     repo = Notes.init(tmp_path / "notes")
     repo.protocol(PROTOCOL.replace("dormant_after_days: 30", "overtaken_by_building: [ready]"))
@@ -37,7 +43,7 @@ def test_nothing_is_overtaken_while_the_documents_may_still_change(tmp_path, sta
 
 
 def test_a_living_spec_is_on_the_board_for_its_fault_and_not_for_its_old_wording(tmp_path):
-    repo = Notes.init(tmp_path / "library")
+    repo = library(tmp_path)
     for name in ("loans", "fees"):
         spec = (
             "# Spec\n\n## ADDED Requirements\n\n### Requirement: Notice\n\nIt SHALL send one if possible.\n"
@@ -73,12 +79,12 @@ def test_a_habit_is_one_finding_on_the_board(tmp_path, markers, listed):
 
 def listed_rules(repo, project):
     report = next(each for each in repo.json().reports if each.project == project)
-    return {finding.rule for result in report.checks for finding in result.findings}
+    return {finding.rule for result in report.checks for finding in result.findings} - {"not-run"}
 
 
 @pytest.mark.parametrize(("code_files", "is_listed"), [(0, True), (4, False)])
 def test_a_document_is_not_asked_of_work_that_was_built_without_it(tmp_path, code_files, is_listed):
-    repo = Notes.init(tmp_path / "library")
+    repo = library(tmp_path)
     for name in ("fees", "holds"):
         repo.write(f"openspec/changes/{name}/proposal.md", "# Change\n")
     for number in range(code_files):
@@ -90,7 +96,7 @@ def test_a_document_is_not_asked_of_work_that_was_built_without_it(tmp_path, cod
 
 @pytest.mark.parametrize(("days_ago", "is_listed"), [(2, True), (20, False)])
 def test_a_heading_is_not_asked_of_a_document_that_has_settled(tmp_path, days_ago, is_listed):
-    repo = Notes.init(tmp_path / "library")
+    repo = library(tmp_path)
     for name in ("fees", "holds"):
         repo.write(f"openspec/changes/{name}/proposal.md", "# Change\n\nLate books cost. The rate is TBD.\n")
     repo.commit_at(days_ago)
@@ -98,3 +104,25 @@ def test_a_heading_is_not_asked_of_a_document_that_has_settled(tmp_path, days_ag
     assert ("missing-why" in listed_rules(repo, "fees")) is is_listed
     assert "unresolved-marker" in listed_rules(repo, "fees")
     assert repo.pcheck("proposal_filled_in", "--project", "fees").code == 1
+
+
+@pytest.mark.parametrize(
+    ("sign", "days_ago", "stage"),
+    [
+        (None, 20, "dormant"),
+        (None, 2, "active"),
+        ("openspec/changes/archive/2026-01-05-holds/.openspec.yaml", 20, "active"),
+        (".claude/commands/opsx/apply.md", 20, "active"),
+    ],
+)
+def test_settled_specs_are_held_to_a_tools_form_only_where_it_is_used(tmp_path, sign, days_ago, stage):
+    repo = Notes.init(tmp_path / "library")
+    repo.write("openspec/specs/loans/spec.md", "# Loans\n")
+    repo.write("openspec/changes/fees/tasks.md", "- [ ] Charge them\n")
+    if sign:
+        repo.write(sign, "schema: spec-driven\n")
+    repo.commit_at(days_ago)
+
+    assert repo.stages == {"loans": stage, "fees": "active"}
+    assert listed_rules(repo, "fees") == {"unticked-task", *(["missing-file"] if stage == "active" else [])}
+    assert repo.pcheck("spec_valid", "--project", "loans").code == 1

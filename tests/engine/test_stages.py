@@ -21,6 +21,12 @@ def notes(tmp_path):
     return repo
 
 
+def spec_kit(tmp_path):
+    repo = Notes.init(tmp_path / "till")
+    repo.write(".specify/memory/constitution.md", "# Constitution\n")
+    return repo
+
+
 def test_each_project_has_the_stage_that_its_protocol_defines(notes):
     active = dict.fromkeys(("broken", "building", "fresh"), "active")
 
@@ -108,7 +114,7 @@ def test_a_damaged_status_file_is_named_and_takes_no_other_project_down(notes):
     ],
 )
 def test_loose_ends_are_left_behind_when_work_moves_on(tmp_path, boxes, days_ago, has_moved_on, stage):
-    repo = Notes.init(tmp_path / "till")
+    repo = spec_kit(tmp_path)
     repo.write("specs/001-tips/spec.md", "# Tips\n")
     repo.write("specs/001-tips/tasks.md", "".join(f"- [{box}] Build a part\n" for box in boxes))
     repo.write("specs/002-refunds/spec.md", "# Refunds\n")
@@ -121,7 +127,7 @@ def test_loose_ends_are_left_behind_when_work_moves_on(tmp_path, boxes, days_ago
 
 @pytest.mark.parametrize(("later_specs", "stage"), [(["002-a"], "active"), (["002-a", "003-b"], "dormant")])
 def test_a_spec_is_left_behind_once_two_more_have_been_started(tmp_path, later_specs, stage):
-    repo = Notes.init(tmp_path / "till")
+    repo = spec_kit(tmp_path)
     repo.write("specs/001-tips/spec.md", "# Tips\n")
     repo.commit_at(30)
     for name in later_specs:
@@ -151,7 +157,7 @@ def test_a_nearly_done_project_goes_dormant_sooner(tmp_path):
 def test_a_project_that_was_built_with_no_box_ticked_is_left_behind(
     tmp_path, box, code_files, days_ago, stage
 ):
-    repo = Notes.init(tmp_path / "till")
+    repo = spec_kit(tmp_path)
     repo.write("specs/001-tips/spec.md", "# Tips\n")
     repo.write("specs/001-tips/tasks.md", f"- [{box}] Add tips\n- [ ] Round them\n- [ ] Print them\n")
     for number in range(code_files):
@@ -172,6 +178,7 @@ def test_a_folder_of_notes_is_left_behind_when_no_document_follows(tmp_path):
 
 def test_a_faulty_living_spec_that_nobody_works_on_is_dormant(tmp_path):
     repo = Notes.init(tmp_path / "library")
+    repo.write("openspec/AGENTS.md", "Run openspec validate.\n")
     repo.write("openspec/specs/loans/spec.md", "# Loans\n")
     repo.write("openspec/changes/fees/proposal.md", "# Fees\n")
     repo.commit_at(40)

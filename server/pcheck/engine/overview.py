@@ -49,7 +49,7 @@ class Overview:
         for subject, entry in zip(wanted, self._entries("report", wanted, self._report), strict=True):
             report: Report = entry.value
             report = replace(report, summary=judge.placed(subject, report.summary))
-            reports[subject] = _as_listed(report, subject, judge) if len(subjects) > 1 else report
+            reports[subject] = folded(report, subject, judge) if len(subjects) > 1 else report
         self._kept.save({None, *self._ids, *(subject.project for subject in subjects)})
         return [reports[subject] for subject in subjects]
 
@@ -102,14 +102,6 @@ class Overview:
                 self._kept.add(notes)
                 entries |= notes.entries
         return [entries[name] for name in names.values()]
-
-
-def _as_listed(report: Report, subject: Subject, judge: StageJudge) -> Report:
-    summary = report.summary
-    if summary.stage is not Stage.ACTIVE or not judge.has_settled(subject):
-        return report
-    is_under_way = summary.tasks_done > 0 or not summary.expects_tasks or judge.was_built(subject)
-    return folded(report, subject.protocol, is_under_way=is_under_way)
 
 
 def _unevaluated(subject: Subject, summary: Summary) -> Report:

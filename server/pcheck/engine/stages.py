@@ -37,6 +37,7 @@ class StageJudge:
             dict.fromkeys(each for protocol in self._protocols for each in _patterns_of(protocol))
         )
         self._keys_by_path: dict[str, set[_Key]] = {}
+        self._tool_in_use: dict[Protocol, bool] = {}
         self._starts: dict[int, tuple[list[int], int]] = {}
         self._recent: dict[int, dict[_Key, list[Commit]]] = {}
 
@@ -57,6 +58,8 @@ class StageJudge:
             progress.is_nearly_done or (not progress.tasks_done and self.was_built(subject))
         ):
             return True
+        if not progress.tasks and not self.uses_tool(subject.protocol) and self.has_settled(subject):
+            return True  # It has no progress to show, and only lacks the form of a tool that nobody runs.
         days = stages.left_behind_after_days or 0
         last = self._last_commit_if_older(subject, days) if days else None
         if last is None:
@@ -75,6 +78,13 @@ class StageJudge:
         if not builds:
             return False
         return builds.any_brings_code(own, subject) or builds.any_brings_code(builds.naming(subject), subject)
+
+    def uses_tool(self, protocol: Protocol) -> bool:
+        """Whether the team runs the layout's own tool. A protocol that gives no sign of one is taken at its word."""
+        if protocol not in self._tool_in_use:
+            signs = protocol.stages.signs_of_tool if protocol.stages else ()
+            self._tool_in_use[protocol] = not signs or any(map(self._workspace.files.find, signs))
+        return self._tool_in_use[protocol]
 
     def has_settled(self, subject: Subject) -> bool:
         """Whether its documents are merged, and nobody has edited them for a while."""
