@@ -194,6 +194,7 @@ def test_a_faulty_living_spec_that_nobody_works_on_is_dormant(tmp_path):
 )
 def test_a_change_that_a_later_commit_built_rests_sooner(tmp_path, message, code_files, stage):
     repo = Notes.init(tmp_path / "library")
+    repo.write("openspec/AGENTS.md", "# How we work\n")
     repo.write("openspec/changes/late-fees/proposal.md", "# Fees\n")
     repo.commit_at(50)
     for number in range(code_files):
