@@ -56,7 +56,7 @@ class Assertions:
                 if name not in followed:
                     followed.add(name)
                     waiting += self._helpers.get(name, [])
-            waiting += _until_return(node.named_children) if node.type in _BLOCKS else node.named_children
+            waiting += _parts_that_can_fail(node)
             if node.type in _CALLS and self._calls_helper_elsewhere(node):
                 return True
         return False
@@ -84,6 +84,20 @@ class Assertions:
         if call.type in ("method_invocation", "invocation_expression") and not field(call, "object"):
             return callee is not None and callee.type == "identifier" and text(callee) not in self._helpers
         return text(field(callee, "object") or callee) in self._imported_helpers
+
+
+def _parts_that_can_fail(node: Node) -> list[Node]:
+    if node.type in _BLOCKS:
+        return _until_return(node.named_children)
+    if node.type == "try_statement" and _drops_the_error(field(node, "handler")):
+        return [part for part in node.named_children if part != field(node, "body")]
+    return node.named_children
+
+
+def _drops_the_error(catch: Node | None) -> bool:
+    """In JavaScript a `catch` takes a failed assertion too. One that does nothing, or only logs, ends it there."""
+    body = field(catch, "body")
+    return body is not None and all(text(each).startswith("console.") for each in parts(body))
 
 
 def _until_return(statements: Iterable[Node]) -> list[Node]:
