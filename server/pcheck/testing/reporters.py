@@ -7,6 +7,7 @@ from pathlib import Path
 from pcheck.testing.commands import Runner, SuiteCommand
 
 _NODE_REPORTER = Path(__file__).with_name("injected") / "report_node.cjs"
+_HIDDEN_RUNNERS = _NODE_REPORTER.with_name("report_hidden.cjs")
 # Nothing reads what these reporters of mocha print, so a later option may take their place.
 _FOR_PEOPLE = re.compile(r" (?:-R|--reporter)[ =](?:spec|dot|min|list|progress|nyan|landing)(?!\S)")
 
@@ -18,6 +19,9 @@ def reporting(command: SuiteCommand, report: Path) -> SuiteCommand:
     command = command.with_pytest_options(
         f"--junitxml={junit}", "-o", "junit_family=xunit1", "--continue-on-collection-errors"
     )
+    if _may_hide_a_runner(command):
+        command = command.with_node_options(f"--require={_HIDDEN_RUNNERS}")
+        command = command.with_variables(PCHECK_REPORT=str(report), PYTEST_CURRENT_TEST="")
     match command.runner:
         case Runner.JEST:
             return command.with_arguments("--json", f"--outputFile={report}", "--watchAll=false")
@@ -35,6 +39,15 @@ def reporting(command: SuiteCommand, report: Path) -> SuiteCommand:
             line = re.sub(rf"{Runner.CARGO}(?!.*--no-fail-fast)", "cargo test --no-fail-fast", line)
             return replace(command, line=line)
     return command
+
+
+def _may_hide_a_runner(command: SuiteCommand) -> bool:
+    """As `vitest run && tsc` does, or `make test`. Go and cargo only print their results, which a report would hide."""
+    root = command.root
+    if not root or not (root / "package.json").is_file() or command.runner in (Runner.GO, Runner.CARGO):
+        return False
+    is_package_script = command.runner_line.strip() not in command.line
+    return is_package_script or not any((root / name).is_file() for name in ("go.mod", "Cargo.toml"))
 
 
 def _reporting_node(command: SuiteCommand, report: Path) -> SuiteCommand:

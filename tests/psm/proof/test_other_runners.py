@@ -54,6 +54,24 @@ def test_javascript(tmp_path, script, hiding):
     assert found(proof)[:2] == [("test-broken", "calc.test.mjs"), ("untested-function", "calc.mjs")]
 
 
+@pytest.mark.parametrize("runner", ["vitest run --globals && node -v", "jest", "mocha -R dot calc.test.js"])
+def test_a_runner_that_no_argument_reaches_still_names_its_tests(tmp_path, runner):
+    repo = Proving.init(tmp_path / "calc")
+    javascript(repo, "sh suite.sh")
+    repo.write("suite.sh", runner)
+    repo.write("calc.js", "exports.add = (a, b) => a + b;\n")
+    header = "const assert = require('node:assert');\nconst calc = require('./calc.js');\n"
+    repo.write("calc.test.js", header + "it('adds', () => assert.equal(calc.add(1, 2), 3));\n")
+    repo.write("other.test.js", header + "it('keeps', () => assert.equal(calc.add(0, 0), 0));\n")
+    repo.commit()
+    repo.replace("calc.js", "+", "*")
+    repo.replace("calc.test.js", "(1, 2), 3", "(1, 2), 2")
+
+    proof = repo.prove()
+
+    assert (proof.red, proof.broken) == (["calc.test.js::adds"], ["calc.test.js::adds"])
+
+
 def test_go(tmp_path, monkeypatch):
     use_go(monkeypatch)
     repo = Proving.init(tmp_path / "calc")

@@ -64,6 +64,14 @@ def test_with_a_set_up_that_fails_or_a_suite_that_hangs(calc):
     assert "timed out after 0.2 s" in cause(calc.prove("--timeout", "0.2"))
 
 
+def test_a_runner_that_only_counts_is_not_said_to_have_no_passing_test(calc):
+    calc.protocol("test_command: \"echo 'Tests: 2 passed, 2 total'\"\n")
+    calc.commit()
+    calc.fix()
+
+    assert cause(calc.prove()).startswith("The runner counts its tests (2 passed) but does not name them")
+
+
 def test_an_empty_reason_is_refused(calc):
     run = calc.pcheck("prove", "--reason", " ")
 

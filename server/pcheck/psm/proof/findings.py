@@ -13,7 +13,7 @@ from pcheck.psm.proof.change import Change
 from pcheck.psm.proof.model import BROKEN, CHECK, REMOVED, Reason
 from pcheck.testing.code.functions import functions
 from pcheck.testing.places import cause_of, failure_in
-from pcheck.testing.source import definitions
+from pcheck.testing.source import definitions, is_source
 
 _GIVE_A_REASON = 'If that is meant, prove it again with `--reason "why"`.'
 
@@ -102,7 +102,8 @@ class Findings:
     def _place(self, case: Case) -> Place:
         """Where the test is now. If it is gone, the top of its file, or else of the code that changed."""
         change = self._change
-        path = case.file or next(iter(change.code_paths or change.paths))
+        kept = [path for path in change.code_paths if change.paths[path] != "D"]
+        path = case.file or next(filter(is_source, kept), None) or next(iter(kept or change.paths))
         test = change.definition(case, change.new)
         return Text(path, change.new_text(path)).line_place(test.line if test else 1)
 

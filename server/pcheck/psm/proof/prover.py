@@ -88,6 +88,8 @@ class _Prover:
         runs, change = self._runs, self._change
         result = runs.result("Running the tests", change.new, lines_of=self._sources)
         now = Outcomes(result.run)
+        if result.run.passed and not now.passes:
+            raise _unnamed_tests(result)
         if now.failures and not now.passes:
             self._require_sound_base(now)
         failures = sort_failures(runs, now.failures, change.new, change.base)
@@ -191,6 +193,12 @@ def _no_tests(result: SuiteResult) -> CannotProveError:
         return CannotProveError("no-tests", f"Nothing can be shown: {result.run.summary}", fix, result.output)
     message = f"No test passes, with this change or without it: {result.run.summary}"
     return CannotProveError("no-tests", message, "Make a test pass.", result.output)
+
+
+def _unnamed_tests(result: SuiteResult) -> CannotProveError:
+    message = f"The runner counts its tests ({result.run.summary}) but does not name them, so they cannot be compared"
+    fix = 'Commit a "test_command" in .pcheck/checks.yaml that has it name every test.'
+    return CannotProveError("cannot-run", message, fix, result.output)
 
 
 def _ids(cases: Iterable[Case]) -> tuple[TestId, ...]:
