@@ -60,19 +60,20 @@ def test_from_failures_past_a_cheat_to_success(bill):
     assert "      fc.pre(n >= 1 && n <= 9);\n" in bill.read(TEST)
 
 
-def test_a_property_written_with_test_prop_is_run(bill):
+@pytest.mark.parametrize("name", ["test", "generated"])
+def test_a_property_written_with_test_prop_is_run(bill, name):
     bill.write(
         TEST,
         """
-        import { fc, test } from "@fast-check/vitest";
+        import { fc, test as NAME } from "@fast-check/vitest";
         import { split } from "../bill.mjs";
 
         // Validates: FR-001
-        test.prop([
+        NAME.prop([
           fc.nat(1000),
           fc.integer({ min: 1, max: 9 }),
         ])("adds up", (total, n) => split(total, n).reduce((a, b) => a + b, 0) === total);
-        """,
+        """.replace("NAME", name),
     )
 
     (found,) = bill.json("pgs", "run").counterexamples

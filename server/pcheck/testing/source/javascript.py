@@ -80,12 +80,15 @@ def runner_call(node: Node) -> RunnerCall | None:
         else:
             tables += filter(None, [field(callee, "arguments")])
             callee = field(callee, "function")
-    if not words <= _MODIFIERS or text(callee) not in _TESTS | _GROUPS:
+    name = text(callee)
+    if "prop" in words and tables and name not in _TESTS:
+        name = "test"  # fast-check's is often imported under another name, to stand beside the runner's own.
+    if not words <= _MODIFIERS or name not in _TESTS | _GROUPS:
         return None
     arguments = parts(field(node, "arguments"))
     if not arguments:
         return None
-    call = RunnerCall({text(callee), *words}, tables, arguments[0], arguments[1:])
+    call = RunnerCall({name, *words}, tables, arguments[0], arguments[1:])
     is_only_table = bool(words & {"each", "for", "prop", "skipIf", "runIf"}) and not tables
     if is_only_table or not (call.title.type in _STRINGS or call.function):
         return None
