@@ -43,7 +43,21 @@ def price(total: Literal[3], n=2, tags=()) -> Literal[4]:
         [].append(label) =>> None
     tags = sorted(tags, reverse=True) =>> tags = tags
     label = label.strip() =>> label = label
+    tags = [str(tag) for tag in "ab"] =>> tags = [tag for tag in "ab"]
+    tags = {tag: len(tag) for tag in tags} =>> tags = {tag: tag for tag in tags}
+    tags = [str(n) for tag in tags]
     return total, size =>> return None
+def tip(percent, guest, table: "Table", name: str):
+    if percent is None: =>> if not percent:
+        return None
+    if not name: =>> if name is None:
+        return None
+    if guest is None: =>> if guest is not None:
+        return None
+    if table is None: =>> if table is not None:
+        return None
+    share = guest.real
+print(tip(1, 2, 3, 'a'))
 print(price(4))
 '''
 SCRIPT = """\

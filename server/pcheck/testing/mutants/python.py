@@ -5,10 +5,11 @@ import re
 from collections.abc import Iterator
 from itertools import accumulate
 
-from pcheck.testing.code.python_functions import declarations
+from pcheck.testing.code.python_functions import Definition, declarations
 from pcheck.testing.mutants import vocabulary
 from pcheck.testing.mutants.model import Edit, Rank, Span
 
+_Comprehension = ast.ListComp | ast.SetComp | ast.GeneratorExp | ast.DictComp
 _OPPOSITES = {"==": "!=", "!=": "==", "is": "is not", "is not": "is", "in": "not in", "not in": "in"}
 _OPPOSITE_CALLS = {
     "min": "max",
@@ -24,6 +25,9 @@ _REFINING_METHODS = ("strip", "lstrip", "rstrip", "lower", "upper", "casefold", 
 _NOT_LOGIC = (ast.Raise, ast.Assert, ast.JoinedStr, ast.pattern, ast.arguments)
 _FIELDS_LEFT_ALONE = ("annotation", "returns", "decorator_list", "bases", "type_params")
 _SEQUENCES = (ast.JoinedStr, ast.List, ast.Tuple, ast.ListComp)
+_MAY_BE_EMPTY = re.compile(
+    r"\b(any|object|int|float|bool|str|bytes|list|tuple|dict|set|sequence|mapping)\b", re.I
+)
 _TYPING = re.compile(r"(^|\.)(Literal|Annotated|TypeVar|NewType|TypeAlias)$")
 # What may stand between two operands, apart from their operator.
 _PADDING = re.compile(rb"#[^\r\n]*|[()\\\s]")
@@ -105,6 +109,12 @@ class _Mutator:
                 yield Edit(Rank.CONDITION, Span(whole.start, whole.start + keyword), "", whole)
             case ast.If(test=test) | ast.IfExp(test=test) if not isinstance(test, ast.UnaryOp):
                 yield from self._replaced(Rank.CONDITION, test, f"not ({self._text(test)})")
+            case ast.ListComp(elt=item) | ast.SetComp(elt=item) | ast.GeneratorExp(elt=item):
+                yield from self._unconverted(node, item.elts if isinstance(item, ast.Tuple) else [item])
+            case ast.DictComp(key=key, value=value):
+                yield from self._unconverted(node, [key, value])
+            case ast.FunctionDef() | ast.AsyncFunctionDef():
+                yield from self._empty_for_none(node)
             case ast.Constant(value=bool(value)):
                 yield from self._replaced(Rank.CONSTANT, node, str(not value))
             case ast.Constant(value=int(number) | float(number)) if number + 1 != number:
@@ -143,6 +153,29 @@ class _Mutator:
         if isinstance(given, ast.Name | ast.Attribute | ast.Subscript | ast.Call):
             yield from self._replaced(Rank.SKIPPED_STEP, call, self._text(given))
 
+    def _unconverted(self, loop: _Comprehension, items: list[ast.expr]) -> Iterator[Edit]:
+        """Each item goes in as it is, where it should have gone through a function."""
+        targets = (each for generator in loop.generators for each in ast.walk(generator.target))
+        names = {each.id for each in targets if isinstance(each, ast.Name)}
+        for item in items:
+            match item:
+                case ast.Call(args=[ast.Name(id=name), *_]) if name in names and not self._is_left_alone(
+                    item
+                ):
+                    yield from self._replaced(Rank.SKIPPED_STEP, item, name)
+
+    def _empty_for_none(self, function: Definition) -> Iterator[Edit]:
+        """A guard that hands None on has a boundary too: 0, "" and [] are on one side of it or the other."""
+        names = _plain_values(function)
+        for statement in function.body:
+            if not isinstance(statement, ast.If) or list(map(ast.unparse, statement.body)) != ["return None"]:
+                continue
+            for name in names:
+                guards = [f"{name} is None", f"not {name}"]
+                if ast.unparse(statement.test) in guards:
+                    guards.remove(ast.unparse(statement.test))
+                    yield from self._replaced(Rank.BOUNDARY, statement.test, guards[0])
+
     def _replaced(self, rank: Rank, node: ast.expr, replacement: str) -> Iterator[Edit]:
         if node.lineno == node.end_lineno:
             yield Edit(rank, self._span(node), replacement, self._span(node))
@@ -160,6 +193,19 @@ class _Mutator:
     def _text(self, node: ast.expr) -> str:
         start, end = self._span(node)
         return self._content[start:end].decode()
+
+
+def _plain_values(function: Definition) -> set[str]:
+    """The parameters that may be 0 or empty. With no annotation, one with attributes is taken for an object."""
+    owners = (each.value for each in ast.walk(function) if isinstance(each, ast.Attribute))
+    objects = {each.id for each in owners if isinstance(each, ast.Name)}
+    return {
+        each.arg
+        for each in (*function.args.posonlyargs, *function.args.args, *function.args.kwonlyargs)
+        if (
+            _MAY_BE_EMPTY.search(ast.unparse(each.annotation)) if each.annotation else each.arg not in objects
+        )
+    }
 
 
 def _chosen_values(node: ast.If | ast.IfExp) -> list[ast.expr]:
