@@ -20,6 +20,7 @@ from pcheck.model.report import Next, Outcome, Report, Stage, Summary
 
 _FEWEST_FOR_PROGRESS = 40
 """Checking this many projects takes about a second."""
+_DOING = {"outline": "Reading", "report": "Checking"}
 
 
 class Overview:
@@ -91,10 +92,8 @@ class Overview:
                 made[names[subject]] = self._kept.record(partial(compute, subject))
             return self._kept.notes_with(made), regexes.newly_compiled
 
-        is_slow = len(missing) >= _FEWEST_FOR_PROGRESS and kind == "report"
-        progress = (
-            options.progress(f"Checking {count(len(missing), 'project')}") if is_slow else nullcontext()
-        )
+        doing = f"{_DOING[kind]} {count(len(missing), 'project')}"
+        progress = options.progress(doing) if len(missing) >= _FEWEST_FOR_PROGRESS else nullcontext()
         with in_batches(work, missing) as batches, progress:
             for notes, compiled in batches:
                 regexes.newly_compiled.update(compiled)

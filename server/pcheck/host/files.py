@@ -11,6 +11,7 @@ from pathlib import Path
 
 from pcheck.formats.patterns import ANY_DEPTH, Segment, alternatives, for_group, project_key
 from pcheck.formats.text import Text, decode, encoding_of, normalize
+from pcheck.host.ignores import Ignores
 from pcheck.host.listings import Listing, list_folder
 from pcheck.host.observations import Lookup, Observations
 from pcheck.host.writing import write_atomically
@@ -287,11 +288,13 @@ class Files:
             yield folder
         self._searched[top] = found
 
+    @cached_property
+    def _ignores_of_root(self) -> Ignores:
+        return Ignores().entering(self.root, "")
+
     def _search(self, top: str) -> Iterator[str]:
         """It leaves out links, and what a .gitignore on the way excludes."""
-        from pcheck.host.ignores import Ignores
-
-        pending = [(top, Ignores().entering(self.root, ""))]
+        pending = [(top, self._ignores_of_root)]
         while pending:
             folder, ignores = pending.pop()
             yield folder
