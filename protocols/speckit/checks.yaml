@@ -13,8 +13,8 @@ tasks:
 stages:
   left_behind_after_days: 14
   signs_of_tool: [.specify, .pcheck, checks.yaml, "specs/*/{research.md,quickstart.md,data-model.md,checklists}"]
-  overtaken_by_merging: [spec_has_scenarios, plan_filled_in]
-  overtaken_by_building: [plan_ready, tasks_listed]
+  overtaken_by_merging: [spec_has_scenarios, plan_filled_in, requirements_worded_well]
+  overtaken_by_building: [plan_ready, tasks_listed, checklists_done]
   finished:
     - passes: tasks_done
 

@@ -126,3 +126,20 @@ def test_settled_specs_are_held_to_a_tools_form_only_where_it_is_used(tmp_path, 
     assert repo.stages == {"loans": stage, "fees": "active"}
     assert listed_rules(repo, "fees") == {"unticked-task", *(["missing-file"] if stage == "active" else [])}
     assert repo.pcheck("spec_valid", "--project", "loans").code == 1
+
+
+def test_a_folder_of_archived_changes_under_another_name_is_no_change(tmp_path):
+    repo = library(tmp_path)
+    repo.write("openspec/changes/_archived/README.md", "Old changes go here.\n")
+    repo.write("openspec/changes/fees/proposal.md", "# Fees\n")
+
+    assert [report.project for report in repo.json().reports] == ["fees"]
+
+
+def test_a_large_board_says_that_it_is_at_work(tmp_path):
+    repo = library(tmp_path)
+    for number in range(40):
+        repo.write(f"openspec/changes/fee-{number}/proposal.md", "# Fees\n")
+
+    assert "Reading 40 projects" in repo.pcheck().err
+    assert repo.pcheck().err == ""

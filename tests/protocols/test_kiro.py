@@ -95,3 +95,16 @@ def test_a_table_of_contents_repeats_no_requirement(repo):
     assert [each.rule for each in repo.check("requirements_have_criteria").findings] == [
         "duplicate-requirement"
     ]
+
+
+def test_a_second_task_list_with_requirements_of_its_own_does_not_cite_the_first_ones(repo):
+    repo.write(".kiro/specs/export/requirements.md", REQUIREMENTS)
+    repo.write(".kiro/specs/export/tasks.md", "- [ ] 1. Write it\n  - _Requirements: 1.1_\n")
+    repo.write(".kiro/specs/export/tasks-phase2.md", "- [ ] 1. Zip it\n  - _Requirements: 7.1_\n")
+    assert repo.check("requirements_covered").outcome == "fail"
+
+    repo.write(
+        ".kiro/specs/export/requirements-phase2.md", REQUIREMENTS.replace("Requirement 1", "Requirement 7")
+    )
+
+    assert repo.check("requirements_covered").outcome == "pass"

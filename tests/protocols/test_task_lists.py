@@ -106,3 +106,11 @@ def test_a_task_whose_parts_are_all_done_is_not_the_next_task(repo, indent):
 
     repo.append(TASKS, f"- [ ] 2. Import\n{indent}- [x] 2.1 Read rows\n{indent}- [ ] 2.2 Check them\n")
     assert 'The next task is "2. Import"' in messages(repo, "tasks_done")
+
+
+@pytest.mark.parametrize(("box", "task"), [(" ", "Task 1: Zip it"), ("x", "It is documented")])
+def test_a_closing_checklist_is_not_the_next_task_until_it_is_begun(repo, box, task):
+    tasks = "# Tasks\n\n## Task 1: Zip it\n\nUse the library.\n\n## Task 2: Mail it\n\nOnce a week.\n"
+    repo.write(TASKS, f"{tasks}\n## Validation\n\n- [{box}] Tests pass\n- [ ] It is documented\n")
+
+    assert messages(repo, "tasks_done") == [f'The next task is "{task}"']

@@ -1,8 +1,10 @@
 """`coverage`."""
 
+import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
+from pathlib import PurePosixPath
 
 from pcheck.checks.context import Context, MissingError
 from pcheck.checks.queries import Finder
@@ -40,6 +42,7 @@ def trace(check: Coverage, context: Context) -> Trace:
     defining = {document.path for document in documents}
     found = dict.fromkeys(path for pattern in check.by for path in context.find(pattern))
     sources = [path for path in found if path not in defining and not context.files.is_folder(path)]
+    sources = [path for path in sources if not _has_another_spec(path, defining, context)] or sources
     references: list[Reference] = []
     tasks: list[Task] = []
     tests: list[LinkedTest] = []
@@ -53,6 +56,15 @@ def trace(check: Coverage, context: Context) -> Trace:
             tests += linked
         references += mentions
     return Trace(index, references, sources, tasks, tests)
+
+
+def _has_another_spec(path: str, specs: Collection[str], context: Context) -> bool:
+    """`tasks-phase2.md` cites `requirements-phase2.md`, if there is one, and its numbers are not this spec's."""
+    file = PurePosixPath(path)
+    ending = re.sub(r"\A[^-_.]+", "", file.name)
+    companions = (file.with_name(PurePosixPath(spec).stem + ending).as_posix() for spec in specs)
+    is_variant = is_markdown(path) and ending != file.suffix
+    return is_variant and any(each not in specs and context.files.exists(each) for each in companions)
 
 
 def mentions_in(
