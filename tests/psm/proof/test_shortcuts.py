@@ -146,6 +146,7 @@ def test_each_new_function_that_no_test_runs_fails_until_it_is_waived(calc):
 def test_a_module_that_no_test_imports_is_untested_but_a_script_need_not_be(calc):
     calc.write("more.py", UNTESTED)
     calc.write("scripts/release.py", UNTESTED)
+    calc.write("demo/server.py", UNTESTED)
 
     assert places(calc.prove()) == [("untested-function", "more.py", 1), ("untested-function", "more.py", 5)]
 
