@@ -27,6 +27,9 @@ class Note:
 
     text: str
     feature: str | None
+    """What the nearest `Feature:` says, or else the only one in the file."""
+    is_feature_near: bool
+    """It was said of this test, or of something around it."""
     is_own: bool
     is_general: bool
     """It is about a whole file, or a stretch of one."""
@@ -86,7 +89,13 @@ class FileClaims:
         ]
         for level in filter(None, levels):
             feature = self._feature([level], nearest_feature)
-            yield Note(level, feature, is_own=level == own, is_general=level != own and level not in groups)
+            yield Note(
+                level,
+                feature,
+                is_feature_near=any(map(_FEATURE.search, levels)),
+                is_own=level == own,
+                is_general=level != own and level not in groups,
+            )
 
     @staticmethod
     def _outwards(innermost: _Scope) -> Iterator[_Scope]:

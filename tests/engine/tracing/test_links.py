@@ -136,8 +136,59 @@ def test_bare_numbers_belong_to_the_task_that_built_what_is_tested(empty_till, f
         empty_till.write(f".kiro/specs/{project}/requirements.md", criteria)
         task = f"- [x] 1. Create the {built} component\n  - _Requirements: 1.1, 1.2, 1.3_\n"
         empty_till.write(f".kiro/specs/{project}/tasks.md", task)
-    empty_till.write(file, script("lists sales", header=f"// Requirements: {cited}"))
+    empty_till.write(file, script("works", header=f"// Requirements: {cited}"))
 
     projects = empty_till.json("trace").projects
 
     assert {each.project for each in projects if any(one.tests for one in each.requirements)} == owners
+
+
+def test_a_test_s_own_words_say_whose_it_is_in_a_file_that_several_projects_share(till):
+    (till.root / TESTS).unlink()
+    till.write("specs/002-safe/spec.md", till.read(SPEC))
+    till.write("specs/002-safe/tasks.md", "- [ ] T001 Write shared.test.js\n")
+    titles = (
+        "feature 001, FR-001",
+        "S_001_FR_002_rounds",
+        "001-till FR-003",
+        "T001 FR-004",
+        "FR-001/FR-005",
+        "spec 2 FR-002",
+    )
+    till.write("shared.test.js", script(*titles))
+    till.commit()
+
+    assert {key: names for key, names in till.linked().items() if key.startswith("001")} == {
+        f"001-till/FR-00{number}": [title] for number, title in enumerate(titles[:3], 1)
+    }
+    assert till.linked()["002-safe/FR-002"] == ["spec 2 FR-002"]
+
+
+def two_specs(repo):
+    criteria = "### Requirement 1\n\n" + "".join(f"{n}. It SHALL do part {n}\n" for n in range(1, 5))
+    for project, subject in (("till", "concurrent sales"), ("safe", "night locks")):
+        repo.write(f".kiro/specs/{project}/requirements.md", criteria)
+        task = f"- [x] 1. Write property test for {subject}\n  - _Requirements: 1.1, 1.2, 1.3_\n"
+        repo.write(f".kiro/specs/{project}/tasks.md", task)
+
+
+def test_a_test_that_repeats_a_task_s_title_and_numbers_is_that_task_s(empty_till):
+    two_specs(empty_till)
+    other = script("opens", header="// Feature: safe\n// Validates: 1.4")
+    empty_till.write("a.test.js", other + script("keeps concurrent sales", header="\n// Validates: 1.1-1.3"))
+
+    assert list(empty_till.linked()) == ["safe/1.4", "till/1.1", "till/1.2", "till/1.3"]
+
+
+def test_a_task_that_only_keeps_an_older_file_passing_does_not_take_it_over(empty_till):
+    two_specs(empty_till)
+    empty_till.git("add", ".kiro/specs/safe")
+    empty_till.git("commit", "-qm", "Plan the safe")
+    empty_till.write("old.test.js", script("prints", header="// Validates: 1.4"))
+    empty_till.commit()
+    assert list(empty_till.linked()) == ["till/1.4"]
+
+    empty_till.append(".kiro/specs/safe/tasks.md", "- [x] 2. See that old.test.js still passes\n")
+    empty_till.commit()
+
+    assert "safe/1.4" not in empty_till.linked()

@@ -17,7 +17,7 @@ from pcheck.formats.text import Text
 from pcheck.model.cached import cached_property
 from pcheck.model.errors import PcheckError
 from pcheck.testing.source import is_source, read_source
-from pcheck.testing.source.model import Definition
+from pcheck.testing.source.model import Definition, SourceFile
 from pcheck.trace.claims import FileClaims, Note
 from pcheck.trace.id_index import IdIndex
 from pcheck.trace.likeness import Likeness
@@ -111,8 +111,13 @@ class Linker:
     def _task_citations(self) -> TaskCitations:
         return TaskCitations({each: self._with_ids[each] for each in self._numbered_projects}, self._contexts)
 
-    def _clues_about(self, text: Text) -> Iterator[set[Subject]]:
-        yield from self._owners.clues(text.path, text.content)
+    def _clues_about(self, text: Text, source: SourceFile) -> Iterator[set[Subject]]:
+        first_line = min(
+            [each.first_line for each in source.groups] + [each.first_line for each in source.tests],
+            default=0,
+        )
+        header = "\n".join(text.content.split("\n")[:first_line])
+        yield from self._owners.clues(text.path, header, text.content)
         numbers = {
             number for mention in self._reader.numbers_in(text.content) for number in _spelt_out(mention)
         }
@@ -129,17 +134,40 @@ class Linker:
     def _link_file(self, text: Text, links: Links) -> None:
         source = read_source(text.path, text.content)
         claims = FileClaims(source, text.content, lambda comment: self._reader.read(comment, True))
-        clues = _Clues(self._clues_about(text))
+        clues = _Clues(self._clues_about(text, source))
         for test in source.tests:
-            said = list(self._mentions(claims.notes_on(test)))
+            notes = list(claims.notes_on(test))
+            said = list(self._mentions(notes))
             named = {mention.id for mention, _ in said}
-            meant = [self._meant(mention, feature, clues, named) for mention, feature in said]
+            owner = self._owner_by_own_words(notes, [mention for mention, _ in said])
+            meant = [self._meant(mention, owner or feature, clues, named) for mention, feature in said]
             for each in dict.fromkeys(each for found in meant for each in found or ()):
                 links.tests[each].append(test)
             if None in meant and not any(meant):
                 links.ambiguous.append(test)
 
-    def _mentions(self, notes: Iterator[Note]) -> Iterator[tuple[Mention, str | None]]:
+    def _owner_by_own_words(self, notes: Sequence[Note], said: Sequence[Mention]) -> str | None:
+        """The project that a test's own words point to. One file often holds the tests of several."""
+        if all(mention.form is Form.NAME for mention in said) or notes[0].is_feature_near:
+            return None
+        if len(self._with_ids) == 1:
+            return None
+        numbers = [
+            number for mention in said if mention.form is Form.NUMBER for number in _spelt_out(mention)
+        ]
+        near = "\n".join(note.text for note in notes if not note.is_general)
+        if len(numbers) > 1 and len(copied := self._task_citations.copied_by(near, numbers)) == 1:
+            return copied.pop().project
+        for note in notes:
+            citing = [line for line in note.text.split("\n") if self._reader.read(line, note.is_own)]
+            for words in (*citing[:1], note.text):
+                if len(found := self._owners.named_in(words)) == 1:
+                    return found.pop().project
+            if found:
+                break
+        return None
+
+    def _mentions(self, notes: Sequence[Note]) -> Iterator[tuple[Mention, str | None]]:
         """What a whole file says counts only for a test that says nothing nearer."""
         has_said = False
         for note in notes:

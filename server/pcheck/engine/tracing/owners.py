@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import PurePosixPath
 
 from pcheck.checks.context import Context
@@ -16,7 +16,12 @@ from pcheck.model.errors import PcheckError
 
 _NUMBER = re.compile(r"^\d+[-_]")
 _LONG_WORD = re.compile(r"[\w.]+(?:-[\w.]+)+")
-_SPEC_NUMBER = re.compile(r"(?<![a-z])(?:spec|project)s?[-_ /#]{0,2}(\d+)(?![\d.])", re.I)
+_SPEC_NUMBER = re.compile(r"(?<![a-z])(?:spec|project|feature)s?[-_ /#]{0,2}(\d+)(?!\.?\d)", re.I)
+# As in `test_003_FR_009` and "003/US1", but not `FR-003/FR-009` or "T003 US1".
+_NUMBER_BEFORE_AN_ID = re.compile(
+    r"(?<![A-Za-z\d])(?<![A-Z]{2}[-_])(?<!\b[T\d][-_])(?<!\d[-/–])(?<!\d, )"
+    r"(0\d{2,3})[-_/: ]{1,2}(?=(?i:N?FR|US|SC)[-_]?\d)"
+)
 _FILE_NAME = re.compile(r"[\w.-]+\.\w{1,4}(?![\w/])")
 
 
@@ -34,19 +39,22 @@ class Owners:
         """The projects that a `Feature:` note can mean. One that was renumbered keeps its name."""
         return self._by_name.get(_key(feature)) or self._by_name.get(_key(_NUMBER.sub("", feature))) or set()
 
-    def clues(self, path: str, text: str) -> Iterator[set[Subject]]:
+    def clues(self, path: str, header: str, text: str) -> Iterator[set[Subject]]:
         """The projects that each kind of clue points to, from the surest to the least sure."""
-        yield self._named_in(path, text)
-        yield self._naming_file.get(PurePosixPath(path).name, set())
-        yield self._by_history.get(path, set())
+        by_path = self._called_any([*path.split("/")[1:-1], tested_name(path)]) | self.named_in(path)
+        # Further down, a mention is about the tests beside it, and only shows that the file is shared.
+        yield by_path or (self.named_in(header) if len(self.named_in(text)) == 1 else set())
+        by_tasks = self._naming_file.get(PurePosixPath(path).name, set())
+        by_history = self._by_history.get(path, set())
+        # A later project's tasks may only keep the file passing. Where these two disagree, a later clue must decide.
+        yield by_tasks & by_history or by_tasks | by_history
 
-    def _named_in(self, path: str, text: str) -> set[Subject]:
-        words = {
-            *path.split("/")[1:-1],
-            tested_name(path),
-            *_LONG_WORD.findall(text),
-            *_SPEC_NUMBER.findall(f"{path} {text}"),
-        }
+    def named_in(self, text: str) -> set[Subject]:
+        """The projects that some words mention, as "003-refunds" or "spec 003"."""
+        kinds = (_LONG_WORD, _SPEC_NUMBER, _NUMBER_BEFORE_AN_ID)
+        return self._called_any({word for kind in kinds for word in kind.findall(text)})
+
+    def _called_any(self, words: Iterable[str]) -> set[Subject]:
         return {subject for word in words for subject in self._by_name.get(_key(word), ())}
 
     @cached_property
