@@ -58,10 +58,8 @@ def test_a_living_spec_is_on_the_board_for_its_fault_and_not_for_its_old_wording
     assert '"if possible"' in repo.pcheck("--project", "loans").out
 
 
-@pytest.mark.parametrize(
-    ("markers", "listed"), [(["TBD", "???"], 2), (["TBD", "TBD"], 1), (["TBD", "???"] * 3, 1)]
-)
-def test_a_habit_is_one_finding_on_the_board(tmp_path, markers, listed):
+@pytest.mark.parametrize("markers", [["TBD", "???"], ["TBD", "???"] * 3])
+def test_a_habit_is_one_finding_on_the_board(tmp_path, markers):
     repo = Notes.init(tmp_path / "notes")
     repo.protocol(PROTOCOL)
     repo.write(
@@ -72,8 +70,8 @@ def test_a_habit_is_one_finding_on_the_board(tmp_path, markers, listed):
 
     tips = repo.json().reports[0]
 
-    assert (len(tips.checks[0].findings), tips.folded) == (listed, len(markers) - listed)
-    assert (f"and {len(markers) - 1} more like it" in tips.checks[0].findings[0].message) is (listed == 1)
+    assert (len(tips.checks[0].findings), tips.folded) == (1, len(markers) - 1)
+    assert f"and {len(markers) - 1} more like it" in tips.checks[0].findings[0].message
     assert len(repo.report("--project", "tips").checks[0].findings) == len(markers)
 
 
@@ -143,3 +141,15 @@ def test_a_large_board_says_that_it_is_at_work(tmp_path):
 
     assert "Reading 40 projects" in repo.pcheck().err
     assert repo.pcheck().err == ""
+
+
+@pytest.mark.parametrize(("days_ago", "words"), [(2, "1 finding to fix"), (20, "only 1 older finding")])
+def test_nobody_is_asked_for_the_scenarios_of_a_living_spec_that_has_settled(tmp_path, days_ago, words):
+    repo = library(tmp_path)
+    for name in ("loans", "fees"):
+        spec = "## Purpose\n\nLending.\n\n## Requirements\n\n### Requirement: Notice\n\nIt SHALL send one.\n"
+        repo.write(f"openspec/specs/{name}/spec.md", spec)
+    repo.commit_at(days_ago)
+
+    assert f"spec_valid: {words}" in repo.pcheck().out
+    assert repo.pcheck("spec_valid", "--project", "loans").code == 1

@@ -108,3 +108,13 @@ def test_a_second_task_list_with_requirements_of_its_own_does_not_cite_the_first
     )
 
     assert repo.check("requirements_covered").outcome == "pass"
+
+
+def test_criteria_that_go_on_under_a_subheading_keep_their_numbers(repo):
+    more = "\n**Large files**\n2. It SHALL zip at step 9. Then it stops\n3. It SHALL split\n"
+    repo.write(".kiro/specs/export/requirements.md", REQUIREMENTS + more)
+    repo.write(".kiro/specs/export/tasks.md", "- [ ] 1. Write it\n  - _Requirements: 1.1, 1.2_\n")
+
+    (finding,) = repo.check("requirements_covered").findings
+
+    assert (finding.message, finding.line) == ("Nothing in tasks.md refers to 1.3", 9)

@@ -114,3 +114,9 @@ def test_a_closing_checklist_is_not_the_next_task_until_it_is_begun(repo, box, t
     repo.write(TASKS, f"{tasks}\n## Validation\n\n- [{box}] Tests pass\n- [ ] It is documented\n")
 
     assert messages(repo, "tasks_done") == [f'The next task is "{task}"']
+
+
+def test_the_parts_of_an_optional_task_are_optional(repo):
+    repo.write(TASKS, "- [x] 1. Export\n- [ ]* 2. Test it\n  - [ ] 2.1 Fuzz it\n")
+
+    assert repo.check("tasks_done").outcome == "pass"

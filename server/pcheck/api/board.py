@@ -80,6 +80,8 @@ def position_of(report: Report) -> Position:
     for condition in (Condition.DEFECTIVE, Condition.NOT_STARTED, Condition.IN_PROGRESS, Condition.WAITING):
         if results := [result for result in blockers if _condition_of(result, report) is condition]:
             return Position(condition, at + _words(condition, results) + older, tuple(results))
+    if gate and report.summary.folded:
+        return Position(Condition.WAITING, f"{at}only {count(report.summary.folded, 'older finding')}")
     return (
         Position(Condition.WAITING, f"{at}undecided")
         if gate

@@ -1,7 +1,7 @@
 """Folds into a count, on the board, the old findings that nobody would go through one by one. No outcome changes."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 
 from pcheck.engine.projects import Subject
@@ -10,15 +10,13 @@ from pcheck.engine.stages import StageJudge
 from pcheck.model.records import Stages
 from pcheck.model.report import Finding, Report, Result, Stage
 
-_FEWEST_IN_A_HABIT = 6
-"""A rule that finds this many faults in one project has found how its authors write, which is one thing to decide."""
-
 
 def folded(report: Report, subject: Subject, judge: StageJudge) -> Report:
     """Nothing is folded while the project's documents are still being written."""
     if report.summary.stage is not Stage.ACTIVE or not judge.has_settled(subject):
         return report
-    overtaken = _overtaken_checks(report, subject, judge)
+    rules = (subject.protocol.stages or Stages()).overtaken_rules
+    overtaken = {*_overtaken_checks(report, subject, judge), *rules}
     results = tuple(_folded_result(result, overtaken) for result in report.checks)
     left_out = sum(len(each.findings) for each in report.checks) - sum(len(each.findings) for each in results)
     return replace(report, checks=results, summary=replace(report.summary, folded=left_out))
@@ -41,22 +39,26 @@ def _overtaken_checks(report: Report, subject: Subject, judge: StageJudge) -> se
 
 
 def _folded_result(result: Result, overtaken: Collection[str]) -> Result:
-    if result.check in overtaken and (result.findings or result.missing) and not result.deferred:
+    """`overtaken` holds checks, and rules as `CHECK/RULE`."""
+    kept = [each for each in result.findings if f"{result.check}/{each.rule}" not in overtaken]
+    is_overtaken = result.check in overtaken or (result.findings and not kept)
+    if is_overtaken and (result.findings or result.missing) and not result.deferred:
         return silenced(result)
-    return _with_habits_once(result)
+    listed = _first_of_each_rule(kept)
+    unlisted = (each for each in result.findings if listed.get(each.rule) is not each)
+    times = Counter(finding.rule for finding in kept)
+    findings = tuple(_with_count(finding, times[rule] - 1) for rule, finding in listed.items())
+    return replace(result, findings=findings, unlisted=(*result.unlisted, *unlisted))
 
 
-def _with_habits_once(result: Result) -> Result:
-    """A habit is a rule's many findings, or the same words said of several lines."""
-    by_rule = Counter(finding.rule for finding in result.findings)
-    alike: dict[tuple[str, str], list[Finding]] = {}
-    for finding in result.findings:
-        words = "" if by_rule[finding.rule] >= _FEWEST_IN_A_HABIT else finding.message
-        alike.setdefault((finding.rule, words), []).append(finding)
-    listed: list[Finding] = []
-    unlisted = list(result.unlisted)
-    for first, *rest in alike.values():
-        more = f" (and {len(rest)} more like it in this project)" if rest else ""
-        listed.append(replace(first, message=first.message + more))
-        unlisted += rest
-    return replace(result, findings=tuple(listed), unlisted=tuple(unlisted))
+def _first_of_each_rule(findings: Iterable[Finding]) -> dict[str, Finding]:
+    """A rule that finds several faults in old work has found how its authors write, which is one thing to decide."""
+    first: dict[str, Finding] = {}
+    for finding in findings:
+        first.setdefault(finding.rule, finding)
+    return first
+
+
+def _with_count(finding: Finding, others: int) -> Finding:
+    more = f" (and {others} more like it in this project)" if others else ""
+    return replace(finding, message=finding.message + more)

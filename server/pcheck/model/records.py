@@ -63,5 +63,7 @@ class Stages(Keys):
     """Checks or gates that prepare for the work. Once it is under way, the board only counts their old findings."""
     overtaken_by_merging: tuple[Member, ...] = ()
     """Checks of a document's form, such as its headings. Once it has settled, the board only counts their findings."""
+    overtaken_rules: tuple[str, ...] = ()
+    """The same for single rules of a check, each written as `CHECK/RULE`."""
     signs_of_tool: tuple[Glob, ...] = ()
     """Paths that the layout's own tool leaves. With none, the board lists only the progress of settled work."""

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import zip_longest
 
 from pcheck.formats import regexes
 from pcheck.formats.document import Document, Part, between
@@ -15,6 +16,7 @@ from pcheck.trace.phrases import Phrases
 _DASH = r" ?(?:\.{2,3}|[-–—~〜～]|to|through|thru) ?"
 _NUMBER = r"(\d+(?:\.\d+)?)(?:\.\d+)*"
 """A deeper number, such as 5.1.8, is a part of 5.1."""
+_NUMBER_IN_TEXT = re.compile(r"(?<=\s)(\d{1,3})\. (?=\S)")
 _NUMBERS = re.compile(rf"{_NUMBER}(?:{_DASH}{_NUMBER})?")
 _WORD = re.compile(r"[a-z0-9]+|[^\s_-]", re.I)
 
@@ -83,14 +85,30 @@ def read_requirements(document: Document, notation: Notation) -> list[Requiremen
         end = ends.get(line_start) or words.find("\n", head)
         name = words[start:head].strip()
         if notation.numbered and "." not in name:  # An id such as `2.1` is already that of one criterion.
-            items = (i for i in between(document.items, head, end) if i.number is not None and not i.depth)
-            parts = [(f"{name}.{item.number}", Part(item.start, item.head, item.end)) for item in items]
+            parts = [(f"{name}.{number}", part) for number, part in _numbered_parts(document, head, end)]
         else:
             parts = [(name, Part(start, head, end))]
         for name, part in parts:
             text = words[part.start : part.end].strip()
             found.setdefault(id_key(name), Requirement(name, document.place(part), text))
     return list(found.values())
+
+
+def _numbered_parts(document: Document, start: int, end: int) -> list[tuple[int, Part]]:
+    """Right under text, Markdown starts a list only at 1. To its author, a line that goes on at 3 is an item too."""
+    items = (each for each in between(document.items, start, end) if not each.depth)
+    parts = [
+        (each.number, Part(each.start, each.head, each.end)) for each in items if each.number is not None
+    ]
+    in_text = _NUMBER_IN_TEXT.finditer(document.words, start, end)
+    run_on = [
+        each for each in in_text if document.place(Part(each.start(), each.end(), each.end())).column == 1
+    ]
+    for match, following in zip_longest(run_on, run_on[1:]):
+        block_end = document.words.find("\n", match.end())
+        stop = min(following.start() if following else end, block_end if block_end >= 0 else end)
+        parts.append((int(match[1]), Part(match.end(), stop, stop)))
+    return sorted(parts, key=lambda numbered: numbered[1].start)
 
 
 def read_references(

@@ -19,7 +19,11 @@ def project_words(report: Report, protocol: Protocol) -> str:
     if position.condition is Condition.PASSED:
         return "Every check passes"
     if not position.results:
-        return "Not decided yet"
+        return (
+            f"Only {count(report.summary.folded, 'older finding')}"
+            if report.summary.folded
+            else "Not decided yet"
+        )
     first = position.results[0]
     if words := protocol.checks[first.check].not_yet:
         return words
