@@ -266,3 +266,23 @@ def test_one_change_may_span_two_packages(tmp_path):
 
     assert proof.red == [f"packages/a/{TEST}::test_half", f"packages/b/{TEST}::test_half"]
     assert (proof.outcome, proof.unrun) == ("pass", [])
+
+
+def test_a_row_that_is_named_after_the_time_is_not_taken_for_removed(calc):
+    row = '@pytest.mark.parametrize("now", [time.time_ns()])\ndef test_now(now):\n    assert calc.add(now, 0) == now\n'
+    calc.write("tests/test_now.py", f"import time\n\nimport pytest\n\nimport calc\n\n\n{row}")
+    calc.commit()
+    calc.write("tests/conftest.py", "LIMIT = 1\n")
+    calc.append(CODE, "LIMIT = 1\n")
+
+    assert calc.prove().findings == []
+
+
+def test_a_test_that_only_calls_the_code_may_move_to_another_file(calc):
+    smoke = "\n\ndef test_smoke():\n    calc.add(1, 2)\n"
+    calc.append(TEST, "\n\ndef add(n):\n    assert n\n" + smoke)
+    calc.commit()
+    calc.replace(TEST, smoke, "")
+    calc.write("tests/test_smoke.py", "import calc\n" + smoke)
+
+    assert calc.prove().findings == []

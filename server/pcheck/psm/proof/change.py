@@ -126,7 +126,7 @@ class Change:
         if case.file not in self.paths:
             return False
         if written := self.definition(case, self.new):
-            return written.body not in self._old_bodies
+            return written.body not in self.old_bodies
         return case.file in (*self.test_paths, *self._with_old_tests) or self.paths[case.file] == "A"
 
     def is_edited_or_gone(self, older: Case) -> bool:
@@ -137,7 +137,8 @@ class Change:
         return not (old and new and old.body == new.body)
 
     @cached_property
-    def _old_bodies(self) -> set[str]:
+    def old_bodies(self) -> set[str]:
+        """Of the base's tests in the files that changed. A test with one of these has at most been moved."""
         edited = (path for path, kind in self.paths.items() if kind != "A")
         return {test.body for path in edited for test in definitions(path, self.old_text(path))}
 

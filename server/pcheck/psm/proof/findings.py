@@ -52,10 +52,9 @@ class Findings:
     def add_hollow_tests(self) -> None:
         change = self._change
         for path in change.paths:
-            old_bodies = {test.body for test in definitions(path, change.old_text(path))}
             old_names = {test.name for test in definitions(path, change.old_text(path))}
             for test in definitions(path, change.new_text(path)):
-                is_new = test.name not in old_names and test.body not in old_bodies
+                is_new = test.name not in old_names and test.body not in change.old_bodies
                 if is_new and test.asserts_nothing and not test.disabled:
                     place = Text(path, change.new_text(path)).line_place(test.line)
                     message, fix = (

@@ -105,7 +105,9 @@ class _Prover:
             self._require_sound_base(now)
         unsteady = [*failures.flaky, *old_failures.flaky, *on_old_code.flaky]
         must_still_run = [*older.outcomes.passes, *old_failures.new]
-        removed = removed_tests(change, [*must_still_run, *on_old_code.switched_off], now)
+        # Each run is compared by itself, since a row that is named after the time has another name in each.
+        gone = (removed_tests(change, ran, now) for ran in (must_still_run, on_old_code.switched_off))
+        removed = list({case.id: case for cases in gone for case in cases}.values())
         self._findings.add_older(old_failures.new, removed)
         if not now.passes and not self._findings.found:
             raise _no_tests(result)

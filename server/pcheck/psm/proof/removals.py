@@ -40,9 +40,8 @@ def removed_tests(change: Change, older: Iterable[Case], now: Outcomes) -> list[
 
 def _takes_over(old: Case, old_code: Definition | None, new: Case, new_code: Definition | None) -> bool:
     if old_code and new_code:
-        if new_code.asserts_nothing and not old_code.asserts_nothing:
-            return False
-        return old_code.name == new_code.name or old_code.body == new_code.body
+        is_emptied = new_code.asserts_nothing and not old_code.asserts_nothing
+        return old_code.body == new_code.body or (old_code.name == new_code.name and not is_emptied)
     # A doctest is named after its module and function, and moves with them.
     return old.id.leaf.rpartition(".")[2] == new.id.leaf.rpartition(".")[2]
 
