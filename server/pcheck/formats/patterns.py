@@ -57,6 +57,12 @@ class Segment:
     def match(self, name: str) -> re.Match[str] | None:
         return self._regex.match(name if name.isascii() else unicodedata.normalize("NFC", name))
 
+    def fits(self, name: str) -> bool:
+        """Most segments are plain names, and compiling hundreds of them would slow every start."""
+        if self.is_literal and name.isascii() and self.text.isascii():
+            return name.lower() == self.text.lower()
+        return self.match(name) is not None
+
     def for_project(self, project: str) -> "Segment":
         return Segment(self.text.replace(_MARKER, _WILDCARD.sub(r"[\g<0>]", project)))
 
@@ -106,7 +112,7 @@ def capture(pattern: str, path: str) -> str | None:
 
 def matches(patterns: Iterable[str], path: str) -> bool:
     *folders, name = path.split("/")
-    return any(segment.match(name) for segment in _names_matching_in(tuple(patterns), tuple(folders)))
+    return any(segment.fits(name) for segment in _names_matching_in(tuple(patterns), tuple(folders)))
 
 
 @lru_cache(maxsize=4096)
@@ -130,12 +136,12 @@ def _starting_with(pattern: str, name: str) -> list[tuple[Segment, ...]]:
     return [
         segments
         for segments in alternatives(pattern)
-        if not segments or segments[0].text == ANY_DEPTH or segments[0].match(name)
+        if not segments or segments[0].text == ANY_DEPTH or segments[0].fits(name)
     ]
 
 
 def _capture(segments: tuple[Segment, ...], names: list[str]) -> str | None:
-    if segments and names and segments[-1].text != ANY_DEPTH and not segments[-1].match(names[-1]):
+    if segments and names and segments[-1].text != ANY_DEPTH and not segments[-1].fits(names[-1]):
         return None
     # Every position in the path that the segments so far can reach, with the id seen on the way there.
     reached = {0: ""}
@@ -144,10 +150,11 @@ def _capture(segments: tuple[Segment, ...], names: list[str]) -> str | None:
             first = min(reached)
             reached = {at: reached.get(at, reached[first]) for at in range(first, len(names) + 1)}
             continue
-        hits = ((at, segment.match(names[at])) for at in reached if at < len(names))
-        reached = {
-            at + 1: match["project"] if segment.has_project else reached[at] for at, match in hits if match
-        }
+        places = [at for at in reached if at < len(names)]
+        if segment.has_project:
+            reached = {at + 1: match["project"] for at in places if (match := segment.match(names[at]))}
+        else:
+            reached = {at + 1: reached[at] for at in places if segment.fits(names[at])}
         if not reached:
             return None
     return reached.get(len(names))

@@ -246,7 +246,7 @@ class Files:
             return [(segment.text, None)]
         if not segment.has_project:
             hidden_too = segment.text.startswith(".")
-            return [(n, None) for n in names if segment.match(n) and (hidden_too or not n.startswith("."))]
+            return [(n, None) for n in names if segment.fits(n) and (hidden_too or not n.startswith("."))]
         if (key := (folder, segment, to_enter)) not in self._ids:
             self._ids[key] = _index(names, segment)
         index = self._ids[key]
