@@ -22,7 +22,9 @@ headings:
   scenarios: [User Scenarios, User Stories, User Story, Acceptance Scenarios, System Scenarios,
               用户场景, 用户故事, ユーザーシナリオ, ユーザーストーリー,
               사용자 시나리오, Escenarios de usuario, Cenários de usuário, Scénarios utilisateur]
-  context: [Technical Context, Tech Stack, 技术背景, 技术上下文, 技術コンテキスト, 技術的背景, Contexto técnico, Contexte technique]
+  context: [Technical Context, Tech Stack, 技术背景, 技术上下文, 技術コンテキスト, 技術的背景, 技術背景, 技術上下文,
+            기술 맥락, 기술 컨텍스트, 기술적 맥락, Contexto técnico, Contexte technique, Contesto tecnico, Technischer Kontext,
+            Технический контекст]
   constitution: [Constitution Check, Constitution Compliance, Constitution Re-check, 宪法检查, 章程检查, 憲法チェック]
 
 terms:

@@ -118,3 +118,9 @@ def test_criteria_that_go_on_under_a_subheading_keep_their_numbers(repo):
     (finding,) = repo.check("requirements_covered").findings
 
     assert (finding.message, finding.line) == ("Nothing in tasks.md refers to 1.3", 9)
+
+
+def test_a_section_that_is_one_diagram_is_filled_in(repo):
+    repo.write(".kiro/specs/export/design.md", DESIGN + "\n## States\n\n![States](states.png)\n\n## Errors\n")
+
+    assert [each.message for each in repo.check("design_filled_in").findings] == ['"Errors" is not filled in']

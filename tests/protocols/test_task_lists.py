@@ -120,3 +120,9 @@ def test_the_parts_of_an_optional_task_are_optional(repo):
     repo.write(TASKS, "- [x] 1. Export\n- [ ]* 2. Test it\n  - [ ] 2.1 Fuzz it\n")
 
     assert repo.check("tasks_done").outcome == "pass"
+
+
+def test_a_task_may_wait_for_all_the_parts_of_another(repo):
+    repo.write(TASKS, "- [ ] T8.1 Zip it\n- [ ] T9.1 Mail it, after T8\n- [ ] T9.2 Log it, after T7\n")
+
+    assert messages(repo, "tasks_listed") == ["There is no task T7"]

@@ -27,9 +27,9 @@ terms:
       match: ['Limit: ???']
       no_match: ['Really???']
     # A number that was left to fill in.
-    - pattern: '(?-i:XX+)(?= ?(?:%|ms\b|(?:second|minute|hour|day|user|time)s\b))'
+    - pattern: '(?<![x\d][.,])(?-i:XX+)(?= ?(?:%|ms\b|(?:second|minute|hour|day|user|time)s\b))'
       match: [Within XX ms]
-      no_match: [Size XXL]
+      no_match: [Size XXL, It is shown as +X.XX%]
     - pattern: '(?=\[?needs c){clarification_marker}'
       match: ['[NEEDS CLARIFICATION: which format?]']
       no_match: [It needs care]

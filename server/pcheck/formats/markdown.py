@@ -146,8 +146,16 @@ class _Reader:
             self._quote_starts.append(self._length)
         elif tag == "CodeBlock":
             self._code_block(detail, start, end)
+        elif tag == "Image" and self._is_a_whole_paragraph(start, end):
+            self._add(CODE, start, end, code=True)  # A diagram is content, as a block of code is.
         elif tag == "HtmlBlock":
             self._html_block(start, end)
+
+    def _is_a_whole_paragraph(self, start: int, end: int) -> bool:
+        if not self._paragraphs:
+            return False
+        _, paragraph_start, paragraph_end = self._paragraphs[-1]
+        return paragraph_start == start and not self._content[end:paragraph_end].strip()
 
     def _end(self, tag: str, detail: Any) -> None:
         self._hidden -= tag in _UNREAD
