@@ -74,9 +74,12 @@ async def test_an_underline_offers_its_own_sign_off_and_explanation_and_no_other
         on_marker, on_title = await editor.titles(SPEC, 5), await editor.titles(SPEC, 1)
         await editor.choose(SPEC, "Explain", 5)
 
-        assert [each for each in on_marker if each.startswith("Sign off")] == ["Sign off spec_no_unresolved"]
-        assert "Sign off spec_human_reviewed" in on_title
-        assert "Waive missing-approval here, with a reason…" not in on_title
+        assert [each for each in on_marker if each.startswith("Sign off")] == [
+            "Sign off spec_no_unresolved: Nothing in the spec is left open"
+        ]
+        assert 'Waive, with a reason: "TBD" is unresolved' in on_marker
+        assert any(each.startswith("Sign off spec_human_reviewed") for each in on_title)
+        assert not any(each.startswith("Waive") and "approv" in each for each in on_title)
         assert "spec_no_unresolved asks: Is anything" in editor.messages[-1]
 
 
@@ -168,3 +171,13 @@ async def test_a_refused_key_offers_to_set_one_and_asking_again_asks_again(repo,
         await editor.choose(SPEC, "Ask the model again")
 
         assert not any("No answer" in each.message for each in editor.diagnostics(SPEC))
+
+
+async def test_a_finished_spec_is_not_red_for_the_plan_that_comes_next(repo):
+    repo.write(SPEC, READY_SPEC)
+    async with editing(repo) as editor:
+        await editor.open(SPEC)
+
+        (missing,) = editor.diagnostics(SPEC, "plan_exists")
+
+    assert missing.severity == types.DiagnosticSeverity.Information

@@ -32,6 +32,7 @@ async def test_a_rows_command_is_about_that_project_though_it_is_not_open(repo):
         (board,) = await editor.command("pcheck.board")
         row = board["reports"][0]
         assert (row["words"], row["condition"]) == ("plans/0007-export.md is not written yet", "not_started")
+        assert "spec_human_reviewed" in row["signable"]
 
         await editor.command("pcheck.next", {"uri": row["uri"]})
 
@@ -148,3 +149,13 @@ async def test_the_trace_report_opens_outside_the_editor_and_leaves_the_tree_cle
     assert shown.external
     assert "An empty account exports only the header." in Path(to_fs_path(shown.uri)).read_text()
     assert repo.git("status", "--porcelain") == ""
+
+
+async def test_running_properties_where_there_are_none_says_so(repo):
+    repo.write(SPEC, READY_SPEC)
+    async with editing(repo, trusted=True) as editor:
+        await editor.open(SPEC)
+
+        await editor.command("pcheck.runProperties", {"uri": editor.uri(SPEC)})
+
+        assert editor.messages[-1].startswith("pcheck: There are no properties")

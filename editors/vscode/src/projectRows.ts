@@ -13,8 +13,6 @@ const MOST_FINDINGS_UNFOLDED = 5;
 export interface Project {
   root: string;
   report: Report;
-  /** The checks that a person can sign off. */
-  signable: string[];
 }
 
 /** Rows keep their ids from one refresh to the next, and so stay open or closed. */
@@ -91,7 +89,7 @@ function checkRow(id: string, check: CheckWithFindings, project: Project, isDue:
   const label = check.description || check.id;
   const [first, second] = check.findings;
   const isSigned = check.decided_by === "person";
-  const signable = project.signable.includes(check.id) && !first?.create;
+  const signable = project.report.signable.includes(check.id) && !first?.create;
   const isDefect =
     isDue && project.report.condition === "defective" && check.outcome === "fail" && !check.optional;
   const fields = {

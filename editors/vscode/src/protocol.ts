@@ -58,6 +58,8 @@ export interface Report {
   outcome: Outcome;
   gates: Gate[];
   checks: CheckWithFindings[];
+  /** The checks that a person can sign off. */
+  signable: string[];
   next: { title: string };
 }
 
@@ -84,7 +86,6 @@ export interface Status {
   outcome: Outcome | null;
   gates: Gate[];
   checks: Check[];
-  signable: string[];
   cycle: Cycle | null;
   hook: "installed" | "not_installed" | "not_firing" | null;
   next: { title: string } | null;

@@ -36,10 +36,7 @@ function contents(root: string, board: Board | undefined, status: Status | undef
   const reports = (board?.reports ?? []).filter((report) => matches(report, filter));
   const projects = (stage: Stage) => {
     const chosen = reports.filter((report) => report.stage === stage);
-    return chosen.map((report) => {
-      const signable = status?.protocol === report.protocol ? status.signable : [];
-      return projectRow({ root, report, signable }, reports.length === 1);
-    });
+    return chosen.map((report) => projectRow({ root, report }, reports.length === 1));
   };
   if (filter) return [...projects("active"), ...FOLDED.flatMap(({ stage }) => projects(stage))];
 

@@ -98,6 +98,13 @@ class Catalog:
         return list(dict.fromkeys(self.named(self.name_of(source)) for source in self.own))
 
     @cached_property
+    def cycle_descriptions(self) -> dict[str, str | None]:
+        sources = {name: self._find(name, []) for name in self.cycles}
+        return {
+            name: source.tree.string("description") if source else None for name, source in sources.items()
+        }
+
+    @cached_property
     def cycles(self) -> list[str]:
         """The protocols that can be declared, the repository's own first."""
         names = [protocol.name for protocol in self.own_protocols if protocol.evidence]

@@ -60,6 +60,7 @@ def _project_json(project: editor.ListedProject, convert: Converter) -> Any:
         "name": report.summary.name,
         "position": position.words,
         "words": editor.project_words(report, protocol),
+        "signable": protocol.signable,
         "condition": position.condition.name.lower(),
         "uri": convert.uri(project.document) if project.document else None,
     }

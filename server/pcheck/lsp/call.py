@@ -16,6 +16,7 @@ from pcheck.lsp.documents import OpenFile
 from pcheck.lsp.folder import Folder
 from pcheck.lsp.jobs import Work
 from pcheck.lsp.markup import as_label, without_links
+from pcheck.lsp.offer import described
 from pcheck.lsp.session import Session
 from pcheck.model.errors import CancelledError, PcheckError
 from pcheck.model.report import Place
@@ -43,11 +44,12 @@ class Call:
         value = self.details.get(name)
         return value if isinstance(value, str) and value.strip() else None
 
-    async def choice(self, name: str, question: str, choices: list[str]) -> str:
-        """A detail that the client gave, else the one that the user picks."""
+    async def choice(self, name: str, question: str, choices: list[str] | Mapping[str, str | None]) -> str:
+        """A detail that the client gave, else the one that the user picks. Ids come with their descriptions."""
         if given := self.text(name):
             return given
-        by_label = {as_label(choice): choice for choice in choices}
+        descriptions = choices if isinstance(choices, Mapping) else dict.fromkeys(choices)
+        by_label = {as_label(described(choice, words)): choice for choice, words in descriptions.items()}
         items = [types.MessageActionItem(label) for label in by_label]
         message = without_links(f"pcheck: {question}")
         params = types.ShowMessageRequestParams(types.MessageType.Info, message, items)

@@ -8,7 +8,7 @@ from pcheck.formats import patterns
 from pcheck.formats.wording import excerpt
 from pcheck.lsp.command_names import Command
 from pcheck.lsp.documents import OpenFile
-from pcheck.lsp.offer import Offer
+from pcheck.lsp.offer import Offer, described
 
 
 def cycle_next(view: View, file: OpenFile) -> Offer | None:
@@ -36,8 +36,10 @@ def cycle_offers(view: View, file: OpenFile, *, in_menu: bool) -> Iterator[Offer
         yield Offer("Install the git hook…", Command.INSTALL_HOOK, file.uri, {"confirm": True})
     if status.state is State.UNINITIALIZED:
         if is_wanted:
-            for name in view.cycles:
-                yield Offer(f"Declare {name}", Command.DECLARE, file.uri, {"protocol": name})
+            for name, description in view.cycles.items():
+                yield Offer(
+                    f"Declare {described(name, description)}", Command.DECLARE, file.uri, {"protocol": name}
+                )
         return
     if status.step:
         is_tests = protocol.runs_tests_for(status.step)

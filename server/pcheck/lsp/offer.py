@@ -24,3 +24,8 @@ class Offer:
     @property
     def json(self) -> dict[str, Any]:
         return {"title": self.title, "command": self.name, "arguments": self.command.arguments}
+
+
+def described(name: str, description: str | None) -> str:
+    """An entry in a list. Its id comes first, as in earlier releases, since scripts and key maps choose by that."""
+    return f"{name}: {description}" if description and description != name else name

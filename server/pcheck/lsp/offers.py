@@ -10,7 +10,7 @@ from pcheck.formats.wording import excerpt
 from pcheck.lsp.command_names import SET_API_KEY, Command
 from pcheck.lsp.cycle_offers import cycle_next, cycle_offers, reason_offer, reset_offers
 from pcheck.lsp.documents import OpenFile
-from pcheck.lsp.offer import Offer
+from pcheck.lsp.offer import Offer, described
 from pcheck.model.protocol import Protocol
 from pcheck.model.report import Judge, Outcome
 
@@ -48,16 +48,19 @@ def offers(view: View, file: OpenFile, *, in_menu: bool = False) -> Iterator[Off
     if in_menu and view.file_reports:
         yield Offer("Open the trace report", Command.TRACE_REPORT, file.uri)
     for result in results if in_menu else ():
-        if result.judge is Judge.PERSON:
+        if file_report and result.judge is Judge.PERSON:
             details = {"check": result.check, "confirm": True}
-            yield Offer(f"Withdraw the sign-off of {result.check}…", Command.WITHDRAW, file.uri, details)
+            claim = file_report.subject.protocol.checks[result.check].description or result.check
+            yield Offer(f'Withdraw the sign-off that "{claim}"…', Command.WITHDRAW, file.uri, details)
     yield from reset_offers(view, file)
 
 
 def _signoff_offer(check: str, protocol: Protocol, file: OpenFile) -> Offer:
     claim = protocol.checks[check].description or check
     prompt = f'Sign off, in your name, that "{claim}". Give a reason if you like.'
-    return Offer(f"Sign off {check}", Command.APPROVE, file.uri, {"check": check, "prompt": prompt})
+    return Offer(
+        f"Sign off {described(check, claim)}", Command.APPROVE, file.uri, {"check": check, "prompt": prompt}
+    )
 
 
 def note_offers(note: Note, file: OpenFile, *, can_store_key: bool) -> Iterator[Offer]:
@@ -81,16 +84,15 @@ def note_offers(note: Note, file: OpenFile, *, can_store_key: bool) -> Iterator[
             yield Offer("Set the API key…", SET_API_KEY, file.uri)
         yield Offer("Ask the model again", Command.RUN, file.uri, {"member": result.check})
     this = {"check": result.check, "rule": finding.rule, "line": finding.place.line}
+    about_it = excerpt(finding.message, 50)
     if editor.can_be_waived(note):
         prompt = "Why can this finding be set aside? Reviewers will see the reason."
-        yield Offer(
-            f"Waive {finding.rule} here, with a reason…", Command.WAIVE, file.uri, {**this, "prompt": prompt}
-        )
+        yield Offer(f"Waive, with a reason: {about_it}", Command.WAIVE, file.uri, {**this, "prompt": prompt})
     if result.check not in protocol.checks:  # It is a proof's finding.
         return
     if protocol.checks[result.check].can_be_signed and result.outcome is not Outcome.PASS:
         yield _signoff_offer(result.check, protocol, file)
-    yield Offer(f"Explain {result.check}", Command.EXPLAIN, file.uri, this)
+    yield Offer(f"Explain: {about_it}", Command.EXPLAIN, file.uri, this)
 
 
 def next_offer(view: View, file_report: FileReport, file: OpenFile) -> Offer:

@@ -9,6 +9,13 @@ from pcheck.api import FailureClass, editor
 from pcheck.lsp.call import Call
 from pcheck.lsp.command_names import Command
 from pcheck.model.errors import PcheckError
+from pcheck.pgs.model import RoundStatus
+
+_STATUS_WORDS = {
+    RoundStatus.SUCCESS: "every property holds (SUCCESS)",
+    RoundStatus.BLOCKED: "not every property holds yet (BLOCKED)",
+    RoundStatus.ESCALATE: "a person must decide (ESCALATE)",
+}
 
 
 async def _run(call: Call) -> None:
@@ -19,7 +26,12 @@ async def _run(call: Call) -> None:
     def work(cancel: threading.Event) -> Callable[[], None]:
         ask_model, control = not call.session.settings.offline, api.Control(cancel=cancel)
         last = api.run_properties(call.folder.root, ask_model=ask_model, control=control).last_round
-        said = [str(last.status), *(each.message for each in last.deceptions), *last.problems]
+        said = [
+            _STATUS_WORDS.get(last.status, str(last.status)),
+            *(each.message for each in last.deceptions),
+            *last.problems,
+        ]
+        said = said if last.properties else list(last.problems)
         said += [f"{each.id} is vacuous: {each.reason}" for each in last.vacuous]
         runs = editor.runs_made_by_round(call.folder.root, subjects, last)
 

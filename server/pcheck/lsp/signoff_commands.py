@@ -32,8 +32,14 @@ async def _approve(call: Call) -> None:
     choices = [name for name in call.file_report.subject.protocol.signable if name in waiting]
     if not (choices or call.text("check")):
         raise PcheckError("nothing is waiting for a sign-off")
-    name = await call.choice("check", f"{_REJECT if is_rejection else _SIGN_OFF} which check?", choices)
+    name = await call.choice(
+        "check", f"{_REJECT if is_rejection else _SIGN_OFF} which check?", _claims(call, choices)
+    )
     await _sign(call, name, approved=not is_rejection)
+
+
+def _claims(call: Call, checks: list[str]) -> dict[str, str | None]:
+    return {name: call.file_report.subject.protocol.checks[name].description for name in checks}
 
 
 def _require_saved_documents(call: Call) -> None:
@@ -55,7 +61,7 @@ async def _withdraw(call: Call) -> None:
     choices = [each.check for each in call.file_report.report.checks if each.judge is Judge.PERSON]
     if not (choices or call.text("check")):
         raise PcheckError("there is no sign-off to withdraw")
-    name = await call.choice("check", "Withdraw the sign-off of which check?", choices)
+    name = await call.choice("check", "Withdraw the sign-off of which check?", _claims(call, choices))
     await call.confirm(f"Withdraw the sign-off of {name}?", "Withdraw it", discards=True)
     path = await call.session.quickly(
         editor.withdraw_signoff, call.view, call.folder.request(), call.file_report, name

@@ -22,7 +22,7 @@ def status_json(view: View | None, file: OpenFile | None, *, busy: bool) -> dict
         "gates": [],
         "checks": [],
         "signable": [],
-        "cycles": view.cycles if view else [],
+        "cycles": list(view.cycles) if view else [],
         "actions": [],
         "text": "",
         "label": "",

@@ -71,6 +71,9 @@ async function suitsEachScreenAndPaper(page) {
   assert.match(await page.innerText("main"), /test_half_a_cent_rounds_up/); // Its row was never opened.
   assert.deepEqual(await shades(page, "screen", "dark"), ["dark", "light"]);
   assert.deepEqual(await shades(page, "screen", "light"), ["light", "dark"]);
+  await page.evaluate(() => document.body.classList.add("vscode-dark"));
+  assert.deepEqual(await shades(page, "screen", "light"), ["dark", "light"]);
+  await page.evaluate(() => document.body.classList.remove("vscode-dark"));
 
   await page.setViewportSize({ width: 320, height: 640 });
   assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));

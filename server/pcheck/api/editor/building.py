@@ -111,7 +111,7 @@ def _add_cycle(view: View, request: ViewRequest) -> None:
         view.cycle_protocol = cycles.protocol(Cycle() if cycle.violations else cycle)
         view.cycle = cycles.status(cycle)
         view.hook = hook_of(view.workspace)
-        view.cycles = view.workspace.catalog.cycles
+        view.cycles = view.workspace.catalog.cycle_descriptions
         code = [path for path in request.paths if not patterns.matches(view.cycle_protocol.exempt, path)]
         if code and git.trusted:
             prefix = view.workspace.trees.prefix

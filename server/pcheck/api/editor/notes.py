@@ -91,6 +91,8 @@ def _prominence(report: Report, result: Result, *, is_being_tested: bool) -> Pro
             return Prominence.HINT
     if result.outcome is Outcome.UNDECIDED:
         return Prominence.HINT if result.optional else Prominence.INFORMATION
+    if result.missing:  # The next document to write is no fault in this one.
+        return Prominence.INFORMATION
     return Prominence.WARNING if result.optional else Prominence.ERROR
 
 

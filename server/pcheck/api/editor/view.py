@@ -86,8 +86,8 @@ class View:
     errors: list[str] = field(default_factory=list)
     cycle: CycleStatus | None = None
     cycle_protocol: Protocol | None = None
-    cycles: list[str] = field(default_factory=list)
-    """Those that can be declared."""
+    cycles: dict[str, str | None] = field(default_factory=dict)
+    """Those that can be declared, with their descriptions."""
     counterexamples: list[Counterexample] = field(default_factory=list)
     changes: dict[Path, str] | None = None
     """How the worktree differed from HEAD, if there is evidence that an edit would withdraw."""
