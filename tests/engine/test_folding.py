@@ -143,7 +143,7 @@ def test_a_large_board_says_that_it_is_at_work(tmp_path):
     assert repo.pcheck().err == ""
 
 
-@pytest.mark.parametrize(("days_ago", "words"), [(2, "1 finding to fix"), (20, "only 1 older finding")])
+@pytest.mark.parametrize(("days_ago", "words"), [(2, "1 finding to fix"), (20, "only 2 older findings")])
 def test_nobody_is_asked_for_the_scenarios_of_a_living_spec_that_has_settled(tmp_path, days_ago, words):
     repo = library(tmp_path)
     for name in ("loans", "fees"):
@@ -153,3 +153,19 @@ def test_nobody_is_asked_for_the_scenarios_of_a_living_spec_that_has_settled(tmp
 
     assert f"spec_valid: {words}" in repo.pcheck().out
     assert repo.pcheck("spec_valid", "--project", "loans").code == 1
+
+
+@pytest.mark.parametrize(("specs", "rows"), [(4, 4), (9, 1)])
+def test_a_fault_that_many_living_specs_share_is_one_row(tmp_path, specs, rows):
+    repo = library(tmp_path)
+    for number in range(specs):
+        repo.write(f"openspec/specs/part-{number}/spec.md", "## ADDED Requirements\n")
+    repo.commit_at(20)
+
+    board = repo.pcheck().out
+
+    assert board.count("to fix") == rows
+    assert ("8 projects with only older findings" in board) is (rows == 1)
+    assert ("and the same in 8 more specs" in repo.pcheck("--format", "json").out) is (rows == 1)
+    assert repo.pcheck("--show", "all").out.count("spec_valid") == specs
+    assert repo.pcheck("spec_valid", "--project", "part-3").code == 1

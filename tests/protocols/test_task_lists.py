@@ -126,3 +126,9 @@ def test_a_task_may_wait_for_all_the_parts_of_another(repo):
     repo.write(TASKS, "- [ ] T8.1 Zip it\n- [ ] T9.1 Mail it, after T8\n- [ ] T9.2 Log it, after T7\n")
 
     assert messages(repo, "tasks_listed") == ["There is no task T7"]
+
+
+def test_one_box_may_stand_for_a_range_of_tasks(repo):
+    repo.write(TASKS, "- [x] T001 Zip it\n- [x] T002–T009 Test it, as T012 says\n")
+
+    assert messages(repo, "tasks_listed") == ["There is no task T012"]

@@ -27,6 +27,12 @@ terms:
     - pattern: '^ {0,4}(?:\[[^\]\n]{0,3}\]\*? {0,4})?'
       match: ['[?] 1.2']
 
+  # What comes before the last id of a range, which may be one task for them all.
+  range_to:
+    - pattern: '\d ?(?:[–—~]|\.\.\.?|to|through) ?'
+      match: [T016–T025]
+      no_match: ['T016, T025']
+
   # Kiro lets a task with a star after its box be skipped.
   optional_task:
     - pattern: '\A\[ \]\*'

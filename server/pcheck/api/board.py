@@ -89,6 +89,11 @@ def position_of(report: Report) -> Position:
     )
 
 
+def has_only_older_findings(report: Report) -> bool:
+    """Its row would show neither progress nor anything to act on."""
+    return bool(report.summary.folded) and not report.summary.tasks and not position_of(report).results
+
+
 def _words(condition: Condition, results: list[Result]) -> str:
     if condition is Condition.DEFECTIVE:
         return f"{count(sum(len(result.errors) for result in results), 'finding')} to fix"

@@ -13,6 +13,7 @@ from pcheck.formats.wording import count
 from pcheck.model.protocol import Protocol
 from pcheck.model.report import Report, Stage
 
+_FEWEST_ROWS_TO_COUNT = 3
 _POSITION_WIDTH = 56
 _LEAST_TITLE_WIDTH = 24
 _MARKS = {
@@ -49,7 +50,7 @@ def board_lines(reports: Sequence[Report], shown: Collection[Stage], root: Path)
     for stage in Stage:
         if of_stage := [report for report in rows if report.summary.stage is stage]:
             yield styled(stage.capitalize(), bold=True)
-            yield from _rows(of_stage)
+            yield from _rows_and_rest(of_stage, in_full=len(shown) > 1)
             yield ""
     active = [report for report in rows if report.summary.stage is not Stage.FINISHED]
     if totals := board.totals(active):
@@ -70,6 +71,16 @@ def board_lines(reports: Sequence[Report], shown: Collection[Stage], root: Path)
     if rows:
         hint = command_line(["pcheck", "--project", rows[0].project or "ID"], root)
         yield styled(f"For the findings of one: {hint}", dim=True)
+
+
+def _rows_and_rest(reports: list[Report], *, in_full: bool) -> Iterator[str]:
+    listed = [report for report in reports if in_full or not board.has_only_older_findings(report)]
+    if len(reports) - len(listed) < _FEWEST_ROWS_TO_COUNT:
+        listed = reports
+    if listed:
+        yield from _rows(listed)
+    if rest := len(reports) - len(listed):
+        yield styled(f"  {count(rest, 'project')} with only older findings", dim=True)
 
 
 def _rows(reports: list[Report]) -> Iterator[str]:

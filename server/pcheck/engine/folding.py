@@ -1,7 +1,7 @@
 """Folds into a count, on the board, the old findings that nobody would go through one by one. No outcome changes."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 
 from pcheck.engine.projects import Subject
@@ -10,16 +10,65 @@ from pcheck.engine.stages import StageJudge
 from pcheck.model.records import Stages
 from pcheck.model.report import Finding, Report, Result, Stage
 
+_FEWEST_PROJECTS_IN_A_HABIT = 5
+"""A fault in this many living specs came from how they were all made, and is mended in one go or not at all."""
 
-def folded(report: Report, subject: Subject, judge: StageJudge) -> Report:
-    """Nothing is folded while the project's documents are still being written."""
-    if report.summary.stage is not Stage.ACTIVE or not judge.has_settled(subject):
-        return report
-    rules = (subject.protocol.stages or Stages()).overtaken_rules
-    overtaken = {*_overtaken_checks(report, subject, judge), *rules}
+
+def folded(reports: Mapping[Subject, Report], judge: StageJudge) -> dict[Subject, Report]:
+    """Nothing is folded while a project's documents are still being written."""
+    old = {
+        subject: _folded(report, _overtaken(report, subject, judge))
+        for subject, report in reports.items()
+        if report.summary.stage is Stage.ACTIVE and judge.has_settled(subject)
+    }
+    living_specs = {subject: report for subject, report in old.items() if not report.summary.expects_tasks}
+    return {**reports, **old, **_with_habits_once(living_specs)}
+
+
+def _folded(report: Report, overtaken: Collection[str]) -> Report:
     results = tuple(_folded_result(result, overtaken) for result in report.checks)
     left_out = sum(len(each.findings) for each in report.checks) - sum(len(each.findings) for each in results)
-    return replace(report, checks=results, summary=replace(report.summary, folded=left_out))
+    summary = replace(report.summary, folded=report.summary.folded + left_out)
+    return replace(report, checks=results, summary=summary)
+
+
+def _with_habits_once(reports: Mapping[Subject, Report]) -> dict[Subject, Report]:
+    """The first project with such a fault speaks for the others."""
+    times = Counter(rule for report in reports.values() for rule in _rules_in(report))
+    habits = {rule: number for rule, number in times.items() if number >= _FEWEST_PROJECTS_IN_A_HABIT}
+    told: set[str] = set()
+    shown = {}
+    for subject, report in reports.items():
+        rest = _folded(report, told)
+        shown[subject] = replace(
+            rest, checks=tuple(_with_other_projects(each, habits) for each in rest.checks)
+        )
+        told.update(habits.keys() & _rules_in(report))
+    return shown
+
+
+def _rules_in(report: Report) -> set[str]:
+    return {_rule_of(result, finding) for result in report.checks for finding in result.findings}
+
+
+def _rule_of(result: Result, finding: Finding) -> str:
+    return f"{result.check}/{finding.rule}"
+
+
+def _with_other_projects(result: Result, habits: Mapping[str, int]) -> Result:
+    def told_for_all(finding: Finding) -> Finding:
+        projects = habits.get(_rule_of(result, finding))
+        more = f" (and the same in {projects - 1} more specs)" if projects else ""
+        return replace(finding, message=finding.message + more)
+
+    return replace(result, findings=tuple(map(told_for_all, result.findings)))
+
+
+def _overtaken(report: Report, subject: Subject, judge: StageJudge) -> set[str]:
+    return {
+        *_overtaken_checks(report, subject, judge),
+        *(subject.protocol.stages or Stages()).overtaken_rules,
+    }
 
 
 def _overtaken_checks(report: Report, subject: Subject, judge: StageJudge) -> set[str]:
@@ -40,7 +89,7 @@ def _overtaken_checks(report: Report, subject: Subject, judge: StageJudge) -> se
 
 def _folded_result(result: Result, overtaken: Collection[str]) -> Result:
     """`overtaken` holds checks, and rules as `CHECK/RULE`."""
-    kept = [each for each in result.findings if f"{result.check}/{each.rule}" not in overtaken]
+    kept = [each for each in result.findings if _rule_of(result, each) not in overtaken]
     is_overtaken = result.check in overtaken or (result.findings and not kept)
     if is_overtaken and (result.findings or result.missing) and not result.deferred:
         return silenced(result)

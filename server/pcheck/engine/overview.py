@@ -49,8 +49,9 @@ class Overview:
         wanted = [subject for subject in subjects if subject not in reports]
         for subject, entry in zip(wanted, self._entries("report", wanted, self._report), strict=True):
             report: Report = entry.value
-            report = replace(report, summary=judge.placed(subject, report.summary))
-            reports[subject] = folded(report, subject, judge) if len(subjects) > 1 else report
+            reports[subject] = replace(report, summary=judge.placed(subject, report.summary))
+        if len(subjects) > 1:
+            reports = folded({subject: reports[subject] for subject in subjects}, judge)
         self._kept.save({None, *self._ids, *(subject.project for subject in subjects)})
         return [reports[subject] for subject in subjects]
 
