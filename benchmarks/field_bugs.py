@@ -3,14 +3,17 @@
     python benchmarks/field_bugs.py CLONE [NUMBER]...
 
 CLONE is a spare clone of RockyBoyRC/SpaceWeirdos at 1666df8 or of python-attrs/cattrs at 82b02c0, with its locked
-packages installed. A bug is caught if a property fails on it, and shown as a gap if, with the bug in place, a mutant
-survives on its line. Each is tried on a selection of files first, and only then on every property that it can affect.
+packages installed. A bug is caught if a property fails on it, and shown as a gap if a mutant survives on its line, with
+the bug in place or before it is planted. Each is tried on a selection of files first, and only then on every property
+that it can affect.
 """
 
 import argparse
 import json
 import subprocess
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -68,17 +71,36 @@ def failing(result: Any) -> set[str]:
     return {each["property"] for each in result["counterexamples"]}
 
 
-def outcome(clone: Path, bug: Bug, already_failing: set[str]) -> str:
-    if caught_by := failing(play(clone, bug.tests)) - already_failing:
-        return f"caught by {len(caught_by)} of its selection"
-    # Changed lines get their mutants first, so a short budget is enough.
+@contextmanager
+def edited(clone: Path, bug: Bug, old: str, new: str) -> Iterator[None]:
+    file = clone / bug.path
+    original = file.read_bytes()
+    lines = original.decode().split("\n")
+    assert old in lines[bug.line - 1], f"{bug.path} is not at the commit that the bugs were chosen for"
+    lines[bug.line - 1] = lines[bug.line - 1].replace(old, new)
+    file.write_bytes("\n".join(lines).encode())
+    try:
+        yield
+    finally:
+        file.write_bytes(original)
+
+
+def has_survivor(clone: Path, bug: Bug) -> bool:
+    """Changed lines get their mutants first, so a short budget is enough."""
     result = play(clone, bug.tests, "--mutate-budget", "45")
-    if (bug.path, bug.line) in [(each["path"], each["line"]) for each in result["survivors"] or ()]:
-        return "shown as a gap"
-    print(f"   Its selection neither catches it nor shows it: {result['mutation']}")
-    if caught_by := failing(play(clone, "--changed")) - already_failing:
-        return f"caught by {', '.join(sorted(caught_by))}"
-    return "missed"
+    return (bug.path, bug.line) in [(each["path"], each["line"]) for each in result["survivors"] or ()]
+
+
+def outcome(clone: Path, bug: Bug, already_failing: set[str]) -> str:
+    with edited(clone, bug, bug.old, bug.new):
+        if caught_by := failing(play(clone, bug.tests)) - already_failing:
+            return f"caught by {len(caught_by)} of its selection"
+        if has_survivor(clone, bug):
+            return "shown as a gap"
+        if caught_by := failing(play(clone, "--changed")) - already_failing:
+            return f"caught by {', '.join(sorted(caught_by))}"
+    with edited(clone, bug, bug.old, f"{bug.old} "):  # The space only makes it a changed line.
+        return "shown as a gap before it is planted" if has_survivor(clone, bug) else "missed"
 
 
 def main() -> None:
@@ -90,18 +112,7 @@ def main() -> None:
     already_failing = failing(play(given.clone))
     for number in given.numbers:
         bug = bugs[number - 1]
-        file = given.clone / bug.path
-        original = file.read_bytes()
-        lines = original.decode().split("\n")
-        assert bug.old in lines[bug.line - 1], (
-            f"{bug.path} is not at the commit that the bugs were chosen for"
-        )
-        lines[bug.line - 1] = lines[bug.line - 1].replace(bug.old, bug.new)
-        file.write_bytes("\n".join(lines).encode())
-        try:
-            said = outcome(given.clone, bug, already_failing)
-        finally:
-            file.write_bytes(original)
+        said = outcome(given.clone, bug, already_failing)
         print(f"{number:2} {bug.path}:{bug.line} {said}", flush=True)
 
 
