@@ -72,11 +72,13 @@ def mentions_in(
 ) -> list[Reference]:
     """In Markdown, a comment or an example covers nothing."""
     words, names = _without_settled(document, context), tuple(requirement.id for requirement in index)
-    mentions = read_references(
-        words, lambda start, end: document.place(Part(start, end, end)), notation, names
+    mentions = list(
+        read_references(words, lambda start, end: document.place(Part(start, end, end)), notation, names)
     )
     pattern = catch_all and regexes.expand(catch_all, context.protocol.terms)
-    return [each for each in mentions if not (pattern and _is_catch_all(each, document, index, pattern))]
+    catch_alls = [each for each in mentions if pattern and _is_catch_all(each, document, index, pattern)]
+    ends = {(each.place.line, end) for each in catch_alls for end in (each.id, each.through)}
+    return [each for each in mentions if (each.place.line, each.id) not in ends]
 
 
 def _is_catch_all(reference: Reference, document: Document, index: RequirementIndex, pattern: str) -> bool:

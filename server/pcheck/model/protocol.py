@@ -13,6 +13,8 @@ from pcheck.model.rules import Clause, Query, Rule, TermPattern, term_choices
 from pcheck.model.tracing import Traced
 from pcheck.model.workflows import Workflows
 
+ARCHIVES = "{archive,archived,_archive,_archived}"
+"""What the folder of retired specs may be called."""
 PROJECT = "{project}"
 PROJECT_VARIABLE = "PCHECK_PROJECT"
 TEST_COMMAND = "{test_command}"

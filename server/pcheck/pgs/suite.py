@@ -15,7 +15,7 @@ from pcheck.model.check_types import of_type
 from pcheck.model.checks.commands import Properties
 from pcheck.model.checks.documents import Coverage
 from pcheck.model.errors import PcheckError
-from pcheck.model.protocol import Protocol
+from pcheck.model.protocol import ARCHIVES, Protocol
 from pcheck.pgs.decisions.basis import basis_of
 from pcheck.pgs.model import Basis, Counterexample, Property
 from pcheck.pgs.properties import read_properties
@@ -29,7 +29,6 @@ _SOURCES = (".py", *JAVASCRIPT)
 _SIGNS = ("given", "fast-check", "property(", "Property(", ".prop(", ".TestCase", "state_machine")
 """A file with none of these has no property, and is not parsed."""
 _MOST_HELPERS = 20
-_ARCHIVES = "{archive,archived,_archive,_archived}"
 BUNDLED = "pgs"
 
 
@@ -85,7 +84,7 @@ class PropertySuite:
         for pattern in self.check.specs if named else ():
             before, folder, after = pattern.rpartition("/*/")
             if folder:
-                found += self.workspace.files.find(f"{before}/{_ARCHIVES}/*/{after}")
+                found += self.workspace.files.find(f"{before}/{ARCHIVES}/*/{after}")
         return [path for path in found if _unnumbered(PurePosixPath(path).parent.name) in named]
 
     @cached_property

@@ -19,6 +19,8 @@ _AT_A_WORD = r"(?:(?<![a-z0-9])|(?-i:(?<=[a-z])(?=[A-Z])))"
 _STORY = re.compile(r"(?<![a-z])user[-_ ]?story[-_ ]?(?=\d)", re.I)
 _NUMBERS_IN_A_NAME = re.compile(r"(?<![a-z])(?:req|requirements?)_?(\d+)_(\d+)(?!\d)", re.I)
 _BARE_CLAIM = re.compile(r"Validates\W{0,3}[:：]\W{0,4}(?=\d)", re.I)
+_BULLET = r"\n[ \t*#/]*[-*•] +(\d+\.\d+)(?![\d.]*\w)[^\n]*"
+_LIST_OF_NUMBERS = re.compile(rf"(?:Requirements?|Validates)\W{{0,3}}[:：][* ]*(?:{_BULLET})+", re.I)
 _LABEL = re.compile(
     r"(?<![a-z])(?:validates|verifies|covers|requirements?|scenario|需求|场景)\W{0,3}[:：]", re.I
 )
@@ -101,6 +103,7 @@ class MentionReader:
 
     def numbers_in(self, text: str) -> Iterator[Mention]:
         if self._numbered:
+            text = _LIST_OF_NUMBERS.sub(_on_one_line, text)
             text = _BARE_CLAIM.sub("Requirements: ", _NUMBERS_IN_A_NAME.sub(r" Requirement \1.\2 ", text))
         for notation in self._numbered:
             for each in read_references(text.replace("*", ""), lambda *_: _NOWHERE, notation, ()):
@@ -137,6 +140,11 @@ class MentionReader:
             for opening in openings & self._by_opening.keys()
             for name in self._by_opening[opening]
         )
+
+
+def _on_one_line(listed: re.Match[str]) -> str:
+    """A label with a bullet under it for each number."""
+    return "Requirements: " + ", ".join(re.findall(_BULLET, listed[0]))
 
 
 def _is_meant(words: list[str], first: int, last: int, *, is_own: bool) -> bool:

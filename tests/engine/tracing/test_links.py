@@ -192,3 +192,39 @@ def test_a_task_that_only_keeps_an_older_file_passing_does_not_take_it_over(empt
     empty_till.commit()
 
     assert "safe/1.4" not in empty_till.linked()
+
+
+def test_the_tests_of_a_spec_that_is_gone_do_not_go_to_the_only_one_left(till):
+    (till.root / TESTS).unlink()
+    till.write(
+        "a.test.js", script("FR-001 ranks", header="// Tests for spec-198.\nimport till from './till';\n")
+    )
+    till.write("b.test.js", script("FR-002 of spec 163", "FR-003 rounds"))
+
+    assert till.linked() == {"FR-003": ["FR-003 rounds"]}
+
+
+def test_kiro_s_numbers_may_be_listed_under_their_label(empty_till):
+    empty_till.write(".kiro/specs/till/requirements.md", KIRO)
+    header = "/**\n * Requirements:\n * - 1.2: It beeps 1.1 times\n *\n * Versions:\n * - 1.1: old\n */"
+    empty_till.write("a.test.js", script("beeps", header=header))
+
+    assert empty_till.linked() == {"1.2": ["beeps"]}
+
+
+def test_the_end_of_a_range_over_all_requirements_gets_no_task_from_it(empty_till):
+    spec = "".join(f"- **FR-00{n}**: It MUST do part {n}.\n" for n in range(1, 7))
+    empty_till.write(SPEC, spec)
+    empty_till.write("specs/001-till/tasks.md", "- [ ] FR-001〜FR-006: all are met\n")
+
+    assert set(empty_till.states().values()) == {"unplanned"}
+
+
+def test_tests_in_a_language_that_is_not_read_are_not_said_to_name_nothing(empty_till):
+    empty_till.write(".kiro/specs/till/requirements.md", KIRO)
+    empty_till.write("TillTests/Receipt.swift", "// Validates: Requirements 1.1\n")
+
+    notes = " ".join(empty_till.json("trace").notes)
+
+    assert "Tests in .swift files cannot be read" in notes
+    assert "No test names" not in notes

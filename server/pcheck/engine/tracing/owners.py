@@ -54,6 +54,16 @@ class Owners:
         kinds = (_LONG_WORD, _SPEC_NUMBER, _NUMBER_BEFORE_AN_ID)
         return self._called_any({word for kind in kinds for word in kind.findall(text)})
 
+    def gone_project_in(self, text: str) -> str | None:
+        """The number in "spec 163", where projects have numbers and the text mentions none of today's."""
+        if not self._has_numbered_projects or self.named_in(text):
+            return None
+        return next((number for number in _SPEC_NUMBER.findall(text) if len(number) in (3, 4)), None)
+
+    @cached_property
+    def _has_numbered_projects(self) -> bool:
+        return any(name.isdigit() for name in self._by_name)
+
     def _called_any(self, words: Iterable[str]) -> set[Subject]:
         return {subject for word in words for subject in self._by_name.get(_key(word), ())}
 

@@ -19,6 +19,8 @@ from pcheck.testing.source import definitions
 from pcheck.testing.source.model import Definition
 from pcheck.trace.claim_writer import claim_of
 
+_TESTS_IN_OTHER_LANGUAGES = "**/*{test,tests}/**/*.{c,cc,cpp,swift,kt,scala,dart,php,exs}"
+
 
 class Tracer:
     def __init__(self, workspace: Workspace, subjects: Sequence[Subject] = ()) -> None:
@@ -88,9 +90,14 @@ class Tracer:
         if tests and not has_run and not any(test.result for test in tests):
             notes.append("The tests have no result for this content. `pcheck trace --run` runs them.")
         if requirements and not tests and not ambiguous:
-            example = claim_of(requirements[0].id)
-            notes.append(f"No test names a requirement. Link one with a comment such as `{example}`.")
+            notes.append(self._why_nothing_is_linked(requirements[0]))
         return notes
+
+    def _why_nothing_is_linked(self, example: TracedRequirement) -> str:
+        found = self._workspace.files.walk(_TESTS_IN_OTHER_LANGUAGES)
+        if endings := sorted({"." + path.rpartition(".")[2] for path, _ in found}):
+            return f"Tests in {series(endings)} files cannot be read, so what they name is not known."
+        return f"No test names a requirement. Link one with a comment such as `{claim_of(example.id)}`."
 
     def _definitions(self, subject: Subject) -> list[Defined]:
         try:
