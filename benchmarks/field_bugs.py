@@ -12,7 +12,7 @@ import argparse
 import json
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -72,12 +72,12 @@ def failing(result: Any) -> set[str]:
 
 
 @contextmanager
-def edited(clone: Path, bug: Bug, old: str, new: str) -> Iterator[None]:
+def edited(clone: Path, bug: Bug, edit: Callable[[str], str]) -> Iterator[None]:
     file = clone / bug.path
     original = file.read_bytes()
     lines = original.decode().split("\n")
-    assert old in lines[bug.line - 1], f"{bug.path} is not at the commit that the bugs were chosen for"
-    lines[bug.line - 1] = lines[bug.line - 1].replace(old, new)
+    assert bug.old in lines[bug.line - 1], f"{bug.path} is not at the commit that the bugs were chosen for"
+    lines[bug.line - 1] = edit(lines[bug.line - 1])
     file.write_bytes("\n".join(lines).encode())
     try:
         yield
@@ -92,14 +92,15 @@ def has_survivor(clone: Path, bug: Bug) -> bool:
 
 
 def outcome(clone: Path, bug: Bug, already_failing: set[str]) -> str:
-    with edited(clone, bug, bug.old, bug.new):
+    with edited(clone, bug, lambda line: line.replace(bug.old, bug.new)):
         if caught_by := failing(play(clone, bug.tests)) - already_failing:
             return f"caught by {len(caught_by)} of its selection"
         if has_survivor(clone, bug):
             return "shown as a gap"
         if caught_by := failing(play(clone, "--changed")) - already_failing:
             return f"caught by {', '.join(sorted(caught_by))}"
-    with edited(clone, bug, bug.old, f"{bug.old} "):  # The space only makes it a changed line.
+    comment = "#" if bug.path.endswith(".py") else "//"
+    with edited(clone, bug, lambda line: f"{line}  {comment} Changed, so that its mutant comes first."):
         return "shown as a gap before it is planted" if has_survivor(clone, bug) else "missed"
 
 
