@@ -1,3 +1,4 @@
+import shutil
 from pathlib import Path
 
 import pytest
@@ -52,3 +53,11 @@ def test_from_no_spec_to_a_proven_commit(repo, play):
     play("from_nothing")
 
     assert "Pcheck-" in repo.git("log", "-1", "--format=%B")
+
+
+def test_a_folder_is_offered_trust_and_a_repository_on_the_way_to_a_proof(repo, play):
+    shutil.rmtree(repo.root / ".git")
+
+    play("no_repository")
+
+    assert repo.git("log", "--format=%s").strip() == "Start"

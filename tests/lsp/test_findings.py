@@ -175,7 +175,7 @@ async def test_a_refused_key_offers_to_set_one_and_asking_again_asks_again(repo,
 
 async def test_a_finished_spec_is_not_red_for_the_plan_that_comes_next(repo):
     repo.write(SPEC, READY_SPEC)
-    async with editing(repo) as editor:
+    async with editing(repo, calm=True) as editor:
         await editor.open(SPEC)
 
         (missing,) = editor.diagnostics(SPEC, "plan_exists")

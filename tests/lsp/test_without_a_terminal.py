@@ -3,9 +3,10 @@
 from pathlib import Path
 
 import pytest
+from lsprotocol import types
 from pygls.uris import to_fs_path
 
-from support.cycle import start
+from support.cycle import ADD, CODE, HALF, OLD_TESTS, TEST, Work, start
 from support.editor import editing
 from support.repo import PLAN, READY_SPEC, SPEC
 
@@ -159,3 +160,51 @@ async def test_running_properties_where_there_are_none_says_so(repo):
         await editor.command("pcheck.runProperties", {"uri": editor.uri(SPEC)})
 
         assert editor.messages[-1].startswith("pcheck: There are no properties")
+
+
+@pytest.mark.parametrize(("answer", "commits"), [("Make Empty Commit", 1), ("Cancel", 0)])
+async def test_a_first_commit_is_offered_and_holds_nothing_that_is_staged(tmp_path, answer, commits):
+    work = Work.init(tmp_path / "new")
+    work.write(CODE, ADD + HALF)
+    work.write(TEST, OLD_TESTS)
+    work.git("add", "-A")
+    async with editing(work, trusted=True) as editor:
+        await editor.open(CODE)
+        editor.pick = answer
+
+        await editor.command("pcheck.prove", {"interactive": True})
+
+    assert int(work.git("rev-list", "--all", "--count")) == commits
+    assert f"A  {CODE}" in work.git("status", "--porcelain")
+
+
+async def test_it_is_not_ready_to_commit_while_older_code_is_staged(tmp_path):
+    work = start(tmp_path / "work")
+    work.append(CODE, "LIMIT = 1\n")
+    work.git("add", CODE)
+    work.replace(CODE, "LIMIT = 1", "LIMIT = 20")
+    async with editing(work, trusted=True) as editor:
+        await editor.open(CODE)
+
+        await editor.command("pcheck.prove")
+
+        assert editor.messages[-1].startswith("pcheck: proven.")
+        assert editor.messages[-1].endswith(f"Stage {CODE}, then commit.")
+        assert editor.statuses[-1].label == "Stage what was tested, then commit"
+
+        work.git("add", CODE)
+        await editor.until(lambda: editor.statuses[-1].label == "Ready to commit")
+
+
+async def test_an_open_task_is_progress_and_no_error(repo):
+    tasks = ".kiro/specs/export/tasks.md"
+    repo.write(
+        ".kiro/specs/export/requirements.md", "# Export\n\n### Requirement 1\n\n1. It SHALL write a header\n"
+    )
+    repo.write(
+        ".kiro/specs/export/design.md", "# Design\n\n## Architecture\n\nOne function writes the file.\n"
+    )
+    repo.write(tasks, "- [ ] 1. Write it\n  - _Requirements: 1.1_\n")
+    async with editing(repo, calm=True) as editor:
+        assert (await editor.open(tasks)).label == "export: Tasks are open"
+        assert [each.severity for each in editor.diagnostics(tasks)] == [types.DiagnosticSeverity.Information]

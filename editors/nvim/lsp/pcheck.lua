@@ -26,6 +26,10 @@ return {
     "python", "javascript", "javascriptreact", "typescript", "typescriptreact", "go", "rust",
   },
   root_markers = { ".pcheck", ".git" },
+  root_dir = function(buffer, use)
+    use(pcheck.root_of(vim.api.nvim_buf_get_name(buffer)))
+  end,
+  init_options = { calm = true },
   handlers = { ["pcheck/status"] = pcheck.on_status, ["window/showDocument"] = pcheck.on_show_document },
   -- These may need a line of text, which a server has no way to ask for.
   commands = {

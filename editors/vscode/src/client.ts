@@ -44,7 +44,7 @@ export class Client extends LanguageClient {
       { command: program, args: ["lsp"], options: { cwd, env } },
       {
         documentSelector: [{ scheme: "file" }],
-        initializationOptions: { trusted: workspace.isTrusted, canStoreKey: true, ...settings() },
+        initializationOptions: { trusted: workspace.isTrusted, canStoreKey: true, calm: true, ...settings() },
         initializationFailedHandler: () => false,
         outputChannel: log,
         middleware: {

@@ -5,7 +5,6 @@ import type { ExecuteCommandSignature, ShowMessageParams } from "vscode-language
 
 import { inert, tell } from "./dialogs";
 import type { Details } from "./protocol";
-import { ensureRepository } from "./repository";
 import { Row } from "./row";
 
 /** What a command needs when a person picks it by name. The server's own offers and key bindings bring their own. */
@@ -27,7 +26,6 @@ const SAVE_FIRST = new Set([
   "pcheck.verify",
   "pcheck.runProperties",
 ]);
-const NEED_GIT = new Set(["pcheck.installHook", "pcheck.prove", "pcheck.declare"]);
 const ABOUT_A_FINDING = new Set(["pcheck.waive", "pcheck.explain"]);
 const REFUSAL_UNTIL_SAVED = /^pcheck: save .+ first: /;
 
@@ -38,12 +36,10 @@ export class Requests {
   constructor(private readonly uriInUse: (command: string) => Promise<string | null | undefined>) {}
 
   async send(command: string, given: unknown, send: ExecuteCommandSignature): Promise<unknown> {
-    const details: Details = { ...detailsFor(command, given) };
+    const details: Details = { ...detailsFor(command, given), interactive: true };
     details.uri ??= await this.uriInUse(command);
     if (details.uri === null) return undefined;
     if (ABOUT_A_FINDING.has(command) && !details.check) return runOfferAtCursor(command);
-    if (NEED_GIT.has(command) && !(await ensureRepository(details.uri, command === "pcheck.prove")))
-      return undefined;
     if (typeof details.prompt === "string") {
       const prompt = inert(details.prompt);
       details.reason = await window.showInputBox({ title: "pcheck", prompt, ignoreFocusOut: true });

@@ -1,12 +1,13 @@
 /** What a command is about when it does not say: the file in view, else the selected row, else the folder. */
 
-import { window } from "vscode";
+import { window, workspace } from "vscode";
 
 import type { Focus } from "./focus";
 import { literal } from "./marks";
 import type { Server } from "./server";
 import type { Tree } from "./tree";
 
+const ABOUT_A_FOLDER = new Set(["pcheck.newSpec", "pcheck.installHook", "pcheck.prove", "pcheck.declare"]);
 const ABOUT_A_PROJECT = new Set(["pcheck.next", "pcheck.run", "pcheck.approve", "pcheck.withdraw"]);
 
 /** Where a project is needed and nothing points to one, the user picks it. Null means that they declined. */
@@ -22,6 +23,10 @@ export async function uriInUse(
   const { status } = focus;
   const isInCycle =
     command === "pcheck.next" && status?.cycle && status.cycle.current_state !== "UNINITIALIZED";
+  if (ABOUT_A_FOLDER.has(command) && (workspace.workspaceFolders?.length ?? 0) > 1) {
+    const folder = await window.showWorkspaceFolderPick({ placeHolder: "pcheck: Which folder?" });
+    return folder?.uri.toString() ?? null;
+  }
   if (!ABOUT_A_PROJECT.has(command) || isInCycle) return focus.folder;
 
   const reports = (await server.boards(["active"])).flatMap((board) => board.reports);

@@ -52,8 +52,7 @@ def _with_details(evaluation: Evaluation, subject: Subject, summary: Summary) ->
     context, protocol = evaluation.context(subject), subject.protocol
     done, tasks = _task_counts(context)
     title, name = _title(context)
-    signs = protocol.stages.finished if protocol.stages else ()
-    progress_checks = tuple(name for name in protocol.checks if any(sign.passes == name for sign in signs))
+    progress_checks = protocol.progress_checks
     members = evaluation.everything(subject) if progress_checks else []
     asked = {check for member in members for check in protocol.checks_under(member)}
     expects_tasks = not progress_checks or not asked.isdisjoint(progress_checks)

@@ -40,6 +40,11 @@ class Call:
             next(iter(self.view.errors), "there is no spec here yet; start one with the command New Spec")
         )
 
+    @property
+    def is_interactive(self) -> bool:
+        """The client says that a person is there, who can be offered more than was asked for."""
+        return self.details.get("interactive") is True
+
     def text(self, name: str) -> str | None:
         value = self.details.get(name)
         return value if isinstance(value, str) and value.strip() else None

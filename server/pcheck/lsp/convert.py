@@ -13,10 +13,13 @@ from pcheck.model.report import Place, Problem
 SOURCE = "pcheck"
 _SEVERITIES = {
     Prominence.ERROR: types.DiagnosticSeverity.Error,
+    Prominence.TO_DO: types.DiagnosticSeverity.Error,
     Prominence.WARNING: types.DiagnosticSeverity.Warning,
     Prominence.INFORMATION: types.DiagnosticSeverity.Information,
     Prominence.HINT: types.DiagnosticSeverity.Hint,
 }
+_CALM_SEVERITIES = {**_SEVERITIES, Prominence.TO_DO: types.DiagnosticSeverity.Information}
+"""For a client that asks. Others may rely on an error for whatever keeps the open gate closed."""
 
 
 def path_of(uri: str) -> Path | None:
@@ -32,8 +35,11 @@ def uri_of(path: Path) -> str:
 class Converter:
     """For the files of one root, in the position encoding that the client chose."""
 
-    def __init__(self, encoding: str, text_of: Callable[[str], Text], uri_of: Callable[[str], str]) -> None:
+    def __init__(
+        self, encoding: str, text_of: Callable[[str], Text], uri_of: Callable[[str], str], *, is_calm: bool
+    ) -> None:
         self._encoding = encoding
+        self._severities = _CALM_SEVERITIES if is_calm else _SEVERITIES
         self._read = text_of
         self._texts: dict[str, Text] = {}
         self.uri = uri_of
@@ -71,7 +77,7 @@ class Converter:
         return types.Diagnostic(
             self.range(finding.place),
             "\n".join(filter(None, (finding.message, finding.fix))),
-            _SEVERITIES[note.prominence],
+            self._severities[note.prominence],
             code=note.result.check,
             related_information=[
                 types.DiagnosticRelatedInformation(self.location(place), label)

@@ -9,6 +9,7 @@ from pcheck import api
 from pcheck.api import State, editor
 from pcheck.lsp.call import Call
 from pcheck.lsp.command_names import Command
+from pcheck.lsp.readiness import made_ready
 from pcheck.lsp.setup_commands import offer_hook
 from pcheck.model.errors import PcheckError
 from pcheck.model.report import Outcome, Place
@@ -45,20 +46,32 @@ async def _record(call: Call, title: str, record: Callable[[api.Control], api.Cy
 
 async def _prove(call: Call) -> None:
     """Its findings reach the editor through the journal, as those of a proof in a terminal do."""
+    call = await made_ready(call, needs_commit=True)
     _require_trust_and_saved_files(call)
-    root, reason = call.folder.root, call.text("reason")
+    root, reason, proofs = call.folder.root, call.text("reason"), []
 
-    def work(cancel: threading.Event) -> Callable[[], None]:
-        proof = api.prove(root, reason=reason, control=api.Control(cancel=cancel)).proof
-        if proof.outcome is Outcome.PASS:
-            return lambda: call.session.tell(f"{proof.summary}. {proof.next.title}")
-        return lambda: call.session.tell(proof.next.title, types.MessageType.Error)
+    def work(cancel: threading.Event) -> None:
+        proofs.append(api.prove(root, reason=reason, control=api.Control(cancel=cancel)).proof)
 
     await call.in_background("cycle", "Proving the change", work)
+    for proof in proofs:
+        step = proof.next
+        if proof.outcome is Outcome.PASS:
+            cycle = call.folder.view.cycle
+            step = cycle.next if cycle and call.folder.view.unstaged else step
+            call.session.tell(f"proven. {proof.summary}. {step.title}")
+            continue
+        where = f" At {step.place.path}:{step.place.line}:" if step.place else ""
+        call.session.tell(f"not proven.{where} {step.title}", types.MessageType.Error)
+        if step.place and call.is_interactive:
+            await call.show(step.place)
 
 
 async def _declare(call: Call) -> None:
-    name = await call.choice("protocol", "Declare which cycle?", call.view.cycles)
+    if not call.view.workspace.git:
+        call = await made_ready(call)
+    usual_first = {call.view.workspace.catalog.default_cycle: None, **call.view.cycles}
+    name = await call.choice("protocol", "Declare which cycle?", usual_first)
     root, trusted = call.folder.root, call.view.trusted
     await _in_background(call, f"Declaring {name}", lambda _: api.declare(root, name, trusted=trusted))
     if (cycle := call.folder.view.cycle) and cycle.cycle.declared_at:

@@ -57,6 +57,8 @@ def unopened(path: Path) -> OpenFile:
 class Documents:
     def __init__(self) -> None:
         self.encoding = "utf-16"
+        self.is_calm = False
+        """The client wants what is still to do as information."""
         """Of positions. The client may choose another when it connects."""
         self._files: dict[str, OpenFile] = {}
         self._spellings: dict[Path, Path] = {}
@@ -111,5 +113,8 @@ class Documents:
         uris = {file.relative: file.uri for file in self.recent(files.root)}
         spelt = self._spellings.get(files.root, files.root)
         return Converter(
-            self.encoding, partial(editor.text_at, files), lambda path: uris.get(path) or uri_of(spelt / path)
+            self.encoding,
+            partial(editor.text_at, files),
+            lambda path: uris.get(path) or uri_of(spelt / path),
+            is_calm=self.is_calm,
         )

@@ -26,6 +26,8 @@ def offers(view: View, file: OpenFile, *, in_menu: bool = False) -> Iterator[Off
     elif in_menu and view.cycle and view.cycle.state is State.VERIFIED:
         yield Offer(f"Next: {view.cycle.next.title}", Command.NEXT, file.uri, is_next=True)
     yield from in_cycle
+    if in_menu and not view.workspace.git:
+        yield Offer("Install the git hook…", Command.INSTALL_HOOK, file.uri, {"confirm": True})
     reach = _within_reach(file_report, file) if file_report else []
     results = file_report.report.checks if file_report else ()
     for result in results:
@@ -33,7 +35,9 @@ def offers(view: View, file: OpenFile, *, in_menu: bool = False) -> Iterator[Off
             yield _signoff_offer(result.check, file_report.subject.protocol, file)
     runnable = [name for name in reach if file_report and file_report.subject.protocol.runs_command(name)]
     if view.trusted:
-        yield from (Offer(f"Run {name}", Command.RUN, file.uri, {"member": name}) for name in runnable)
+        for name in runnable:
+            words = file_report.subject.protocol.checks[name].description if file_report and in_menu else None
+            yield Offer(f"Run {described(name, words)}", Command.RUN, file.uri, {"member": name})
     elif step or any(result.unasked or result.deferred for result in results):
         yield Offer(
             "Trust this folder to run its commands and model checks",

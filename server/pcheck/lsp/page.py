@@ -114,10 +114,10 @@ class Page:
         ]
         next_steps = [action for action in actions if action.is_preferred]
         own = [action for note in notes for action in self._actions_on(note)]
-        # What several findings on the line have in common is offered once.
+        # What several findings on the line have in common is offered once. So are commands that read alike.
         by_effect: dict[str, types.CodeAction] = {}
         for action in (*next_steps, *own, *actions):
-            by_effect.setdefault(repr((action.edit, action.command)), action)
+            by_effect.setdefault(repr(action.edit) if action.edit else action.title, action)
         actions = list(by_effect.values())
         if editor.linkable_test(self.view, self.files, self.path, lines.start):
             offer = Offer(

@@ -61,6 +61,7 @@ class Session:
         given = options if isinstance(options, dict) else {}
         fixed = Settings(trusted=given.get("trusted") is True, can_store_key=given.get("canStoreKey") is True)
         self.settings = fixed.updated(given)
+        self.documents.is_calm = given.get("calm") is True
         encoding = self.server.workspace.position_encoding
         self.documents.encoding = getattr(encoding, "value", encoding) or "utf-16"
 

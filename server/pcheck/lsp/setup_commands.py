@@ -14,6 +14,7 @@ from pcheck.api import editor
 from pcheck.lsp.call import Call
 from pcheck.lsp.command_names import Command
 from pcheck.lsp.convert import uri_of
+from pcheck.lsp.readiness import made_ready, trust_question
 from pcheck.model.errors import CancelledError, PcheckError
 from pcheck.model.report import Place
 
@@ -22,8 +23,8 @@ _unanswered: set["asyncio.Task[None]"] = set()
 
 async def trust(call: Call) -> None:
     if call.details.get("confirm") is True:
-        listed = "; ".join(await call.session.quickly(editor.commands_to_trust, call.view))
-        await call.confirm(f"Let pcheck run these in {call.folder.root.name}? {listed}", "Trust this folder")
+        listed = await call.session.quickly(editor.commands_to_trust, call.view)
+        await call.confirm(trust_question(call, listed), "Trust this folder")
     commands = (await call.session.quickly(api.trust, call.folder.root)).commands
     call.session.tell(f"{call.folder.root.name} is trusted to run: {'; '.join(commands)}")
     await call.refreshed()
@@ -51,6 +52,7 @@ async def _new_spec(call: Call) -> None:
 
 
 async def _install_hook(call: Call) -> None:
+    call = await made_ready(call)
     call.require_trust()
     await call.confirm(
         "Have git refuse a commit of code until it is proven? Your other hooks keep running.",

@@ -84,6 +84,7 @@ def _cycle_label(view: View) -> str:
     if not view.cycle or (view.cycle.state is State.UNINITIALIZED and not is_guarded):
         return ""
     words = editor.cycle_words(view.cycle, view.cycle_protocol)
+    words = "Stage what was tested, then commit" if view.unstaged else words
     return (
         f"{words} (no git hook)"
         if view.hook and view.hook.problem and view.cycle.cycle.declared_at

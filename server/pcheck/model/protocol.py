@@ -197,6 +197,12 @@ class Protocol(Definition):
     def project_patterns(self) -> tuple[str, ...]:
         return self.projects or self.documents
 
+    @cached_property
+    def progress_checks(self) -> tuple[str, ...]:
+        """Those that pass once the work is done. Until then they show progress, and no defect."""
+        signs = self.stages.finished if self.stages else ()
+        return tuple(name for name in self.checks if any(sign.passes == name for sign in signs))
+
     def checks_under(self, member: str) -> tuple[str, ...]:
         """The checks that a gate is made of, in order; a check stands for itself."""
         return self._leaves.get(member, (member,))

@@ -10,6 +10,8 @@ from pcheck.model.testids import TestId
 
 DEFAULT_TIMEOUT = 300
 PROOF_STEP = "prove"
+FIRST_COMMIT = ("commit", "--allow-empty", "--only", "-m", "Start")
+"""Arguments for git. With `--only`, whatever is staged stays out of it."""
 PROVE = ("pcheck", "prove")
 
 

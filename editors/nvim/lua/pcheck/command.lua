@@ -48,7 +48,8 @@ local subcommands = {
 local function menu()
   local actions = (pcheck.details() or {}).actions or {}
   if #actions == 0 then
-    return vim.notify("pcheck has nothing to offer in this buffer")
+    local details = { prompt = subcommands.new.prompt }
+    actions = { { title = "Start a new spec…", command = subcommands.new.command, arguments = { details } } }
   end
   local options = {
     prompt = "pcheck",

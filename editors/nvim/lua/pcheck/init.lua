@@ -31,10 +31,17 @@ function M.client(buffer)
   return vim.lsp.get_clients({ name = "pcheck", bufnr = buffer or 0 })[1]
 end
 
+--- Before there is a repository, the working folder is the root, so that one server serves it before and after.
+function M.root_of(path)
+  local working_folder = vim.fn.getcwd()
+  local marked = vim.fs.root(path, vim.lsp.config.pcheck.root_markers)
+  return marked or (vim.fs.relpath(working_folder, path) and working_folder or nil)
+end
+
 --- For a buffer that pcheck is not attached to, such as the empty one that Neovim starts with.
 local function client_for_working_folder()
   local config = vim.lsp.config.pcheck
-  local root = vim.fs.root(vim.fn.getcwd(), config.root_markers) or vim.fn.getcwd()
+  local root = M.root_of(vim.fn.getcwd())
   local id = vim.lsp.start(vim.tbl_extend("force", config, { root_dir = root }), { attach = false })
   local client = id and vim.lsp.get_client_by_id(id)
   local is_ready = client and vim.wait(10000, function()
@@ -52,7 +59,7 @@ function M.execute(command)
   if not client then
     return vim.notify("pcheck could not be started; see :checkhealth pcheck", vim.log.levels.WARN)
   end
-  local details = vim.tbl_extend("keep", (command.arguments or {})[1] or {}, { uri = uri })
+  local details = vim.tbl_extend("keep", (command.arguments or {})[1] or {}, { uri = uri, interactive = true })
   local function send(reason)
     details.reason = reason
     client:request("workspace/executeCommand", { command = command.command, arguments = { details } })

@@ -30,7 +30,9 @@ from pcheck.api.editor.requirements import (
 from pcheck.api.editor.setting_up import (
     commands_to_trust,
     evidence_choices,
+    has_commit,
     layout_choices,
+    start_repository,
     write_trace_report,
 )
 from pcheck.api.editor.slow_results import (
@@ -87,6 +89,7 @@ __all__ = [
     "existing_section",
     "explanation",
     "files_of",
+    "has_commit",
     "has_worktree_changed",
     "is_just_begun",
     "is_protocol",
@@ -110,6 +113,7 @@ __all__ = [
     "sign_off",
     "sign_off_requirement",
     "stamp",
+    "start_repository",
     "template_for",
     "text_at",
     "title_of",

@@ -1,6 +1,7 @@
 """Builds the view of one root, from the quick checks alone."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from pcheck.api.editor.notes import notes_for, unchecked_documents
 from pcheck.api.editor.setting_up import hook_of
@@ -11,14 +12,18 @@ from pcheck.engine.evaluation import Evaluation
 from pcheck.engine.projects import Projects, Subject
 from pcheck.engine.workspace import NoProtocolError, Workspace
 from pcheck.formats import patterns
+from pcheck.formats.wording import series
 from pcheck.host.activity import Activity
+from pcheck.host.trees import Trees
 from pcheck.model.errors import PcheckError
-from pcheck.model.report import Judge, Result, Severity
+from pcheck.model.protocol import Protocol
+from pcheck.model.report import Judge, Next, Result, Severity, Summary
 from pcheck.pgs.findings import findings_of, lasting_findings, offered
 from pcheck.pgs.store import RoundHistory, RoundStore
 from pcheck.pgs.suite import PropertySuite
+from pcheck.psm.content import Snapshot
 from pcheck.psm.cycles import Cycles
-from pcheck.psm.model import Cycle
+from pcheck.psm.model import Cycle, State
 from pcheck.psm.proof.model import CHECK
 
 
@@ -110,6 +115,12 @@ def _add_cycle(view: View, request: ViewRequest) -> None:
         view.changes = git.changes() if (cycle.evidence or cycle.proof) and git.trusted else None
         view.cycle_protocol = cycles.protocol(Cycle() if cycle.violations else cycle)
         view.cycle = cycles.status(cycle)
+        if view.cycle.state is State.VERIFIED and git.trusted:
+            view.workspace.files.watch(git.folder / "index")
+            view.unstaged = _left_out_of_the_index(view.workspace.trees, view.cycle_protocol)
+        if view.unstaged:
+            step = Next(f"Stage {series(view.unstaged, most=5)}, then commit.")
+            view.cycle = replace(view.cycle, next=step)
         view.hook = hook_of(view.workspace)
         view.cycles = view.workspace.catalog.cycle_descriptions
         code = [path for path in request.paths if not patterns.matches(view.cycle_protocol.exempt, path)]
@@ -117,6 +128,12 @@ def _add_cycle(view: View, request: ViewRequest) -> None:
             prefix = view.workspace.trees.prefix
             changed = Activity(git, [prefix + path for path in code]).uncommitted()
             view.uncommitted_code = frozenset(path.removeprefix(prefix) for path in changed)
+
+
+def _left_out_of_the_index(trees: Trees, protocol: Protocol) -> list[str]:
+    """With no code staged there are none, since committing then begins with staging."""
+    staged = Snapshot(trees, trees.staged(), protocol)
+    return staged.changed_since(trees.working()) if staged.needing_cycle(trees.head) else []
 
 
 def _file_reports(view: View, request: ViewRequest) -> dict[str, FileReport]:
@@ -143,5 +160,11 @@ def _file_reports(view: View, request: ViewRequest) -> dict[str, FileReport]:
     for source in workspace.catalog.own:
         if current and source.path in subjects:  # In a checks.yaml, the results to show are that protocol's.
             subjects[source.path] = Subject(workspace.catalog.chain(source).protocol, current.project)
-    reports = {subject: evaluation.report(subject) for subject in set(subjects.values()) if subject}
+    reports = {
+        subject: replace(
+            evaluation.report(subject), summary=Summary(progress_checks=subject.protocol.progress_checks)
+        )
+        for subject in set(subjects.values())
+        if subject
+    }
     return {path: FileReport(s, reports[s], owners[path] is not None) for path, s in subjects.items() if s}

@@ -91,9 +91,13 @@ def _prominence(report: Report, result: Result, *, is_being_tested: bool) -> Pro
             return Prominence.HINT
     if result.outcome is Outcome.UNDECIDED:
         return Prominence.HINT if result.optional else Prominence.INFORMATION
-    if result.missing:  # The next document to write is no fault in this one.
-        return Prominence.INFORMATION
-    return Prominence.WARNING if result.optional else Prominence.ERROR
+    if result.optional:
+        return Prominence.WARNING
+    return (
+        Prominence.TO_DO
+        if result.missing or result.check in report.summary.progress_checks
+        else Prominence.ERROR
+    )
 
 
 def _of_finding(finding: Finding, of_check: Prominence, report: Report, result: Result) -> Prominence:

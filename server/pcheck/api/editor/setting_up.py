@@ -15,6 +15,7 @@ from pcheck.host.writing import write_atomically
 from pcheck.psm.decisions.steps import LOGS
 from pcheck.psm.hooks.places import program_folder_file
 from pcheck.psm.hooks.state import HookStatus, hook_status
+from pcheck.psm.model import FIRST_COMMIT
 
 _MOST_REPORTS = 10
 _MOST_FILES_TO_PICK_FROM = 100
@@ -31,6 +32,19 @@ def layout_choices(view: View) -> dict[str, str]:
 
 def commands_to_trust(view: View) -> list[str]:
     return view.workspace.commands()
+
+
+def has_commit(view: View) -> bool:
+    return view.workspace.trees.commit("HEAD") is not None
+
+
+def start_repository(root: Path) -> None:
+    """Makes an empty first commit, and a repository if there is none. Whatever is staged stays out of it."""
+    git = Git.around(root)
+    if not git:
+        git = Git(root, root / ".git")
+        git.run("init", "-q")
+    git.run(*FIRST_COMMIT)
 
 
 def hook_of(workspace: Workspace) -> HookStatus | None:

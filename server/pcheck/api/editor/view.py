@@ -24,6 +24,8 @@ UNTRUSTED = "This folder is not trusted, so pcheck runs none of its commands"
 
 class Prominence(Enum):
     ERROR = auto()
+    TO_DO = auto()
+    """An open task or a document yet to be written. It keeps a gate closed, but is no fault."""
     WARNING = auto()
     INFORMATION = auto()
     HINT = auto()
@@ -91,6 +93,8 @@ class View:
     counterexamples: list[Counterexample] = field(default_factory=list)
     changes: dict[Path, str] | None = None
     """How the worktree differed from HEAD, if there is evidence that an edit would withdraw."""
+    unstaged: Sequence[str] = ()
+    """Where the verified content differs from code that is staged, which the hook would refuse."""
     hook: HookStatus | None = None
     unchecked: list[Problem] = field(default_factory=list)
     """Why each open file that looks like a project's document belongs to none."""

@@ -30,7 +30,7 @@ def decide(status: CycleStatus, paths: Sequence[str], test_files: Sequence[str])
     if name is None:
         return Decision(
             Ruling.GUIDE,
-            f"no cycle is declared, and {series(paths, most=5)} changed with no proof",
+            f"{series(paths, most=5)} changed with no proof, and no cycle is declared",
             status.next,
         )
     return Decision(Ruling.GUIDE, f"{name} is not verified for what is staged", status.next)

@@ -11,7 +11,7 @@ from pcheck.model.report import Next, Outcome
 from pcheck.psm.commits.claims import read_reasons, reason_for, reason_lines
 from pcheck.psm.content import Snapshot
 from pcheck.psm.cycles import Cycles
-from pcheck.psm.model import RecordedProof, State
+from pcheck.psm.model import FIRST_COMMIT, RecordedProof, State
 from pcheck.psm.proof.model import CannotProveError, Proof, Reason
 from pcheck.psm.proof.prover import prove, undecided
 from pcheck.psm.proof.runs import Bench
@@ -69,7 +69,7 @@ def _base(workspace: Workspace, revision: str | None) -> str:
         )
     head = workspace.trees.commit("HEAD")
     if not head:
-        fix = "Make a first commit, such as `git commit --allow-empty -m Start` with nothing staged."
+        fix = f"Make an empty first one with `git {' '.join(FIRST_COMMIT)}`."
         raise CannotProveError("no-base", "There is no commit to compare with", fix)
     try:
         return branch_point(workspace.git, revision) if revision else head
