@@ -181,3 +181,13 @@ async def test_a_finished_spec_is_not_red_for_the_plan_that_comes_next(repo):
         (missing,) = editor.diagnostics(SPEC, "plan_exists")
 
     assert missing.severity == types.DiagnosticSeverity.Information
+
+
+async def test_a_placeholder_in_a_requirement_is_marked_once(repo):
+    repo.write(FEATURE_SPEC, REQUIREMENTS.replace("print", "[describe the capability]"))
+    async with editing(repo) as editor:
+        await editor.open(FEATURE_SPEC)
+
+        marked = [editor.words(FEATURE_SPEC, each.range) for each in editor.diagnostics(FEATURE_SPEC)]
+
+    assert marked.count("[describe the capability]") == 1

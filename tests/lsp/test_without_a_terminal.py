@@ -38,6 +38,7 @@ async def test_a_rows_command_is_about_that_project_though_it_is_not_open(repo):
         await editor.command("pcheck.next", {"uri": row["uri"]})
 
     assert repo.read(PLAN).startswith("# Plan")
+    assert "[Title]" not in repo.read(PLAN)
 
 
 @pytest.mark.parametrize(

@@ -51,7 +51,7 @@ def _stage_on_record(evaluation: Evaluation, subject: Subject, report: Report | 
 def _with_details(evaluation: Evaluation, subject: Subject, summary: Summary) -> Summary:
     context, protocol = evaluation.context(subject), subject.protocol
     done, tasks = _task_counts(context)
-    title, name = _title(context)
+    title, name = title_of_project(context)
     progress_checks = protocol.progress_checks
     members = evaluation.everything(subject) if progress_checks else []
     asked = {check for member in members for check in protocol.checks_under(member)}
@@ -59,7 +59,7 @@ def _with_details(evaluation: Evaluation, subject: Subject, summary: Summary) ->
     return Summary(summary.stage, title, name, done, tasks, progress_checks, summary.doubt, expects_tasks)
 
 
-def _title(context: Context) -> tuple[str, str]:
+def title_of_project(context: Context) -> tuple[str, str]:
     """The first document's top heading, and the same without its label. Where that says nothing, the id does."""
     with suppress(PcheckError):
         for document in map(context.document, [path for path in context.paths if is_markdown(path)][:1]):

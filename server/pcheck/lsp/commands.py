@@ -103,7 +103,7 @@ async def _scaffold(call: Call) -> None:
 async def _apply(call: Call, scaffold: Scaffold) -> None:
     files = call.session.documents.live(call.folder.root)
     if not scaffold.section:
-        files.create(scaffold.path, scaffold.text)
+        files.create(scaffold.path, editor.with_known_title(files, call.file_report, scaffold.text))
         call.folder.refresh()
         await call.show(Place(scaffold.path))
         return

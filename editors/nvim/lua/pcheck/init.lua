@@ -50,6 +50,19 @@ local function client_for_working_folder()
   return is_ready and client or nil, vim.uri_from_fname(root)
 end
 
+--- These work on the files on disk, so they save first, as they do in VS Code.
+local SAVE_FIRST = { "pcheck.prove", "pcheck.runEvidence", "pcheck.addEvidence", "pcheck.verify", "pcheck.runProperties" }
+
+local function save_buffers_of(client)
+  for _, buffer in ipairs(vim.fn.getbufinfo({ bufmodified = true })) do
+    if buffer.name ~= "" and client.root_dir and vim.fs.relpath(client.root_dir, buffer.name) then
+      vim.api.nvim_buf_call(buffer.bufnr, function()
+        vim.cmd("silent! update") -- If that fails, the server says which file is unsaved.
+      end)
+    end
+  end
+end
+
 --- Runs a server command, first asking for the line of text that it wants, if any.
 function M.execute(command)
   local client, uri = M.client(), uri_of()
@@ -62,6 +75,9 @@ function M.execute(command)
   local details = vim.tbl_extend("keep", (command.arguments or {})[1] or {}, { uri = uri, interactive = true })
   local function send(reason)
     details.reason = reason
+    if vim.list_contains(SAVE_FIRST, command.command) then
+      save_buffers_of(client)
+    end
     client:request("workspace/executeCommand", { command = command.command, arguments = { details } })
   end
   if not details.prompt or details.reason then

@@ -13,6 +13,7 @@ from pcheck.api.editor.files import (
     template_for,
     text_at,
     title_of,
+    with_known_title,
 )
 from pcheck.api.editor.link_choices import ProjectChoice, link_choices, linkable_test
 from pcheck.api.editor.link_edits import LinkWriter
@@ -120,6 +121,7 @@ __all__ = [
     "trace_documents",
     "unanswered_questions",
     "waiver_edit",
+    "with_known_title",
     "withdraw_signoff",
     "write_trace_report",
 ]

@@ -46,7 +46,7 @@ def build_view(request: ViewRequest) -> View:
         view.errors.append(str(error))
     try:
         view.file_reports = _file_reports(view, request)
-        view.notes = list(notes_for(view, request.paths))
+        view.notes = notes_for(view, request.paths)
         view.unchecked = list(unchecked_documents(view))
     except NoProtocolError:
         pass

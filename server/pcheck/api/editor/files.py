@@ -7,6 +7,7 @@ from pcheck.api.editor.view import FileReport
 from pcheck.checks.context import Context
 from pcheck.checks.scaffolds import document_scaffold
 from pcheck.config.sources import bundled_sources, is_location, source_of
+from pcheck.engine.summary import title_of_project
 from pcheck.formats.headings import aliases_of
 from pcheck.formats.markdown import read_markdown
 from pcheck.formats.patterns import literal
@@ -50,6 +51,13 @@ def template_for(file_report: FileReport, path: str) -> Scaffold | None:
     if not file_report.is_document:
         return None
     return document_scaffold(file_report.subject.protocol, literal(path), path, file_report.subject.project)
+
+
+def with_known_title(files: Files, file_report: FileReport, text: str) -> str:
+    """A project's later documents are called what its first one is."""
+    subject = file_report.subject
+    _, name = title_of_project(Context(files, subject.protocol, subject.project))
+    return text.replace("[Title]", name, 1) if name else text
 
 
 def existing_section(files: Files, scaffold: Scaffold) -> Place | None:

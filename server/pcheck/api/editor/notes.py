@@ -14,7 +14,20 @@ from pcheck.model.report import Finding, Outcome, Problem, Report, Result, Sever
 _NOT_SPECS = ("README", "AGENTS", "CLAUDE", "INDEX", "_", ".")
 
 
-def notes_for(view: View, open_paths: Sequence[str]) -> Iterator[Note]:
+def notes_for(view: View, open_paths: Sequence[str]) -> list[Note]:
+    """Words that are marked as an error need no warning as well."""
+    notes = list(_every_note(view, open_paths))
+    errors = {
+        each.finding.place
+        for each in notes
+        if each.prominence is Prominence.ERROR and not each.finding.floating
+    }
+    return [
+        each for each in notes if each.finding.severity is Severity.ERROR or each.finding.place not in errors
+    ]
+
+
+def _every_note(view: View, open_paths: Sequence[str]) -> Iterator[Note]:
     shown: set[object] = set()
     for subject in dict.fromkeys(file_report.subject for file_report in view.file_reports.values()):
         mine = {
