@@ -1,4 +1,4 @@
-"""Plants ten bugs, one at a time, in a real suite of properties, and says which PGS catches or shows as gaps.
+"""Plants bugs, one at a time, in a real suite of properties, and says which PGS catches or shows as gaps.
 
     python benchmarks/field_bugs.py CLONE [NUMBER]...
 
@@ -56,6 +56,17 @@ CATTRS = [
     Bug(CONVERTERS, 907, "obj is None", "not obj", CONVERTER_TESTS),
     Bug(CONVERTERS, 970, "!=", "<", CONVERTER_TESTS),
     Bug("src/cattrs/disambiguators.py", 151, " - other_reqs", "", "tests/test_disambiguators.py"),
+    # The mutator was not tuned on these ten.
+    Bug(CONVERTERS, 631, "a.type or v.__class__", "v.__class__", CONVERTER_TESTS),
+    Bug(CONVERTERS, 643, "tuple(res)", "res", CONVERTER_TESTS),
+    Bug(CONVERTERS, 726, "x.value", "x.name", CONVERTER_TESTS),
+    Bug(CONVERTERS, 749, "(converted)", "(value)", CONVERTER_TESTS),
+    Bug(CONVERTERS, 757, " and ", " or ", CONVERTER_TESTS),
+    Bug(CONVERTERS, 787, 'getattr(a, "alias", a.name)', "a.name", CONVERTER_TESTS),
+    Bug(CONVERTERS, 804, "res.append(", "res.appendleft(", CONVERTER_TESTS),
+    Bug(CONVERTERS, 812, "+= 1", "+= 2", CONVERTER_TESTS),
+    Bug(CONVERTERS, 850, "handler(e, elem_type)", "e", CONVERTER_TESTS),
+    Bug(CONVERTERS, 862, "dict(obj)", "obj", CONVERTER_TESTS),
 ]
 
 
@@ -107,11 +118,11 @@ def outcome(clone: Path, bug: Bug, already_failing: set[str]) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("clone", type=Path)
-    parser.add_argument("numbers", type=int, nargs="*", default=range(1, 11))
+    parser.add_argument("numbers", type=int, nargs="*")
     given = parser.parse_args()
     bugs = CATTRS if (given.clone / CONVERTERS).exists() else SPACE_WEIRDOS
     already_failing = failing(play(given.clone))
-    for number in given.numbers:
+    for number in given.numbers or range(1, len(bugs) + 1):
         bug = bugs[number - 1]
         said = outcome(given.clone, bug, already_failing)
         print(f"{number:2} {bug.path}:{bug.line} {said}", flush=True)
