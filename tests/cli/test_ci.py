@@ -65,3 +65,14 @@ def test_the_documented_workflow_passes_actionlint(repo):
     run = repo.run(from_conda("actionlint"))
 
     assert (run.code, run.out) == (0, "")
+
+
+def test_a_repository_with_no_commit_is_not_told_to_fetch(repo):
+    repo.write("specs/001-tips/spec.md", "# Tips\n")
+
+    run = repo.pcheck("spec_ready", "--changed-since", "HEAD")
+
+    assert (run.code, run.err) == (
+        2,
+        'pcheck: unknown revision in "HEAD"; this repository has no commit yet\n',
+    )

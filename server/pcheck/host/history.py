@@ -29,6 +29,8 @@ def _shallow(git: Git) -> set[str]:
 
 
 def _unknown(git: Git, revision: str) -> PcheckError:
+    if not git.ask("rev-list", "--all", "--max-count=1"):
+        return PcheckError(f'unknown revision in "{revision}"; this repository has no commit yet')
     hint = (
         f"this clone is shallow: {_FETCH_ALL}"
         if _shallow(git)

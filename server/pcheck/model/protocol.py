@@ -126,7 +126,7 @@ class Definition(Keys):
     workflows: Workflows | None = None
     """Where a team says which documents a project has, if the layout's tool lets it choose."""
     number_width: int | None = field(default=None, metadata={"ge": 1})
-    """`pcheck new` numbers a project, with at least this many digits. By default it follows the other projects."""
+    """`pcheck new` numbers each project. The first gets this many digits, and later ones follow the highest."""
     model: str | None = None
     """The model that answers questions. The user's `PCHECK_MODEL` overrides it."""
     test_command: Shell | None = None

@@ -19,7 +19,7 @@ from pcheck.model.report import Outcome, worst
 @format_option()
 @common_options
 def audit(revisions: str, replay: bool, output: str, folder: Path) -> None:
-    """Find the commits in RANGE, such as main..HEAD, that were not made in a verified cycle."""
+    """Find the commits in RANGE, such as main..HEAD, that had neither a proof nor a verified cycle."""
     audited = []
     for each in api.audit(folder, revisions, replay=replay, control=console.control()):
         audited.append(each)
