@@ -42,6 +42,7 @@ def price(total: Literal[3], n=2, tags=()) -> Literal[4]:
     if not tags: =>> if tags:
         [].append(label) =>> None
     tags = sorted(tags, reverse=True) =>> tags = tags
+    label = label or "none" =>> label = "none"
     label = label.strip() =>> label = label
     tags = [str(tag) for tag in "ab"] =>> tags = [tag for tag in "ab"]
     tags = {tag: len(tag) for tag in tags} =>> tags = {tag: tag for tag in tags}

@@ -91,6 +91,11 @@ class _Mutator:
         match node:
             case ast.Compare(left=left, comparators=[right, *_]):
                 yield self._comparison(node, left, right)
+            case ast.BoolOp(op=ast.Or(), values=[ast.Name() | ast.Attribute(), fallback]) if (
+                node not in self._chosen
+            ):
+                # A value with a fallback. With `and` in its place it would mostly raise, which any test notices.
+                yield from self._replaced(Rank.LOGIC, node, self._text(fallback))
             case ast.BoolOp(values=[left, right, *_]):
                 span, operator = self._operator(left, right)
                 yield Edit(Rank.LOGIC, span, "or" if operator == "and" else "and", self._span(node))
