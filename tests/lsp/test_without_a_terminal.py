@@ -192,6 +192,7 @@ async def test_it_is_not_ready_to_commit_while_older_code_is_staged(tmp_path):
         assert editor.messages[-1].startswith("pcheck: proven.")
         assert editor.messages[-1].endswith(f"Stage {CODE}, then commit.")
         assert editor.statuses[-1].label == "Stage what was tested, then commit"
+        assert editor.statuses[-1].actions[0].title == f"Next: Stage {CODE}, then commit."
 
         work.git("add", CODE)
         await editor.until(lambda: editor.statuses[-1].label == "Ready to commit")

@@ -22,7 +22,8 @@ async def _next(call: Call) -> None:
         await cycle_commands.COMMANDS[in_cycle.name](call)
         return
     cycle = call.view.cycle
-    if cycle and cycle.state is State.VERIFIED and not call.view.involving(call.file.relative):
+    is_about_cycle = call.details.get("cycle") is True or not call.view.involving(call.file.relative)
+    if cycle and cycle.state is State.VERIFIED and is_about_cycle:
         call.session.tell(cycle.next.title)
         return
     report = call.file_report.report

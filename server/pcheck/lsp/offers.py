@@ -19,12 +19,13 @@ def offers(view: View, file: OpenFile, *, in_menu: bool = False) -> Iterator[Off
     """The first is what one Enter does, so whatever discards something comes last."""
     file_report = view.involving(file.relative)
     in_cycle = list(cycle_offers(view, file, in_menu=in_menu))
-    if (step := cycle_next(view, file)) and not (file_report and file_report.is_document):
+    is_document = file_report is not None and file_report.is_document
+    if (step := cycle_next(view, file)) and not is_document:
         yield replace(step, is_next=True)
+    elif in_menu and view.cycle and view.cycle.state is State.VERIFIED and not is_document:
+        yield Offer(f"Next: {view.cycle.next.title}", Command.NEXT, file.uri, {"cycle": True}, is_next=True)
     elif file_report:
         yield replace(next_offer(view, file_report, file), is_next=True)
-    elif in_menu and view.cycle and view.cycle.state is State.VERIFIED:
-        yield Offer(f"Next: {view.cycle.next.title}", Command.NEXT, file.uri, is_next=True)
     yield from in_cycle
     if in_menu and not view.workspace.git:
         yield Offer("Install the git hook…", Command.INSTALL_HOOK, file.uri, {"confirm": True})

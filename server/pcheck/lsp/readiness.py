@@ -13,7 +13,8 @@ _WHY_A_COMMIT = "A proof compares your change with the last commit, so"
 
 def trust_question(call: Call, commands: list[str]) -> str:
     listed = series(f"`{command}`" for command in commands) or "none so far"
-    return f"Let pcheck run the commands of {call.folder.root.name}? They are {listed}."
+    again = " They have changed since you trusted it." if call.view.has_trust_lapsed else ""
+    return f"Let pcheck run the commands of {call.folder.root.name}? They are {listed}.{again}"
 
 
 async def made_ready(call: Call, *, needs_commit: bool = False) -> Call:
@@ -22,7 +23,7 @@ async def made_ready(call: Call, *, needs_commit: bool = False) -> Call:
         return call
     if not call.view.trusted:
         commands = await call.session.quickly(editor.commands_to_trust, call.view)
-        await _require(call, trust_question(call, commands), "Trust this folder", discards=True)
+        await _require(call, trust_question(call, commands), "Trust this folder")
         await call.session.quickly(api.trust, call.folder.root)
         call = replace(call, view=await call.refreshed())
     if not call.view.workspace.git:
@@ -41,6 +42,6 @@ async def made_ready(call: Call, *, needs_commit: bool = False) -> Call:
     return replace(call, view=await call.refreshed())
 
 
-async def _require(call: Call, question: str, answer: str, *, discards: bool = False) -> None:
-    if not await call.agrees(question, answer, discards=discards):
+async def _require(call: Call, question: str, answer: str) -> None:
+    if not await call.agrees(question, answer):
         raise CancelledError

@@ -286,3 +286,12 @@ def test_a_test_that_only_calls_the_code_may_move_to_another_file(calc):
     calc.write("tests/test_smoke.py", "import calc\n" + smoke)
 
     assert calc.prove().findings == []
+
+
+def test_the_hook_names_a_failed_proofs_finding_though_older_code_is_staged(calc):
+    calc.add_half()
+    calc.git("add", "-A")
+    calc.append(CODE, "\n\ndef double(n):\n    return n * 2\n")
+    calc.prove()
+
+    assert calc.json("hook", "pre-commit").next.title.startswith("No test runs the new function double")

@@ -18,8 +18,7 @@ end
 
 local function check_client(client)
   vim.health.ok("running in " .. (client.root_dir or "no root"))
-  local buffer = next(client.attached_buffers)
-  local status = buffer and require("pcheck").details(buffer)
+  local status = require("pcheck").latest_of(client)
   if status and type(status.error) == "string" then
     vim.health.error(status.error)
   elseif status and not status.trusted then

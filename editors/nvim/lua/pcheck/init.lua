@@ -2,6 +2,7 @@
 local M = {}
 
 local statuses = {}
+local latest_by_client = {}
 
 local function redraw()
   vim.api.nvim_exec_autocmds("User", { pattern = "PcheckStatus", modeline = false })
@@ -15,6 +16,11 @@ end
 --- The latest `pcheck/status` notification about a buffer, or nil.
 function M.details(buffer)
   return statuses[uri_of(buffer)]
+end
+
+--- The status that a server sent last. That of a hidden buffer may be old.
+function M.latest_of(client)
+  return latest_by_client[client.id]
 end
 
 --- Text for 'statusline' or lualine. Empty where no protocol applies.
@@ -90,9 +96,9 @@ function M.execute(command)
   end)
 end
 
-function M.on_status(_, status)
+function M.on_status(_, status, context)
   if type(status.uri) == "string" then
-    statuses[status.uri] = status
+    statuses[status.uri], latest_by_client[context.client_id] = status, status
     redraw()
   end
 end
@@ -122,7 +128,7 @@ function M.on_attach(client, buffer)
 end
 
 function M.on_exit()
-  statuses = {}
+  statuses, latest_by_client = {}, {}
   vim.schedule(redraw)
 end
 

@@ -15,6 +15,7 @@ from pcheck.formats import patterns
 from pcheck.formats.wording import series
 from pcheck.host.activity import Activity
 from pcheck.host.trees import Trees
+from pcheck.host.trust import trusted_commands
 from pcheck.model.errors import PcheckError
 from pcheck.model.protocol import Protocol
 from pcheck.model.report import Judge, Next, Result, Severity, Summary
@@ -32,6 +33,7 @@ def build_view(request: ViewRequest) -> View:
     view = View(Workspace(request.root, request.buffers, may_run_git=request.trusted), request.trusted)
     try:
         view.trusted = request.trusted or view.workspace.is_trusted()
+        view.has_trust_lapsed = not view.trusted and trusted_commands(request.root) is not None
         if not request.trusted and (view.trusted or has_evidence_from_here(view.workspace)):
             view.workspace = view.workspace.with_git_allowed()
     except ConfigError:

@@ -82,6 +82,8 @@ class Note:
 class View:
     workspace: Workspace
     trusted: bool = False
+    has_trust_lapsed: bool = False
+    """It was trusted, and has since gained a command, as it does with its first test."""
     file_reports: dict[str, FileReport] = field(default_factory=dict)
     notes: list[Note] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)

@@ -39,7 +39,10 @@ def judge_commit(workspace: Workspace, objection: Callable[[Workspace, str], Dec
     decision = decide(status, paths, protocol.test_files)
     if decision.ruling is Ruling.ALLOW:
         return next(_closed_gates(workspace, tree, list(trees.difference(head, tree)), bool(paths)), decision)
-    if (cycle.declaration or cycle.proof) and cycles.status(cycle).state is State.VERIFIED:
+    working = cycles.status(cycle) if cycle.declaration or cycle.proof else None
+    if working and working.proof and not (working.proof.has_passed or cycle.declaration):
+        return replace(decision, next=working.next)  # What the proof found matters more than what is staged.
+    if working and working.state is State.VERIFIED:
         unstaged = staged.changed_since(trees.working())
         reason = f"what is staged is not what was tested: {series(unstaged, most=8)}"
         step = _staging(trees, unstaged)
