@@ -65,7 +65,7 @@ CATTRS = [
     Bug(CONVERTERS, 787, 'getattr(a, "alias", a.name)', "a.name", CONVERTER_TESTS),
     Bug(CONVERTERS, 804, "res.append(", "res.appendleft(", CONVERTER_TESTS),
     Bug(CONVERTERS, 812, "+= 1", "+= 2", CONVERTER_TESTS),
-    Bug(CONVERTERS, 850, "handler(e, elem_type)", "e", CONVERTER_TESTS),
+    Bug(CONVERTERS, 850, "handler(e, elem_type)", "e", "tests/test_preconf.py"),
     Bug(CONVERTERS, 862, "dict(obj)", "obj", CONVERTER_TESTS),
 ]
 
