@@ -5,11 +5,10 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 
 from pcheck import api
-from pcheck.api import FailureClass, editor
+from pcheck.api import FailureClass, RoundStatus, editor
 from pcheck.lsp.call import Call
 from pcheck.lsp.command_names import Command
 from pcheck.model.errors import PcheckError
-from pcheck.pgs.model import RoundStatus
 
 _STATUS_WORDS = {
     RoundStatus.SUCCESS: "every property holds (SUCCESS)",
