@@ -25,12 +25,8 @@ async def _run(call: Call) -> None:
     def work(cancel: threading.Event) -> Callable[[], None]:
         ask_model, control = not call.session.settings.offline, api.Control(cancel=cancel)
         last = api.run_properties(call.folder.root, ask_model=ask_model, control=control).last_round
-        said = [
-            _STATUS_WORDS.get(last.status, str(last.status)),
-            *(each.message for each in last.deceptions),
-            *last.problems,
-        ]
-        said = said if last.properties else list(last.problems)
+        said = [_STATUS_WORDS.get(last.status, str(last.status))] if last.properties else []
+        said += [*(each.message for each in last.deceptions), *last.problems]
         said += [f"{each.id} is vacuous: {each.reason}" for each in last.vacuous]
         runs = editor.runs_made_by_round(call.folder.root, subjects, last)
 
