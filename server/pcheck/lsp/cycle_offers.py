@@ -33,7 +33,7 @@ def cycle_offers(view: View, file: OpenFile, *, in_menu: bool) -> Iterator[Offer
     if is_wanted and any(note.needs_reason for note in view.notes):
         yield reason_offer(file)
     if in_menu and view.hook and view.hook.problem:
-        yield Offer("Install the git hook…", Command.INSTALL_HOOK, file.uri, {"confirm": True})
+        yield hook_offer(file)
     if status.state is State.UNINITIALIZED:
         if is_wanted:
             for name, description in view.cycles.items():
@@ -59,6 +59,10 @@ def cycle_offers(view: View, file: OpenFile, *, in_menu: bool) -> Iterator[Offer
 def reset_offers(view: View, file: OpenFile) -> Iterator[Offer]:
     if (status := view.cycle) and (status.cycle.declared_at or status.state is State.VIOLATION):
         yield _reset("Reset the cycle", status, file)
+
+
+def hook_offer(file: OpenFile) -> Offer:
+    return Offer("Install the git hook…", Command.INSTALL_HOOK, file.uri, {"confirm": True})
 
 
 def reason_offer(file: OpenFile) -> Offer:

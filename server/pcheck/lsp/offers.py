@@ -8,7 +8,7 @@ from pcheck.api.editor import FileReport, Note, View
 from pcheck.formats import patterns
 from pcheck.formats.wording import excerpt
 from pcheck.lsp.command_names import SET_API_KEY, Command
-from pcheck.lsp.cycle_offers import cycle_next, cycle_offers, reason_offer, reset_offers
+from pcheck.lsp.cycle_offers import cycle_next, cycle_offers, hook_offer, reason_offer, reset_offers
 from pcheck.lsp.documents import OpenFile
 from pcheck.lsp.offer import Offer, described
 from pcheck.model.protocol import Protocol
@@ -28,7 +28,7 @@ def offers(view: View, file: OpenFile, *, in_menu: bool = False) -> Iterator[Off
         yield replace(next_offer(view, file_report, file), is_next=True)
     yield from in_cycle
     if in_menu and not view.workspace.git:
-        yield Offer("Install the git hook…", Command.INSTALL_HOOK, file.uri, {"confirm": True})
+        yield hook_offer(file)
     reach = _within_reach(file_report, file) if file_report else []
     results = file_report.report.checks if file_report else ()
     for result in results:

@@ -87,12 +87,13 @@ class FileClaims:
         own, *groups = [
             "\n".join(scope.notes) for scope in self._outwards(self._scopes[test]) if scope.parent
         ]
+        is_feature_near = any(map(_FEATURE.search, levels))
         for level in filter(None, levels):
             feature = self._feature([level], nearest_feature)
             yield Note(
                 level,
                 feature,
-                is_feature_near=any(map(_FEATURE.search, levels)),
+                is_feature_near=is_feature_near,
                 is_own=level == own,
                 is_general=level != own and level not in groups,
             )

@@ -99,7 +99,7 @@ class Attribution:
     @cached_property
     def _likeness(self) -> Likeness[Subject | str]:
         """An archived spec goes by its path. It takes part, so that its tests go to no live one."""
-        specs: dict[Subject | str, list[Defined]] = {**dict(self._archived_specs())}
+        specs: dict[Subject | str, list[Defined]] = dict(self._archived_specs())
         specs.update(self._numbered.items())
         return Likeness({spec: {each.id: each.requirement.text for each in specs[spec]} for spec in specs})
 
