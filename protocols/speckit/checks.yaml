@@ -15,6 +15,8 @@ stages:
   signs_of_tool: [.specify, .pcheck, checks.yaml, "specs/*/{research.md,quickstart.md,data-model.md,checklists}"]
   overtaken_by_merging: [spec_has_scenarios, plan_filled_in, requirements_worded_well]
   overtaken_by_building: [plan_ready, tasks_listed, checklists_done]
+  overtaken_rules: [tasks_done/task-put-off, tasks_done/stage-not-reached]
+  overtaken_by_finishing: [requirements_covered]
   finished:
     - passes: tasks_done
 
@@ -183,7 +185,7 @@ checks:
     rule:
       - use: filled_in
       - id: missing-technical-context
-        require: {section: [context, design, implementation]}
+        require: {any: [{section: [context, design, implementation]}, {heading: '技[术術]|기술|t[eé]ch?ni[ckq]|техни', level: 2, has: {line: .}}]}
         message: The plan has no technical context
         fix: Under "Technical Context", name the language, dependencies, storage and tests.
 

@@ -169,3 +169,41 @@ def test_a_fault_that_many_living_specs_share_is_one_row(tmp_path, specs, rows):
     assert ("and the same in 8 more specs" in repo.pcheck("--format", "json").out) is (rows == 1)
     assert repo.pcheck("--show", "all").out.count("spec_valid") == specs
     assert repo.pcheck("spec_valid", "--project", "part-3").code == 1
+
+
+@pytest.mark.parametrize(("done", "is_listed"), [(1, True), (2, False)])
+def test_a_citation_is_not_asked_of_old_work_that_is_nearly_done(tmp_path, done, is_listed):
+    repo = Notes.init(tmp_path / "library")
+    tasks = "".join(f"- [{'x' if each < done else ' '}] T00{each} Charge it (FR-001)\n" for each in range(3))
+    for name in ("001-fees", "002-holds"):
+        repo.write(
+            f"specs/{name}/spec.md", "# Fees\n\n## Requirements\n\n- FR-001: Charge\n- FR-002: Refund\n"
+        )
+        repo.write(f"specs/{name}/tasks.md", tasks + "- [ ] T009 Zip it (deferred)\n" * is_listed)
+    repo.write(".specify/memory/constitution.md", "# Constitution\n")
+    repo.commit_at(20)
+
+    assert listed_rules(repo, "001-fees") == {"unticked-task", *["uncovered-requirement"] * is_listed}
+    assert repo.pcheck("requirements_covered", "--project", "001-fees").code == 1
+
+
+@pytest.mark.parametrize(("days_ago", "is_listed"), [(30, True), (90, False)])
+def test_a_document_is_not_asked_of_a_proposal_that_was_parked(tmp_path, days_ago, is_listed):
+    repo = library(tmp_path)
+    repo.write("openspec/changes/fees/proposal.md", "# Change\n")
+    repo.commit_at(days_ago)
+    repo.write("openspec/changes/holds/proposal.md", "# Change\n")
+    repo.commit_at(20)
+
+    assert ("missing-file" in listed_rules(repo, "fees")) is is_listed
+
+
+@pytest.mark.parametrize("name", ["ready", "raedy/placeholder"])
+def test_an_overtaken_rule_must_name_a_check(tmp_path, name):
+    repo = Notes.init(tmp_path / "notes")
+    repo.protocol(PROTOCOL.replace("dormant_after_days: 30", f"overtaken_rules: [{name}]"))
+
+    validated = repo.pcheck("validate")
+
+    assert validated.code != 0
+    assert f'"{name}" is not a known check and one of its rules' in validated.out + validated.err

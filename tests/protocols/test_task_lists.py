@@ -132,3 +132,38 @@ def test_one_box_may_stand_for_a_range_of_tasks(repo):
     repo.write(TASKS, "- [x] T001 Zip it\n- [x] T002–T009 Test it, as T012 says\n")
 
     assert messages(repo, "tasks_listed") == ["There is no task T012"]
+
+
+@pytest.mark.parametrize(
+    "put_off",
+    [
+        "- [ ] T003 Zip it — deferred to May\n",
+        "- [ ] T003 [P] DROPPED after review\n",
+        "- [ ] T003 Zip it (not needed)\n",
+        "\n## 6. Follow-ups (not this change)\n\n- [ ] T003 Zip it\n",
+    ],
+)
+def test_a_task_that_was_put_off_is_open_but_is_not_the_next(repo, put_off):
+    repo.write(TASKS, DONE + put_off)
+    assert [finding.rule for finding in repo.check("tasks_done").findings] == ["task-put-off"]
+    assert repo.check("tasks_done").outcome == "fail"
+
+    repo.append(TASKS, "\n## Polish\n\n- [ ] T004 Count the dropped rows of deferred payments\n")
+    assert 'The next task is "T004 Count the dropped rows of deferred payments"' in messages(
+        repo, "tasks_done"
+    )
+
+
+def test_a_box_for_the_state_of_the_project_is_not_the_next_task(repo):
+    repo.write(TASKS, "# Tasks\n\n## Status\n\n- [ ] Planning\n\n## Tasks\n\n- [ ] T001 Zip it\n")
+
+    assert messages(repo, "tasks_done") == [
+        'The status does not say that "Planning" is done',
+        'The next task is "T001 Zip it"',
+    ]
+
+
+def test_the_parts_of_a_lettered_task_are_not_its_duplicates(repo):
+    repo.write(TASKS, DONE + "- [ ] T9b.1 Zip it\n- [ ] T9b.2 Mail it\n")
+
+    assert repo.check("tasks_listed").findings == []

@@ -7,6 +7,9 @@ headings:
   about_tasks: [Dependencies, Dependency Graph, Execution Order, Parallel Opportunities, Parallel Example,
                 Parallel Execution, Implementation Strategy, Notes, Summary, Coverage, Requirements Coverage,
                 Traceability, Requirements Traceability, Critical Path, Mapping]
+  # Parts of a task list whose boxes are not meant to be done as part of this work.
+  tasks_put_off: [Follow-ups, Follow-up Work, Follow-up Tasks, Deferred, Deferred Tasks, Out of Scope, Not in This Change,
+                  Future, Future Work, Future Enhancements, Future Improvements, Backlog, Post-MVP]
 
 terms:
   task_id:
@@ -18,8 +21,8 @@ terms:
       no_match: ['12', 1.5px]
 
   lettered_task_id:
-    - pattern: '(?<![a-z0-9_/-])(?-i:T)-?\d+(?:(?-i:[a-z])|[.-](?-i:[a-z]|\d)(?!\d))?(?![a-z0-9_])'
-      match: [T1010, T012a, T-7]
+    - pattern: '(?<![a-z0-9_/-])(?-i:T)-?\d+(?-i:[a-z])?(?:[.-](?-i:[a-z]|\d)(?!\d))?(?![a-z0-9_])'
+      match: [T1010, T012a, T-7, T9b.1]
       no_match: [t001, 2025-03-04T10]
 
   # Where an id stands that names its own line: at the start, or after a box with an odd mark.
@@ -38,6 +41,29 @@ terms:
     - pattern: '\A\[ \]\*'
       match: ['[ ]* 1.2 Write a property test']
       no_match: ['[ ] 1.2 Write it']
+
+  # The task's own first line says that it will not be done now.
+  task_put_off:
+    - pattern: '\A.*?(?:{deferred})'
+      match: ['T050 Test the pipeline — deferred to May']
+      no_match: [T050 Test deferred payments, "2. Export\n2.1 XML (deferred)"]
+    - pattern: '\A.*?{remark_opening}(?:{task_given_up}){remark_ending}'
+      match: ['Draw the skeleton (future use)', 'Zip it — dropped, since nobody asked']
+      no_match: [Count the dropped frames, 'Show the state: skipped rows']
+    - pattern: '\A\W*{task_id}\W+(?:\[\w+\] *)*(?:(?-i:DEFERRED|DROPPED|SKIPPED|CANCELL?ED)\b|(?:{put_off}|{task_given_up}){remark_ending})'
+      match: [T010 DROPPED after review]
+      no_match: [T010 Dropped frames are counted]
+
+  task_given_up:
+    - words: [dropped, skipped, 'cancell?ed', superseded, 'won.t (?:do|fix)', 'not? (?:longer )?needed', '(?:for )?future use']
+      match: [Not needed]
+      no_match: [Needed]
+
+  # A box that gives the state of the whole project.
+  name_of_stage:
+    - pattern: '\A\W*(?:draft|plan(?:ning|ned)|approved|in progress|implement(?:ation|ed)|test(?:ing|ed)|review(?:ed)?|done|completed?)\W*\Z'
+      match: [Planning]
+      no_match: [Review the export]
 
   # After an id, a task goes on with its title. A remark about tasks goes on in lower case, or with another id.
   task_title:

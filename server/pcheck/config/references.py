@@ -51,6 +51,11 @@ def reference_problems(tree: Map, inherited: Map, own: Text) -> Iterator[Problem
                 uses[path[1]].append(word)
             if word.value not in rules.keys:
                 yield unknown(word, f'rule "{word.value}" in {_owner(path)}', list(rules.keys))
+        elif kind == "rule_of_check":
+            check, _, rule = word.value.partition("/")
+            if word.text is own and not (check in checks.keys and RULE_ID.fullmatch(rule)):
+                message = f'"{word.value}" is not a known check and one of its rules, written as CHECK/RULE'
+                yield Problem(word.place, message)
         elif kind == "step":
             steps = list(tree.map("evidence").keys)
             if word.value not in (earlier := steps[: steps.index(path[1])]):

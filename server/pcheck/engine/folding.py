@@ -7,6 +7,7 @@ from dataclasses import replace
 from pcheck.engine.projects import Subject
 from pcheck.engine.quiet import silenced
 from pcheck.engine.stages import StageJudge
+from pcheck.model.protocol import Protocol
 from pcheck.model.records import Stages
 from pcheck.model.report import Finding, Report, Result, Stage
 
@@ -78,13 +79,17 @@ def _overtaken_checks(report: Report, subject: Subject, judge: StageJudge) -> se
     unwritten = {result.check for result in report.checks if result.missing}
     if not judge.uses_tool(protocol):
         return set(protocol.checks) - (set(summary.progress_checks) - unwritten)
-    by_merging = {check for member in stages.overtaken_by_merging for check in protocol.checks_under(member)}
-    by_building = {
-        check for member in stages.overtaken_by_building for check in protocol.checks_under(member)
-    }
+    by_merging = _checks_under(stages.overtaken_by_merging, protocol)
+    by_building = _checks_under(stages.overtaken_by_building, protocol)
     if by_building and (summary.tasks_done or not summary.expects_tasks or judge.was_built(subject)):
-        return by_merging | by_building | unwritten
-    return by_merging - unwritten
+        by_finishing = stages.overtaken_by_finishing if summary.is_nearly_done else ()
+        return by_merging | by_building | _checks_under(by_finishing, protocol) | unwritten
+    is_parked = by_building and not judge.was_touched(subject, stages.nearly_done_after_days)
+    return by_merging | unwritten if is_parked else by_merging - unwritten
+
+
+def _checks_under(members: Iterable[str], protocol: Protocol) -> set[str]:
+    return {check for member in members for check in protocol.checks_under(member)}
 
 
 def _folded_result(result: Result, overtaken: Collection[str]) -> Result:

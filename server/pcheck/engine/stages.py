@@ -52,9 +52,9 @@ class StageJudge:
 
     def _is_dormant(self, subject: Subject, progress: Summary) -> bool:
         stages = subject.protocol.stages or Stages()
-        if not self._was_touched(subject, stages.dormant_after_days):
+        if not self.was_touched(subject, stages.dormant_after_days):
             return True
-        if not self._was_touched(subject, stages.nearly_done_after_days) and (
+        if not self.was_touched(subject, stages.nearly_done_after_days) and (
             progress.is_nearly_done or (not progress.tasks_done and self.was_built(subject))
         ):
             return True
@@ -98,7 +98,7 @@ class StageJudge:
             return True
         return self._is_among(subject, self._uncommitted) or self._is_among(subject, self._unmerged)
 
-    def _was_touched(self, subject: Subject, days: int) -> bool:
+    def was_touched(self, subject: Subject, days: int) -> bool:
         if not self._activity:
             root, earliest = self._workspace.root, time.time() - days * 24 * 3600
             times = [stamp(root / path) for path in self._evaluation.context(subject).paths]

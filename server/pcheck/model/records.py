@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from pcheck.model.keys import Glob, Keys, Member, Regex
+from pcheck.model.keys import Glob, Keys, Member, Regex, RuleOfCheck
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -61,9 +61,11 @@ class Stages(Keys):
     """For layouts where one thing is built at a time. After this long, a project that work has left is dormant."""
     overtaken_by_building: tuple[Member, ...] = ()
     """Checks or gates that prepare for the work. Once it is under way, the board only counts their old findings."""
+    overtaken_by_finishing: tuple[Member, ...] = ()
+    """The same for checks that still matter while it is under way, but not once two thirds of its tasks are done."""
     overtaken_by_merging: tuple[Member, ...] = ()
     """Checks of a document's form, such as its headings. Once it has settled, the board only counts their findings."""
-    overtaken_rules: tuple[str, ...] = ()
+    overtaken_rules: tuple[RuleOfCheck, ...] = ()
     """The same for single rules of a check, each written as `CHECK/RULE`."""
     signs_of_tool: tuple[Glob, ...] = ()
     """Paths that the layout's own tool leaves. With none, the board lists only the progress of settled work."""
