@@ -12,8 +12,35 @@ SCRIPT = "const calc = require('./calc');\n\ntest('adds', () => {\n  expect(calc
 SPY = "test('first', () => {\n  jest.spyOn(calc, 'add').mockReturnValue(3);\n});\n"
 SESSION_FIXTURE = "@pytest.fixture(autouse=True, scope='session')\ndef fake():\n    yield\n"
 RUNS_UNIT = '{"scripts": {"test": "npm run unit", "unit": "jest"}}'
+PYTHON_TABLE = (
+    "@pytest.mark.parametrize('n', [\n    1,\n])\ndef test_a(n):\n    assert n in [\n        3,\n    ]\n"
+)
+GO_TABLE = (
+    'package calc\n\nimport "testing"\n\nfunc TestA(t *testing.T) {\n\trows := []int{\n\t\t1,\n\t}\n'
+    "\tfor _, n := range rows {\n\t\tt.Log(n)\n\t}\n}\n"
+)
+GO_LIST = GO_TABLE.replace("\tfor", "\tt.Log(rows)\n\tfor")
+GO_BREAKING = GO_TABLE.replace("t.Log(n)", "t.Log(n)\n\t\tif n > 1 { break }")
+SCRIPT_TABLE = (
+    "const rows = [\n  1,\n];\nfor (const n of rows) {\n  test(`${n}`, () => expect(n).toBe(n));\n}\n"
+    + SCRIPT
+)
+MONKEYPATCH = "\n\ndef fake(monkeypatch):\n    monkeypatch.setattr(calc, 'add', max)\n"
+
+
+def with_row(text, before="1,\n"):
+    return text.replace(before, f"2,\n{before}")
+
 
 CASES = {
+    "a row in Python": (TEST, PYTHON_TABLE, PYTHON_TABLE.replace("    1,", "    1,\n    2,"), []),
+    "a row in Go": ("a_test.go", GO_TABLE, GO_TABLE.replace("1,\n", "1,\n\t\t2,\n"), []),
+    "a row in JavaScript": ("a.test.js", SCRIPT_TABLE, with_row(SCRIPT_TABLE), []),
+    "an edited row": ("a_test.go", GO_TABLE, GO_TABLE.replace("1,\n", "2,\n"), ["a_test.go::TestA"]),
+    "one more accepted result": (TEST, PYTHON_TABLE, with_row(PYTHON_TABLE, "3,\n"), [f"{TEST}::test_a"]),
+    "a list that is used whole": ("a_test.go", GO_LIST, with_row(GO_LIST), ["a_test.go::TestA"]),
+    "a row that ends the loop": ("a_test.go", GO_BREAKING, with_row(GO_BREAKING), ["a_test.go::TestA"]),
+    "a patch that pytest undoes": (TEST, OLD_TESTS, OLD_TESTS + MONKEYPATCH, []),
     "a new test": (TEST, OLD_TESTS, OLD_TESTS + NEW_TEST, []),
     "a new helper": (TEST, OLD_TESTS, OLD_TESTS + "\n\ndef even(n):\n    return n % 2\n", []),
     "a new benchmark": ("a_test.go", GO, GO + "\nfunc BenchmarkA(b *testing.B) { b.Log(1) }\n", []),

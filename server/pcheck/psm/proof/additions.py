@@ -6,6 +6,7 @@ from collections.abc import Collection
 
 from pcheck.testing.code.cosmetic import is_cosmetic
 from pcheck.testing.code.declarations import inert_declarations
+from pcheck.testing.code.tables import new_rows
 from pcheck.testing.source import read_source
 
 _IMPORT = re.compile(
@@ -19,7 +20,8 @@ _SOURCE_OF_IMPORT = re.compile(
 )
 _PATCH = re.compile(
     r"(?<![\w.])(?!self\.|this\.|cls\.|module\.|exports\.)\w+(?:\.\w+)+ *= "  # An attribute of something imported.
-    r"|\bsetattr\(|\bsys\.modules\b|\)\.start\(\)|\bObject\.(?:assign|defineProperty)\("
+    r"|(?<!\bmonkeypatch\.)\bsetattr\(|\bMonkeyPatch\("  # pytest undoes what its own `monkeypatch` does.
+    r"|\bsys\.modules\b|\)\.start\(\)|\bObject\.(?:assign|defineProperty)\("
     r"""|\bscope *= *["'](?:session|package)|^pytest_plugins\b"""  # These outlast the file's own tests.
     r"|^func (?:TestMain|init)\("  # In Go, these run before every test of the package.
 )
@@ -30,6 +32,11 @@ _PATCH_OF_NAME = re.compile(
 _USED_BY_RUNNER = re.compile(r"set_?up|tear_?down|pytest_|load_tests|__|init$|TestMain$", re.I)
 # In JavaScript a mock lasts to the end of its file, unless it is undone.
 _MOCK = re.compile(r"\b(?:vi|jest)\.(?:mock|doMock|spyOn|stubGlobal)\(|\bmock\.(?:method|module)\(|\bsinon\.")
+
+
+def without_new_rows(path: str, old: str, new: str) -> str:
+    """A row that is added to a table of cases is a new test, and not an edit of the test that holds the table."""
+    return _without(new, new_rows(path, old, new))
 
 
 def only_adds_tests(path: str, old: str, new: str) -> bool:

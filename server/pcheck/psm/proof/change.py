@@ -11,7 +11,7 @@ from pcheck.model.protocol import Protocol
 from pcheck.model.testids import TestId
 from pcheck.model.testruns import Case
 from pcheck.psm.content import Snapshot
-from pcheck.psm.proof.additions import edited_tests, only_adds_tests, patches_other_tests
+from pcheck.psm.proof.additions import edited_tests, only_adds_tests, patches_other_tests, without_new_rows
 from pcheck.testing import file_roles, runner_settings
 from pcheck.testing.code.cosmetic import is_cosmetic
 from pcheck.testing.code.inline_tests import with_tests_of
@@ -76,6 +76,9 @@ class Change:
                 return None
             if is_added:
                 continue
+            if only_adds_tests(path, old, new):
+                continue
+            new = without_new_rows(path, old, new)
             edited = edited_tests(path, old, new) if path.endswith(_CHOSEN_BY_NAME) else None
             if edited:
                 in_doubt += [TestId.of(path, name) for name in edited]

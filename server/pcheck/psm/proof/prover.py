@@ -143,6 +143,8 @@ class _Prover:
 
     def _require_sound_base(self, now: Outcomes) -> None:
         """One test that passes there is enough, so the whole suite is run only if that one does not."""
+        if self._runs.has_passed_a_test(self._change.base):
+            return
         untouched = (case.id for case in now.passes if not self._change.is_touched(case))
         if test := next(untouched, None):
             sample = self._runs.result("Trying a test on the base", self._change.base, [test])

@@ -93,6 +93,11 @@ class Runs:
         self._store.put(key, replace(result, may_be_reused=result.run.outcome is RunOutcome.GREEN))
         return result
 
+    def has_passed_a_test(self, tree: str) -> bool:
+        """In any run that this proof has made on it."""
+        content = self._key(tree).content
+        return any(key.content == content and Outcomes(each.run).passes for key, each in self._made.items())
+
     def keep_failures(self) -> None:
         """Lets the runs that had failures be used again too, now that a proof has explained those."""
         for key, result in self._made.items():

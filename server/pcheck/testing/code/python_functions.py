@@ -1,7 +1,7 @@
 """The functions of a Python file, and the parts of it that are not meant to run."""
 
 import ast
-import copy
+import pickle
 from collections.abc import Iterator
 
 from pcheck.formats.text import digest
@@ -84,7 +84,7 @@ def _only_refuses(node: Definition) -> bool:
 
 def _hash(node: Definition) -> str:
     try:
-        plain = copy.deepcopy(node)
+        plain = pickle.loads(pickle.dumps(node))  # A copy, made several times faster than by `deepcopy`.
         for each in ast.walk(plain):
             if isinstance(each, Definition | ast.ClassDef):
                 each.body = [statement for statement in each.body if not _is_bare_constant(statement)]
