@@ -15,7 +15,7 @@ stages:
   signs_of_tool: [.specify, .pcheck, checks.yaml, "specs/*/{research.md,quickstart.md,data-model.md,checklists}"]
   overtaken_by_merging: [spec_has_scenarios, plan_filled_in, requirements_worded_well]
   overtaken_by_building: [plan_ready, tasks_listed, checklists_done]
-  overtaken_rules: [tasks_done/task-put-off, tasks_done/stage-not-reached]
+  overtaken_rules: [tasks_done/task-put-off, tasks_done/open-checkpoint]
   overtaken_by_finishing: [requirements_covered]
   finished:
     - passes: tasks_done
@@ -69,6 +69,9 @@ terms:
     - pattern: '(?=\d)(?<=^(?:phase \w+)?\W*user story )(\d+)(?=(?:.*\n){0,3}?.*{needs_no_tasks})'
       match: [User Story 4 is merged into the second, "Phase 6: User Story 4\nIt is covered by T012."]
       no_match: ['Phase 6: User Story 4']
+    - pattern: '(?=\d)(?<=^\W*(?-i:US))(\d+)(?=(?: \([^)\n]*\))?\W+(?:is |has )?(?:\w+ly )?{needs_no_tasks})'
+      match: ['US4 (P3): Covered by US1', US4 has no dedicated tasks]
+      no_match: ['US4: Lists can be merged']
     # Anywhere in the story's phase.
     - pattern: '(?=\d)(?<=^phase \w+\W+user story )(\d+)(?=.*\n(?:(?!phase \w+\W).*\n){0,20}?(?!phase \w+\W).*{no_more_tasks})'
       match: ["Phase 6: User Story 4\nGoal\nTest\nNote\nNo new tasks are needed."]
@@ -80,7 +83,7 @@ terms:
       no_match: [Merge two lists]
 
   no_more_tasks:
-    - words: ['no (?:additional|further|more|new|separate) (?:\w+ )?(?:tasks|code|work|implementation)',
+    - words: ['no (?:additional|further|more|new|separate|dedicated) (?:\w+ )?(?:tasks|code|work|implementation)',
               'story is (?:\w+ )?(?:covered|delivered|satisfied|implemented) (?:by|in)']
       match: [No additional implementation tasks, This story is fully covered by T012]
       no_match: [No new rows]

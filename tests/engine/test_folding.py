@@ -207,3 +207,27 @@ def test_an_overtaken_rule_must_name_a_check(tmp_path, name):
 
     assert validated.code != 0
     assert f'"{name}" is not a known check and one of its rules' in validated.out + validated.err
+
+
+@pytest.mark.parametrize(("box", "is_listed"), [(" ", True), ("x", False)])
+def test_an_only_project_is_folded_once_it_is_under_way(tmp_path, box, is_listed):
+    repo = half_built(tmp_path, box=box)
+    repo.git("rm", "-rq", "notes/vouchers")
+    repo.commit_at(20)
+
+    shown = repo.pcheck().out
+
+    assert ('idea.md:3:13: "TBD" is unresolved' in shown) is is_listed
+    assert ("overtaken 1 older finding, which `pcheck --all` lists" in shown) is not is_listed
+
+
+def test_an_old_file_that_cannot_be_read_is_one_finding_on_the_board(tmp_path):
+    repo = Notes.init(tmp_path / "library")
+    for name in ("001-fees", "002-holds"):
+        repo.write(f"specs/{name}/research.md", "# Research\n")
+        (repo.root / f"specs/{name}/spec.md").write_bytes(b"# Fees \xa3\n")
+    repo.commit_at(20)
+
+    findings = [each for result in repo.json().reports[0].checks for each in result.findings]
+
+    assert sum("not valid UTF-8" in each.message for each in findings) == 1

@@ -150,6 +150,7 @@ def test_a_long_list_that_seldom_cites_is_held_to_ids_only_if_it_names_most(feat
         ("## Phase 4: User Story 2\n\nThis is covered by T001.\n", "pass"),
         ("## Phase 4: User Story 2\n\nGoal\n\nTest\n\nScope\n\nIt has no additional coding tasks.\n", "pass"),
         ("## Phase 4: User Story 2\n\nGoal\n\nTest\n\n## Phase 5: Polish\n\nNo further work.\n", "fail"),
+        ("- **US2 (P3)**: Covered by US1\n", "pass"),
         ("- **User Story 2 merged** into the first.\n", "pass"),
         ("## Phase 4: User Story 2\n\nA clerk mails it.\n", "fail"),
     ],

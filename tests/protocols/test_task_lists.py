@@ -154,11 +154,15 @@ def test_a_task_that_was_put_off_is_open_but_is_not_the_next(repo, put_off):
     )
 
 
-def test_a_box_for_the_state_of_the_project_is_not_the_next_task(repo):
-    repo.write(TASKS, "# Tasks\n\n## Status\n\n- [ ] Planning\n\n## Tasks\n\n- [ ] T001 Zip it\n")
+@pytest.mark.parametrize(
+    ("heading", "box"),
+    [("Status", "Planning"), ("Setup", "3. Checkpoint"), ("Success Criteria", "It is fast")],
+)
+def test_a_box_that_only_confirms_work_is_not_the_next_task(repo, heading, box):
+    repo.write(TASKS, f"# Tasks\n\n## {heading}\n\n- [ ] {box}\n\n## Tasks\n\n- [ ] T001 Zip it\n")
 
     assert messages(repo, "tasks_done") == [
-        'The status does not say that "Planning" is done',
+        f'"{box}" is not confirmed yet',
         'The next task is "T001 Zip it"',
     ]
 

@@ -28,6 +28,14 @@ terms:
     - pattern: '[ /-](?:リスト|アプリ)'
       match: [TODO リスト]
       no_match: [TODO 書く]
+    # A particle, or the rest of a compound, makes a noun of it.
+    - pattern: '(?<=todo)(?:[をがのにはもへと]|\p{Katakana}|一覧|作成|削除|編集|更新|管理|配列|機能|項目)'
+      match: [TODOを削除する, TODO一覧]
+      no_match: [TODO あとで書く]
+  before_named_todo:
+    - pattern: '[のるた]|全|各|既存|新規'
+      match: [他のTODO]
+      no_match: [料金はTODO]
   sample_question:
     - pattern: '具体的な質問'
       match: [具体的な質問]

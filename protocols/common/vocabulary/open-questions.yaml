@@ -93,6 +93,10 @@ terms:
     - pattern: '\b(?:placeholder|remaining|existing|leftover|stale|remove|replace|resolve) '
       match: [Remove TODO now]
       no_match: [Removal TODO]
+    # A board's columns.
+    - pattern: '\b(?:done|in.progress|doing) ?[/|,] ?'
+      match: [In progress / TODO]
+      no_match: ['Done: TODO']
     - pattern: '{before_named_marker}'
       match: ['“TODO”']
       no_match: [TODO]
@@ -111,6 +115,10 @@ terms:
     - pattern: '[ /-](?:report|widget|items?|apps?|application|comments?|markers?|entr|state|status|column|tasks?|stubs?|注释|コメント|주석)'
       match: [TODO items]
       no_match: [TODO ask]
+    # The parts of a product that keeps to-dos.
+    - pattern: '[ -](?:(?-i:API|UI|CRUD)(?![a-z])|(?:frontend|backend|entity)\b)'
+      match: [TODO API]
+      no_match: [TODO uid]
     # A board's columns.
     - pattern: '.{0,30}\b(?:done|in.progress|doing)\b'
       match: ['TODO, Doing and Done']

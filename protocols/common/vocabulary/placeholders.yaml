@@ -94,9 +94,10 @@ terms:
 
   # Brackets are also links, keys and labels, so only template wording counts, or brackets with a line to themselves.
   placeholder:
-    - pattern: '(?=\[){not_in_message}\[{placeholder_opening}(?:(?<=[ .#])|\b)[^\[\]\n]{0,400}\](?! {marker_noun})'
+    - pattern: '(?=\[){not_in_message}(?<!--[\w-]{1,30}[ =])\[{placeholder_opening}(?:(?<=[ .#])|\b)[^\[\]\n]{0,400}\](?! {marker_noun})'
       match: ['The fee is [insert sum] a day']
-      no_match: ['It says "Hello [name]"', 'It asks "Keep [brief summary]?" and waits', 'See [names] below']
+      no_match: ['It says "Hello [name]"', 'It asks "Keep [brief summary]?" and waits', 'See [names] below',
+                 'monitor --adapter [name]']
     - pattern: '\[(?-i:(?:FEATURE|PROJECT|SPEC|AUTHOR)[A-Z _]*)\]'
       match: ['Plan for [FEATURE NAME]']
       no_match: ['Press [ENTER]']

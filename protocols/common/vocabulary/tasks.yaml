@@ -55,9 +55,16 @@ terms:
       no_match: [T010 Dropped frames are counted]
 
   task_given_up:
-    - words: [dropped, skipped, 'cancell?ed', superseded, 'won.t (?:do|fix)', 'not? (?:longer )?needed', '(?:for )?future use']
+    - words: [dropped, skipped, 'cancell?ed', superseded, 'won.t (?:do|fix)', 'not? (?:longer )?needed', '(?:for )?future use',
+              optional, 'moved to (?:\S+ ){0,3}(?:roadmap|backlog|change|spec|issue)']
       match: [Not needed]
       no_match: [Needed]
+
+  # A box that asks for a look at the work so far, and for no work of its own.
+  checkpoint:
+    - pattern: '\A\W*(?:(?-i:T)?[\d.]+\W+)?(?:final )?checkpoint\b(?! (?:file|table|model|stor|sav|load))'
+      match: ['9. Checkpoint - Ensure all tests pass', Final checkpoint]
+      no_match: [Save a checkpoint, Checkpoint files are pruned]
 
   # A box that gives the state of the whole project.
   name_of_stage:

@@ -38,6 +38,9 @@ def report_lines(report: Report, protocol: Protocol, root: Path) -> Iterator[str
         yield ""
     for result in waiting.values():
         yield from _result_lines(result, protocol)
+    if report.summary.folded:
+        older = count(report.summary.folded, "older finding")
+        yield styled(f"\nThe work has overtaken {older}, which `pcheck --all` lists.", dim=True)
     yield ""
     yield from next_lines(report.next, root)
 

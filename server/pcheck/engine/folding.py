@@ -1,9 +1,10 @@
 """Folds into a count, on the board, the old findings that nobody would go through one by one. No outcome changes."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
 
+from pcheck.checks.context import UndecidedError
 from pcheck.engine.projects import Subject
 from pcheck.engine.quiet import silenced
 from pcheck.engine.stages import StageJudge
@@ -16,21 +17,34 @@ _FEWEST_PROJECTS_IN_A_HABIT = 5
 
 
 def folded(reports: Mapping[Subject, Report], judge: StageJudge) -> dict[Subject, Report]:
-    """Nothing is folded while a project's documents are still being written."""
+    """Nothing is folded while documents are still being written, nor for an only project that is not begun."""
     old = {
         subject: _folded(report, _overtaken(report, subject, judge))
         for subject, report in reports.items()
-        if report.summary.stage is Stage.ACTIVE and judge.has_settled(subject)
+        if report.summary.stage is Stage.ACTIVE
+        and judge.has_settled(subject)
+        and (len(reports) > 1 or report.summary.tasks_done or judge.was_built(subject))
     }
     living_specs = {subject: report for subject, report in old.items() if not report.summary.expects_tasks}
     return {**reports, **old, **_with_habits_once(living_specs)}
 
 
 def _folded(report: Report, overtaken: Collection[str]) -> Report:
-    results = tuple(_folded_result(result, overtaken) for result in report.checks)
+    results = tuple(_each_doubt_once(_folded_result(result, overtaken) for result in report.checks))
     left_out = sum(len(each.findings) for each in report.checks) - sum(len(each.findings) for each in results)
     summary = replace(report.summary, folded=report.summary.folded + left_out)
     return replace(report, checks=results, summary=summary)
+
+
+def _each_doubt_once(results: Iterable[Result]) -> Iterator[Result]:
+    """A file that cannot be read stops every check of it, in the same words."""
+    told: set[tuple[str, str]] = set()
+    for result in results:
+        doubts = {
+            (each.place.path, each.message) for each in result.findings if each.rule == UndecidedError.rule
+        }
+        yield silenced(result) if doubts and doubts <= told and not result.deferred else result
+        told |= doubts
 
 
 def _with_habits_once(reports: Mapping[Subject, Report]) -> dict[Subject, Report]:

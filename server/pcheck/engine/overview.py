@@ -50,8 +50,7 @@ class Overview:
         for subject, entry in zip(wanted, self._entries("report", wanted, self._report), strict=True):
             report: Report = entry.value
             reports[subject] = replace(report, summary=judge.placed(subject, report.summary))
-        if len(subjects) > 1:
-            reports = folded({subject: reports[subject] for subject in subjects}, judge)
+        reports = folded({subject: reports[subject] for subject in subjects}, judge)
         self._kept.save({None, *self._ids, *(subject.project for subject in subjects)})
         return [reports[subject] for subject in subjects]
 
