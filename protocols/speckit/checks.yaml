@@ -174,6 +174,11 @@ checks:
     file: specs/{project}/spec.md
     optional: true
     rule:
+      - id: template-text
+        severity: warning
+        forbid: {text: '^Example of marking unclear requirements'}
+        message: '"{found}" is left over from a template'
+        fix: Remove the line, so that the requirements under it are not taken for examples.
       - use: requirement_wording
 
   plan_exists:

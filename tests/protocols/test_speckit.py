@@ -178,3 +178,12 @@ def test_a_table_that_counts_tasks_holds_none(features):
     assert [each.message for each in features.check("tasks_done").findings] == [
         'The next task is "T001 Save it"'
     ]
+
+
+def test_the_templates_label_for_its_examples_is_not_left_above_real_requirements(repo):
+    spec = "# Fees\n\n## Requirements\n\n*Example of marking unclear requirements:*\n\n- FR-001: It MUST charge.\n"
+    repo.write("specs/001-fees/spec.md", spec)
+
+    assert [(each.rule, each.line) for each in repo.check("requirements_worded_well").findings] == [
+        ("template-text", 5)
+    ]

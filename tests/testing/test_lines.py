@@ -303,6 +303,14 @@ def test_go_counts_what_the_tests_of_another_package_run(repo, monkeypatch):
     assert_as_marked(measure(repo, [*sources, "calc/other.go"], "go test ./..."), sources)
 
 
+def test_go_measures_an_only_package(repo, monkeypatch):
+    use_go(monkeypatch)
+    write(repo, {"calc.go": GO, "go.mod": "module example.test/calc\n\ngo 1.18\n"})
+    repo.write("calc_test.go", 'package calc\nimport "testing"\nfunc TestIt(t *testing.T) { Half(4) }\n')
+
+    assert_as_marked(measure(repo, ["calc.go"], "go test ./..."), {"calc.go": GO})
+
+
 RUST = "fn used() -> u8 { 1 }\nfn unrun() { // missed\n    used(); // missed\n}\n"
 RUBY = "def used\n  1\nend\ndef unrun\n  2 # missed\nend\n"
 LCOV = "SF:src/lib.rs\nFN:1,a\nFN:2,b\nFNDA:3,a\nFNDA:0,b\nDA:1,3\nDA:2,0\nDA:3,0\nDA:4,0\nend_of_record\n"

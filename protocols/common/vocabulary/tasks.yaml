@@ -56,7 +56,7 @@ terms:
 
   task_given_up:
     - words: [dropped, skipped, 'cancell?ed', superseded, 'won.t (?:do|fix)', 'not? (?:longer )?needed', '(?:for )?future use',
-              optional, 'moved to (?:\S+ ){0,3}(?:roadmap|backlog|change|spec|issue)']
+              optional, 'moved to (?:\S+ ){0,3}(?:roadmap|backlog|change|spec|issue|v\d)']
       match: [Not needed]
       no_match: [Needed]
 

@@ -56,7 +56,8 @@ def patches_other_tests(path: str, old: str, new: str) -> bool:
 
     def patches(text: str) -> Counter[str]:
         tests = [(test.first_line, test.end_line) for test in read_source(path, text).tests]
-        on_loading = [line for line in _without(text, tests).split("\n") if _PATCH.search(line)]
+        rest = _without(text, tests + _helpers(path, text))
+        on_loading = [line for line in rest.split("\n") if _PATCH.search(line)]
         imported = _imported_names(_IMPORT.findall(re.sub(r"(?m)^[ \t]+", "", text)))
         of_imports = [
             match[0] for match in _PATCH_OF_NAME.finditer(text) if (match[1] or match[2]) in imported
@@ -79,18 +80,17 @@ def _is_same_apart_from(path: str, old: str, new: str, edited: Collection[str]) 
     added += [(group.first_line, group.end_line) for group in after.groups if group.name not in group_names]
     old_rest, new_rest = _without(old, gone), _without(new, added)
     if old_rest != new_rest:
-        new_rest = _without(new, added + _new_helpers(path, old, new))
+        new_rest = _without(new, added + _helpers(path, new, not_among=set(re.findall(r"\w+", old))))
     is_same = is_cosmetic(path, _IMPORT.sub("", old_rest), _IMPORT.sub("", new_rest))
     return is_same and _only_adds_imports(old_rest, new_rest)
 
 
-def _new_helpers(path: str, old: str, new: str) -> list[tuple[int, int]]:
-    """The lines of the functions and data that nothing older mentions, and that no runner looks for."""
-    old_words = set(re.findall(r"\w+", old))
+def _helpers(path: str, text: str, not_among: Collection[str] = ()) -> list[tuple[int, int]]:
+    """The lines of the functions and data that do nothing until they are used, and that no runner looks for."""
     return [
         (each.first_line, each.end_line)
-        for each in inert_declarations(path, new)
-        if each.name not in old_words and not _USED_BY_RUNNER.match(each.name)
+        for each in inert_declarations(path, text)
+        if each.name not in not_among and not _USED_BY_RUNNER.match(each.name)
     ]
 
 

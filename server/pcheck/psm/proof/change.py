@@ -70,7 +70,9 @@ class Change:
         in_doubt = []
         for path in self.test_paths:
             old, new, is_added = self.old_text(path), self.new_text(path), self.paths[path] == "A"
-            if runner_settings.is_only_for_tests(path) or not (is_added or definitions(path, old)):
+            # What a file of Go's tests holds reaches no further than its package, even if it has no test.
+            has_known_reach = is_added or path.endswith("_test.go") or definitions(path, old)
+            if runner_settings.is_only_for_tests(path) or not has_known_reach:
                 return None
             if patches_other_tests(path, old, new):
                 return None

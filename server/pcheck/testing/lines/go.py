@@ -1,16 +1,17 @@
 """Measures Go with its own coverage, which is switched on for the packages of the watched files only."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 import tree_sitter_go
 from tree_sitter import Node
 
 from pcheck.formats.escaping import shell_line
 from pcheck.host.files import Files, read_bytes
+from pcheck.model.cached import cached_property
 from pcheck.model.errors import UnreadableError
 from pcheck.testing.code.tree_functions import function_nodes
 from pcheck.testing.commands import Runner, SuiteCommand
@@ -43,7 +44,9 @@ class GoMeter:
             """An option that the line has itself comes later, and so wins."""
             profile = self._folder / f"profile-{len(self._profiles)}"
             self._profiles.append(profile)
-            return f"{go_test[0]} {shell_line([f'-coverpkg={packages}', f'-coverprofile={profile}'])}"
+            # With -coverpkg a package is compiled twice, and only the tests of other packages need it.
+            watched = [] if self._tests_only_the_watched_package() else [f"-coverpkg={packages}"]
+            return f"{go_test[0]} {shell_line([*watched, f'-coverprofile={profile}'])}"
 
         if command.runner is not Runner.GO or not packages:
             return command
@@ -71,8 +74,15 @@ class GoMeter:
         }
         return without_unrun_functions(found) if found and self._tests_build_programs() else found
 
+    @cached_property
+    def _test_files(self) -> Sequence[str]:
+        return Files(self._root).find("**/*_test.go")
+
+    def _tests_only_the_watched_package(self) -> bool:
+        return len({PurePosixPath(path).parent for path in (*self._names, *self._test_files)}) == 1
+
     def _tests_build_programs(self) -> bool:
-        for path in Files(self._root).find("**/*_test.go"):
+        for path in self._test_files:
             with suppress(UnreadableError):
                 if _BUILDS_PROGRAM.search(read_bytes(self._root / path, path)):
                     return True
