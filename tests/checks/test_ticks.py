@@ -38,6 +38,8 @@ def test_files_and_identifiers_that_were_never_written_are_found_before_any_comm
         "Write tests in tests/test_basket.py": "tests/test_basket.py",
         "Add sharing\n  - Create `ShareLink.makeQrCode()`": "makeQrCode",
         "`src/tax.py` を作成する": "src/tax.py",
+        "送料の計算を src/postage.py に実装": "src/postage.py",
+        "src/duty.py に関税の計算を追加": "src/duty.py",
         "创建 src/refund.py": "src/refund.py",
         "`src/loyalty.py` 생성": "src/loyalty.py",
         "Crear el archivo src/caja.py": "src/caja.py",

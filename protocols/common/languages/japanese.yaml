@@ -125,7 +125,7 @@ terms:
       match: [出力を実装する]
       no_match: [本を借りる]
   creating_last:
-    - pattern: 'を ?(?:新規)?(?:作成|実装|追加|定義)(?!しない)'
+    - pattern: '[をに] ?(?:新規)?(?:作成|実装|追加|定義)(?!しない)'
       match: ['a.py を作成する']
       no_match: ['a.py']
   removing:

@@ -80,6 +80,11 @@ terms:
     - pattern: '(?:\b(?:in|at|to|into) |[(（:：] ?)'
       match: ['in ']
       no_match: ['from ']
+  # The same for languages that put it after the file.
+  after_place:
+    - pattern: ' ?(?:内?に|에|中)'
+      match: [に実装, 에 구현]
+      no_match: [から]
 
   source_path:
     - pattern: '(?<![a-z0-9_./~$@*<>{}\[\]:\\-]){source_folder}*[a-z0-9_][a-z0-9_.-]*\.{source_extension}(?![a-z0-9_/*-]|\.[a-z])'

@@ -93,8 +93,15 @@ def _claims_in(task: Task, start: int, end: int, wording: Wording) -> Iterator[C
             if not is_aside and not _is_in_longer_code(part, spans, document):
                 yield match[0], part
 
+    def around(part: Part) -> tuple[str, str]:
+        return prose[: part.start - start].rstrip(CODE), prose[part.end - start :].lstrip(CODE)
+
+    def is_place(part: Part) -> bool:
+        before, after = around(part)
+        return wording.is_in(r"{before_place}\Z", before) or wording.is_in(r"\A{after_place}", after)
+
     def is_created(part: Part) -> bool:
-        before, after = prose[: part.start - start].rstrip(CODE), prose[part.end - start :].lstrip(CODE)
+        before, after = around(part)
         if wording.is_in(r"\A(?:{not_the_name})", after):
             return False
         if wording.is_in(r"{creating}{before_created}\Z", before[-120:]):
@@ -115,7 +122,7 @@ def _claims_in(task: Task, start: int, end: int, wording: Wording) -> Iterator[C
             continue
         if is_created(part):
             yield Claim(path, part, is_file=True)
-        elif "/" in path and wording.is_in(r"{before_place}\Z", prose[: part.start - start].rstrip(CODE)):
+        elif "/" in path and is_place(part):
             contents = (
                 match[0] for match in wording.find_all("{task_identifier}", task.text.replace(path, " "))
             )
