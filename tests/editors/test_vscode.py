@@ -15,6 +15,7 @@ from support.tools import EXTENSION, REAL_ENVIRONMENT, VSCODE_STORIES, from_npm,
 NOT_IN_PALETTE = {"pcheck.correct", "pcheck.scaffold", "pcheck.board", "pcheck.classify", "pcheck.resolve"}
 NOT_IN_PALETTE |= {
     "pcheck.showLinks",
+    "pcheck.showPlace",
     "pcheck.approveRequirement",
     "pcheck.linkTest",
 }  # Each is about one line.

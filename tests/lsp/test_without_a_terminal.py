@@ -210,3 +210,34 @@ async def test_an_open_task_is_progress_and_no_error(repo):
     async with editing(repo, calm=True) as editor:
         assert (await editor.open(tasks)).label == "export: Tasks are open"
         assert [each.severity for each in editor.diagnostics(tasks)] == [types.DiagnosticSeverity.Information]
+
+
+async def test_each_placeholder_of_a_new_spec_is_one_thing_to_fix(repo):
+    repo.pcheck("new", "tips", "--protocol", "speckit")
+    async with editing(repo, calm=True) as editor:
+        status = await editor.open("specs/001-tips/spec.md")
+
+        errors = [each for each in editor.diagnostics("specs/001-tips/spec.md") if each.severity == 1]
+        assert [each.range.start.line + 1 for each in errors] == [5, 9, 13]
+        assert status.label == "001-tips: 3 things to fix in spec.md"
+
+
+async def test_the_menu_names_no_id_and_has_one_entry_for_the_cycles(repo):
+    repo.write(SPEC, UNAPPROVED)
+    async with editing(repo) as editor:
+        status = await editor.open(SPEC)
+
+        titles = [each.title for each in status.menu]
+        assert [title for title in titles if "_" in title] == []
+        assert [title for title in titles if title.startswith("Declare")] == ["Declare a cycle…"]
+        assert any(each.title.startswith("Declare TDD_CYCLE") for each in status.actions)
+
+
+@pytest.mark.parametrize(("place", "lines"), [(f"{SPEC}:3", [2]), ("../other.md:1", []), (SPEC, [])])
+async def test_a_place_of_the_trace_report_is_shown_only_inside_the_root(repo, place, lines):
+    repo.write(SPEC, READY_SPEC)
+    (repo.root.parent / "other.md").write_text("# Other\n")
+    async with editing(repo) as editor:
+        await editor.command("pcheck.showPlace", {"place": place})
+
+        assert [each.selection.start.line for each in editor.client.shown_documents] == lines

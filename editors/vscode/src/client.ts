@@ -52,7 +52,8 @@ export class Client extends LanguageClient {
           window: {
             showDocument: async (params, token, show) => {
               const uri = Uri.parse(params.uri);
-              if (params.external && uri.scheme === "file") return { success: await showReport(uri) };
+              if (params.external && uri.scheme === "file")
+                return { success: await showReport(uri, requests.lastReported) };
               return show(params, token);
             },
           },

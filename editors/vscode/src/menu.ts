@@ -22,7 +22,7 @@ const ALWAYS: Entry[] = [
 const INSTALL: Entry = { label: "$(cloud-download) Install pcheck…", command: "pcheck.install" };
 
 export async function showMenu(state: State, status: Status | undefined): Promise<void> {
-  const actions: Entry[] = (status?.actions ?? []).map((action) => ({
+  const actions: Entry[] = (status?.menu ?? status?.actions ?? []).map((action) => ({
     ...action,
     label: `$(arrow-right) ${literal(action.title)}`,
   }));

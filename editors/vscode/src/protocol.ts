@@ -90,6 +90,8 @@ export interface Status {
   hook: "installed" | "not_installed" | "not_firing" | null;
   next: { title: string } | null;
   actions: { title: string; command: string; arguments: unknown[] }[];
+  /** The same, shorter and in plain words. An older program sends none. */
+  menu?: Status["actions"];
   /** Where things stand, in the protocol's ids. */
   text: string;
   /** The same in plain words. An older program sends none. */

@@ -30,6 +30,8 @@ const ABOUT_A_FINDING = new Set(["pcheck.waive", "pcheck.explain"]);
 const REFUSAL_UNTIL_SAVED = /^pcheck: save .+ first: /;
 
 export class Requests {
+  /** The uri for which the trace report was last asked. */
+  lastReported: unknown;
   private repeatLast: (() => unknown) | undefined;
 
   /** `uriInUse` gives what a command is about when it does not say, or null if the user gives up. */
@@ -39,6 +41,7 @@ export class Requests {
     const details: Details = { ...detailsFor(command, given), interactive: true };
     details.uri ??= await this.uriInUse(command);
     if (details.uri === null) return undefined;
+    if (command === "pcheck.traceReport") this.lastReported = details.uri;
     if (ABOUT_A_FINDING.has(command) && !details.check) return runOfferAtCursor(command);
     if (typeof details.prompt === "string") {
       const prompt = inert(details.prompt);

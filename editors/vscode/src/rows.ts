@@ -1,7 +1,7 @@
 /** The top of the Projects view: roots, the cycle, the active projects and the folded ones. */
 
 import { basename } from "node:path";
-import { ThemeIcon, Uri } from "vscode";
+import { ThemeIcon, Uri, workspace } from "vscode";
 
 import { cycleRows } from "./cycleRows";
 import { BROKEN } from "./marks";
@@ -23,7 +23,8 @@ export function rows(boards: Board[], statuses: ReadonlyMap<string, Status>, fil
       return { root, children: contents(root, board, statuses.get(root), filter) };
     })
     .filter(({ children }) => children.length);
-  if (listed.length === 1) return listed.flatMap(({ children }) => children);
+  if (listed.length === 1 && (workspace.workspaceFolders?.length ?? 0) < 2)
+    return listed.flatMap(({ children }) => children);
   return listed.map(({ root, children }) => {
     const target = { uri: Uri.file(root).toString() };
     const fields = { id: root, tooltip: root, iconPath: new ThemeIcon("root-folder"), target };

@@ -21,7 +21,7 @@ export function tooltip(status: Status): MarkdownString {
   }
   page.appendMarkdown("\n\n");
 
-  if (status.cycle) cycle(page, status.cycle);
+  if (status.cycle && status.cycle.current_state !== "UNINITIALIZED") cycle(page, status.cycle);
   if (status.next) paragraph(page.appendMarkdown("**Next:** "), status.next.title);
   if (!status.trusted)
     paragraph(page, "This folder is not trusted, so no command runs and no model is asked.");

@@ -14,6 +14,7 @@ class Command(StrEnum):
     NEW_SPEC = "pcheck.newSpec"
     INSTALL_HOOK = "pcheck.installHook"
     TRACE_REPORT = "pcheck.traceReport"
+    SHOW_PLACE = "pcheck.showPlace"
     TRUST = "pcheck.trust"
     REVOKE_TRUST = "pcheck.revokeTrust"
     CORRECT = "pcheck.correct"

@@ -228,6 +228,8 @@ class Folder:
         being_edited = {file.relative for file in documents.recent(self.root) if file.is_protocol}
         by_uri: dict[str, list[types.Diagnostic]] = {}
         for note in self.view.notes:
+            if documents.is_calm and note.is_restated:
+                continue
             by_uri.setdefault(convert.uri(note.finding.place.path), []).append(convert.note(note))
         for problem in self.view.unchecked:
             diagnostic = convert.problem(problem)

@@ -16,6 +16,8 @@ class Offer:
     details: dict[str, Any] = field(default_factory=dict)
     is_next: bool = False
     """It is the protocol's next step, which an editor shows as the preferred action."""
+    label: str | None = None
+    """What the menu calls it, where the title has an id in it."""
 
     @property
     def command(self) -> types.Command:

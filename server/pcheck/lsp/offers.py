@@ -1,6 +1,6 @@
 """What can be done now from a file. Code actions and the status menu both list these."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from pcheck.api import State, editor
@@ -38,7 +38,8 @@ def offers(view: View, file: OpenFile, *, in_menu: bool = False) -> Iterator[Off
     if view.trusted:
         for name in runnable:
             words = file_report.subject.protocol.checks[name].description if file_report and in_menu else None
-            yield Offer(f"Run {described(name, words)}", Command.RUN, file.uri, {"member": name})
+            label = f'Check that "{words}"' if words else None
+            yield Offer(f"Run {described(name, words)}", Command.RUN, file.uri, {"member": name}, label=label)
     elif step or any(result.unasked or result.deferred for result in results):
         yield Offer(
             "Trust this folder to run its commands and model checks",
@@ -60,12 +61,22 @@ def offers(view: View, file: OpenFile, *, in_menu: bool = False) -> Iterator[Off
     yield from reset_offers(view, file)
 
 
+def as_menu(listed: Iterable[Offer]) -> list[Offer]:
+    """In plain words, and with one entry for all the cycles, which then asks for one."""
+    entries: dict[str, Offer] = {}
+    for offer in listed:
+        entry = Offer("Declare a cycle…", offer.name, offer.uri) if offer.name == Command.DECLARE else offer
+        title = entry.label or entry.title
+        entries.setdefault(title, replace(entry, title=title))
+    return list(entries.values())
+
+
 def _signoff_offer(check: str, protocol: Protocol, file: OpenFile) -> Offer:
     claim = protocol.checks[check].description or check
     prompt = f'Sign off, in your name, that "{claim}". Give a reason if you like.'
-    return Offer(
-        f"Sign off {described(check, claim)}", Command.APPROVE, file.uri, {"check": check, "prompt": prompt}
-    )
+    details = {"check": check, "prompt": prompt}
+    label = f'Sign off that "{claim}"…'
+    return Offer(f"Sign off {described(check, claim)}", Command.APPROVE, file.uri, details, label=label)
 
 
 def note_offers(note: Note, file: OpenFile, *, can_store_key: bool) -> Iterator[Offer]:

@@ -100,10 +100,22 @@ async def _trace_report(call: Call) -> None:
             call.session.tell(f"the trace report is in {path}")
 
 
+async def _show_place(call: Call) -> None:
+    """The `place` is written as the trace report writes it: a path from the root, a colon and a line."""
+    place = call.text("place") or ""
+    path, _, line = place.rpartition(":")
+    files = call.view.workspace.files
+    if not (line.isdecimal() and files.is_inside(path) and files.exists(path)):
+        raise PcheckError(f'"{place}" is no longer a place in this project; open the trace report again')
+    number = max(int(line), 1)
+    await call.show(Place(path, number, end_line=number))
+
+
 COMMANDS: dict[str, Callable[[Call], Awaitable[None]]] = {
     Command.TRUST: trust,
     Command.REVOKE_TRUST: _revoke_trust,
     Command.NEW_SPEC: _new_spec,
     Command.INSTALL_HOOK: _install_hook,
     Command.TRACE_REPORT: _trace_report,
+    Command.SHOW_PLACE: _show_place,
 }

@@ -7,7 +7,7 @@ from pcheck.api.editor import View
 from pcheck.api.payloads.cycles import cycle_json
 from pcheck.api.payloads.reports import next_json, report_json
 from pcheck.lsp.documents import OpenFile
-from pcheck.lsp.offers import offers
+from pcheck.lsp.offers import as_menu, offers
 from pcheck.model.report import Outcome
 
 STATUS = "pcheck/status"
@@ -24,6 +24,7 @@ def status_json(view: View | None, file: OpenFile | None, *, busy: bool) -> dict
         "signable": [],
         "cycles": list(view.cycles) if view else [],
         "actions": [],
+        "menu": [],
         "text": "",
         "label": "",
         "alarm": False,
@@ -34,8 +35,9 @@ def status_json(view: View | None, file: OpenFile | None, *, busy: bool) -> dict
     }
     if not (view and file):
         return status
-    actions = [offer.json for offer in offers(view, file, in_menu=True)]
-    status |= {"actions": actions, "error": next(iter(view.errors), None), "trusted": view.trusted}
+    listed = list(offers(view, file, in_menu=True))
+    status |= {"actions": [each.json for each in listed], "menu": [each.json for each in as_menu(listed)]}
+    status |= {"error": next(iter(view.errors), None), "trusted": view.trusted}
     file_report = view.file_reports.get(file.relative)
     if file_report and file_report.subject.protocol is not view.cycle_protocol:
         report = file_report.report

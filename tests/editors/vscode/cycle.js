@@ -49,8 +49,9 @@ await story({}, async (code) => {
 
   await code.menu("Open the trace report");
   const report = code.page.frameLocator("iframe.webview").frameLocator("#active-frame");
-  await report.getByText("The calculator MUST halve a number.").first().waitFor();
-  await code.find(".tab", "Trace Report").getByRole("button").click();
+  await report.getByText("The calculator MUST halve a number.").first().click();
+  await report.getByRole("link", { name: "test_numbers.py:3" }).click();
+  await code.showing("test_numbers.py");
   await code.closeEditors();
   await code.rowMenu("Commits need a proof", "Declare a Cycle");
   await code.pick("TDD_CYCLE");

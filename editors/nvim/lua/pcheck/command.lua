@@ -46,7 +46,8 @@ local subcommands = {
 }
 
 local function menu()
-  local actions = (pcheck.details() or {}).actions or {}
+  local status = pcheck.details() or {}
+  local actions = status.menu or status.actions or {}
   if #actions == 0 then
     local details = { prompt = subcommands.new.prompt }
     actions = { { title = "Start a new spec…", command = subcommands.new.command, arguments = { details } } }

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from pcheck.api.board import is_reached
+from pcheck.api.editor.placeholders import restating_a_placeholder
 from pcheck.api.editor.view import UNTRUSTED, Note, Prominence, View
 from pcheck.checks.context import Context
 from pcheck.checks.question import NO_ANSWER
@@ -17,6 +18,9 @@ _NOT_SPECS = ("README", "AGENTS", "CLAUDE", "INDEX", "_", ".")
 def notes_for(view: View, open_paths: Sequence[str]) -> list[Note]:
     """Words that are marked as an error need no warning as well."""
     notes = list(_every_note(view, open_paths))
+    loud = [each.finding for each in notes if each.prominence is Prominence.ERROR]
+    restated = restating_a_placeholder(loud)
+    notes = [replace(each, is_restated=True) if each.finding in restated else each for each in notes]
     errors = {
         each.finding.place
         for each in notes

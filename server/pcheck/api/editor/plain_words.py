@@ -1,6 +1,7 @@
 """Where work stands, in words for someone who has not read the protocol. Ids are for tooltips and programs."""
 
 from pcheck.api.board import Condition, position_of
+from pcheck.api.editor.placeholders import restating_a_placeholder
 from pcheck.formats.wording import count, series
 from pcheck.model.protocol import Protocol
 from pcheck.model.report import Report, Result
@@ -45,6 +46,8 @@ def project_words(report: Report, protocol: Protocol) -> str:
 
 def _defects(results: tuple[Result, ...], report: Report, protocol: Protocol) -> str:
     errors = [finding for result in results for finding in result.errors]
+    restated = restating_a_placeholder(errors)
+    errors = [each for each in errors if each not in restated]
     in_documents = not any(protocol.runs_command(result.check) for result in results)
     files = dict.fromkeys(_file_name(each.place.path, report) for each in errors)
     where = f" in {series(files)}" if in_documents and len(files) == 1 else ""

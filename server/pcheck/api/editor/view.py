@@ -66,6 +66,8 @@ class Note:
     prominence: Prominence
     about: Counterexample | None = None
     resolutions: tuple[str, ...] = ()
+    is_restated: bool = False
+    """Another note marks the placeholder that is its cause."""
 
     @property
     def has_no_answer(self) -> bool:

@@ -89,6 +89,15 @@ function clearFilters() {
   applyFilters();
 }
 
+/** In a tab of VS Code, each place leads to its line. */
+function linkPlaces(editor) {
+  const open = ({ target }) => target.matches(".place") && editor.postMessage(target.textContent);
+  for (const place of document.querySelectorAll(".place")) Object.assign(place, { role: "link", tabIndex: 0 });
+  document.addEventListener("click", open);
+  document.addEventListener("keydown", (event) => event.key === "Enter" && open(event));
+}
+
+if (globalThis.acquireVsCodeApi) linkPlaces(globalThis.acquireVsCodeApi());
 document.addEventListener("input", applyFilters);
 byId("clear").addEventListener("click", clearFilters);
 document.addEventListener("keydown", (event) => {

@@ -61,12 +61,11 @@ def pre_commit(output: str, folder: Path) -> None:
 
         console.write_json(pre_commit_output(decision))
     else:
-        reason = decision.reason
-        if decision.next and decision.ruling is not api.Ruling.ALLOW:  # An editor shows only the first line.
-            reason = f"{sentence(reason)} pcheck refuses this commit. {decision.next.title}"
-        console.write(f"{styled(decision.ruling, _COLOURS[decision.ruling])}: {styled(reason)}")
-        if decision.next:
-            console.write("\n".join(next_lines(decision.next, judgement.root)))
+        reason = styled(decision.reason)
+        advice = list(next_lines(decision.next, judgement.root)) if decision.next else []
+        if advice and decision.ruling is not api.Ruling.ALLOW:  # An editor shows only the first line.
+            reason = f"{styled(sentence(decision.reason))} pcheck refuses this commit. {advice.pop(0)}"
+        console.write("\n".join([f"{styled(decision.ruling, _COLOURS[decision.ruling])}: {reason}", *advice]))
     sys.exit(0 if decision.ruling is api.Ruling.ALLOW else 1)
 
 

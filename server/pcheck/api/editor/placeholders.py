@@ -1,0 +1,26 @@
+"""A part that holds only a placeholder fails several checks. To the author it is one thing to write."""
+
+from collections.abc import Sequence
+
+from pcheck.model.report import Finding
+
+_PLACEHOLDER = "placeholder"
+_RULES_OF_EMPTINESS = ("missing-", "empty-", "no-content")
+_LINES_UNDER_A_HEADING = 2
+
+
+def restating_a_placeholder(findings: Sequence[Finding]) -> set[Finding]:
+    """Those that call a line, or the section that it heads, empty where another marks the placeholder there."""
+    marked = {
+        (each.place.path, each.place.line - above)
+        for each in findings
+        if each.rule == _PLACEHOLDER
+        for above in range(_LINES_UNDER_A_HEADING + 1)
+    }
+    return {
+        each
+        for each in findings
+        if each.rule.startswith(_RULES_OF_EMPTINESS)
+        and not (each.floating or each.scaffold)
+        and (each.place.path, each.place.line) in marked
+    }
