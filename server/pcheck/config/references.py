@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator
 
 from pcheck.config.gate_edits import EDIT_KEYS
 from pcheck.config.hints import strings
+from pcheck.config.inherit import VOCABULARY, only
 from pcheck.config.shape import unknown
 from pcheck.config.terms import terms_in
 from pcheck.formats import patterns, regexes
@@ -35,7 +36,7 @@ def reference_problems(tree: Map, inherited: Map, own: Text) -> Iterator[Problem
     uses: Edges = {name: [] for name in rules.keys}
     used: set[str] = set()
     terms = terms_in(tree)
-    for kind, word, path in strings(Definition, tree):
+    for kind, word, path in strings(Definition, _without_inherited_vocabulary(tree, inherited)):
         if path[0] == "gates" and path[-1] in EDIT_KEYS:
             continue  # What is added has joined "all" by now, and `edit_problems` checks the rest.
         if kind == "member":
@@ -80,6 +81,13 @@ def reference_problems(tree: Map, inherited: Map, own: Text) -> Iterator[Problem
     for name, key in checks.keys.items():
         if gates.keys and name not in used and key.text is own:
             yield Problem(key.place, f'check "{name}" is in no gate, so it closes none', warning=True)
+
+
+def _without_inherited_vocabulary(tree: Map, inherited: Map) -> Map:
+    """It is most of any tree, and no edit can make it wrong, unless that removes a rule which it uses."""
+    keeps_rules = inherited.map("rules").keys.keys() <= tree.map("rules").keys.keys()
+    is_same = {key for key in VOCABULARY if keeps_rules and tree.values.get(key) is inherited.values.get(key)}
+    return only(tree, tuple(key for key in tree.keys if key not in is_same))
 
 
 def _commit_gate_problems(tree: Map, members: Edges) -> Iterator[Problem]:

@@ -1,6 +1,7 @@
 """The terms of a protocol that may not be valid yet, and the examples beside their patterns."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from pcheck.formats import regexes
 from pcheck.formats.text import Text
@@ -12,10 +13,12 @@ from pcheck.model.rules import TermPattern, term_choices
 
 def terms_in(tree: Map) -> dict[str, tuple[str, ...]]:
     """The regular expressions that each term stands for. Whatever has the wrong shape is left out."""
-    return {
-        name: term_choices([_pattern_of(node) for node in listed(value)])
-        for name, value in tree.map("terms").values.items()
-    }
+    return {name: _choices_of(value) for name, value in tree.map("terms").values.items()}
+
+
+@lru_cache(maxsize=1024)  # The inherited terms are many, and are the same nodes after each edit.
+def _choices_of(term: Node) -> tuple[str, ...]:
+    return term_choices([_pattern_of(node) for node in listed(term)])
 
 
 def _pattern_of(node: Node) -> TermPattern:

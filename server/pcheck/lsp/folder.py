@@ -168,7 +168,9 @@ class Folder:
             self._stale, self._evaluating, self._touched = False, True, {}
             before, start, request = self.view, time.monotonic(), self.request()
             self._outdated = threading.Event()
-            request = replace(request, options=replace(request.options, cancel=self._outdated))
+            options = replace(request.options, cancel=self._outdated)
+            is_current = self._is_only_typing and not before.errors
+            request = replace(request, options=options, before_typing=before if is_current else None)
             try:
                 self.view = await self.session.quickly(editor.build_view, request)
                 logger.info("Evaluated %s in %d ms", self.root, (time.monotonic() - start) * 1000)

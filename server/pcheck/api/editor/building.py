@@ -41,7 +41,10 @@ def build_view(request: ViewRequest) -> View:
     except PcheckError as error:
         view.errors.append(str(error))
     try:
-        _add_cycle(view, request)
+        if request.before_typing:
+            _keep_cycle(view, request.before_typing)
+        else:
+            _add_cycle(view, request)
     except ConfigError:
         pass
     except PcheckError as error:
@@ -130,6 +133,17 @@ def _add_cycle(view: View, request: ViewRequest) -> None:
             prefix = view.workspace.trees.prefix
             changed = Activity(git, [prefix + path for path in code]).uncommitted()
             view.uncommitted_code = frozenset(path.removeprefix(prefix) for path in changed)
+
+
+def _keep_cycle(view: View, earlier: View) -> None:
+    """The cycle is about the files on disk, which typing leaves as they were. Asking git is a fifth of a pass."""
+    view.cycle, view.cycle_protocol, view.cycles = earlier.cycle, earlier.cycle_protocol, earlier.cycles
+    view.changes, view.unstaged, view.uncommitted_code = (
+        earlier.changes,
+        earlier.unstaged,
+        earlier.uncommitted_code,
+    )
+    view.hook = earlier.hook
 
 
 def _left_out_of_the_index(trees: Trees, protocol: Protocol) -> list[str]:

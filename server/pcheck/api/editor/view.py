@@ -141,3 +141,5 @@ class ViewRequest:
     trusted: bool
     """The editor itself trusts the folder."""
     options: Options
+    before_typing: View | None = None
+    """The last view, if nothing but typing has happened since."""
