@@ -184,6 +184,15 @@ class Evaluation:
             step = Next(f"Start a project by creating {first_document(protocol)}.")
         return Report(protocol.name, subject.project, worst(outcomes), decided, checks, step, open_gate)
 
+    def outcome(self, subject: Subject, member: str) -> Outcome:
+        """That of a report on one check or gate, without the work that only its findings need."""
+        protocol, context = subject.protocol, self.context(subject)
+        if member not in protocol.gates:
+            return self.report(subject, [member]).outcome
+        self.consult([(subject, [member])])
+        result_of, applies = partial(self._result, subject, context=context), partial(self.applies, subject)
+        return Gates(protocol, subject.project, result_of, applies, only_outcomes=True).decide(member).outcome
+
     def _edit_before_signing(
         self, subject: Subject, signed: str, known: dict[str, Result], context: Context
     ) -> Next | None:

@@ -31,4 +31,4 @@ def _outcome(member: str, evaluation: Evaluation, subject: Subject, report: Repo
         return known[member]
     if not evaluation.applies(subject, member):
         return None
-    return evaluation.report(subject, [member]).outcome
+    return evaluation.outcome(subject, member)

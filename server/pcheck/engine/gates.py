@@ -38,7 +38,11 @@ class Gates:
         project: str | None,
         result_of: Callable[[str], Result],
         applies: Callable[[str], bool],
+        *,
+        only_outcomes: bool = False,
     ) -> None:
+        """For `only_outcomes`, no result is asked of an optional check that a gate lists under `all`."""
+        self._unasked = {name for name, check in protocol.checks.items() if only_outcomes and check.optional}
         self._protocol = protocol
         self._project = project
         self._result_of = result_of
@@ -52,7 +56,11 @@ class Gates:
 
     def _decide(self, name: str) -> GateResult:
         gate = self._protocol.gates[name]
-        members = [self._member(member) for member in gate.all if self._applies(member)]
+        members = [
+            self._member(member)
+            for member in gate.all
+            if member not in self._unasked and self._applies(member)
+        ]
         if gate.any:
             members.append(self._choice(name))
         closing = [member for member in members if member.outcome is not Outcome.PASS and not member.optional]
