@@ -193,7 +193,11 @@ checks:
     rule:
       - use: filled_in
       - id: missing-technical-context
-        require: {any: [{section: [context, design, implementation]}, {heading: '技[术術]|기술|t[eé]ch?ni[ckq]|техни', level: 2, has: {line: .}}]}
+        require:
+          any:
+            - {section: [context, design, implementation]}
+            - {heading: '技[术術]|기술|t[eé]ch?n(?:i[ckq]|olog)|техн', level: 2, has: {line: .}}
+            - {field: [Tech Stack, Language/Version]}
         message: The plan has no technical context
         fix: Under "Technical Context", name the language, dependencies, storage and tests.
 

@@ -218,7 +218,7 @@ def test_an_only_project_is_folded_once_it_is_under_way(tmp_path, box, is_listed
     shown = repo.pcheck().out
 
     assert ('idea.md:3:13: "TBD" is unresolved' in shown) is is_listed
-    assert ("overtaken 1 older finding, which `pcheck --all` lists" in shown) is not is_listed
+    assert ("`pcheck --all` also lists 1 older finding" in shown) is not is_listed
 
 
 def test_an_old_file_that_cannot_be_read_is_one_finding_on_the_board(tmp_path):

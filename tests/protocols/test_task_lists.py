@@ -171,3 +171,10 @@ def test_the_parts_of_a_lettered_task_are_not_its_duplicates(repo):
     repo.write(TASKS, DONE + "- [ ] T9b.1 Zip it\n- [ ] T9b.2 Mail it\n")
 
     assert repo.check("tasks_listed").findings == []
+
+
+@pytest.mark.parametrize(("box", "outcome"), [("", "pass"), ("[x] ", "fail")])
+def test_the_steps_of_a_task_need_boxes_only_if_one_has(repo, box, outcome):
+    repo.write(TASKS, DONE + f"  - {box}T002.1 Quote the cells\n  - T002.2 End the lines\n")
+
+    assert repo.check("tasks_done").outcome == outcome

@@ -38,6 +38,10 @@ terms:
     - pattern: '[ /-]列表'
       match: [TODO 列表]
       no_match: [TODO 补充]
+    # In the middle of a sentence, it is what the sentence is about.
+    - pattern: '(?<=[\p{Han}、/] ?todo) ?(?:的|到|与|和|必须|子集|映射|定位|清单|项)'
+      match: [总体 TODO 必须驱动]
+      no_match: [费用 TODO]
   sample_question:
     - pattern: '具体的?问题'
       match: [具体问题]

@@ -53,10 +53,14 @@ terms:
     - pattern: '\A\W*{task_id}\W+(?:\[\w+\] *)*(?:(?-i:DEFERRED|DROPPED|SKIPPED|CANCELL?ED)\b|(?:{put_off}|{task_given_up}){remark_ending})'
       match: [T010 DROPPED after review]
       no_match: [T010 Dropped frames are counted]
+    # Some teams mark the box itself, and give the reason in their own words.
+    - pattern: '\A\W{0,3}\[[~>-]\].*\b(?:skip|defer|moved|blocked|n/a\b)'
+      match: ['[~] Show the picker, a documented skip']
+      no_match: ['[ ] Skip empty rows']
 
   task_given_up:
     - words: [dropped, skipped, 'cancell?ed', superseded, 'won.t (?:do|fix)', 'not? (?:longer )?needed', '(?:for )?future use',
-              optional, 'moved to (?:\S+ ){0,3}(?:roadmap|backlog|change|spec|issue|v\d)']
+              optional, 'moved to (?:\S+ ){0,3}(?:roadmap|backlog|change|spec|issue|v\d)', '(?:\w+ )?(?:task )?carried (?:over )?to \S+']
       match: [Not needed]
       no_match: [Needed]
 

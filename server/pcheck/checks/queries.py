@@ -2,8 +2,8 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from itertools import islice
 
@@ -61,8 +61,18 @@ class Finder:
 
     def first(self, query: Query, *, filled: bool) -> Part | None:
         """The first part, if the query holds. It stops reading as soon as that is known."""
-        parts = self.candidates(query, filled=filled and bool(query.any or query.all))
-        kept = filter(self.is_filled, parts) if filled and not query.placeholder else iter(parts)
+        parts: Iterable[Part]
+        if (
+            query.line and query.unless is not None and not query.repeated
+        ):  # The first line is usually enough.
+            lines, pattern = (
+                self.candidates(replace(query, unless=None), filled=False),
+                self.regex(query.unless),
+            )
+            parts = (line for line in lines if self._matching([line], pattern, wanted=False))
+        else:
+            parts = self.candidates(query, filled=filled and bool(query.any or query.all))
+        kept = filter(self.is_filled, parts) if filled and not query.placeholder else parts
         enough = list(islice(kept, query.at_least))
         return enough[0] if len(enough) == query.at_least else None
 

@@ -40,7 +40,7 @@ def report_lines(report: Report, protocol: Protocol, root: Path) -> Iterator[str
         yield from _result_lines(result, protocol)
     if report.summary.folded:
         older = count(report.summary.folded, "older finding")
-        yield styled(f"\nThe work has overtaken {older}, which `pcheck --all` lists.", dim=True)
+        yield styled(f"\n`pcheck --all` also lists {older}.", dim=True)
     yield ""
     yield from next_lines(report.next, root)
 

@@ -17,13 +17,17 @@ _FEWEST_PROJECTS_IN_A_HABIT = 5
 
 
 def folded(reports: Mapping[Subject, Report], judge: StageJudge) -> dict[Subject, Report]:
-    """Nothing is folded while documents are still being written, nor for an only project that is not begun."""
+    """Nothing is folded while a project's documents are still being written."""
+
+    def overtaken(subject: Subject, report: Report) -> set[str]:
+        """A repository whose only project is not begun has nothing else to show."""
+        is_all_there_is = len(reports) == 1 and not (report.summary.tasks_done or judge.was_built(subject))
+        return set() if is_all_there_is else _overtaken(report, subject, judge)
+
     old = {
-        subject: _folded(report, _overtaken(report, subject, judge))
+        subject: _folded(report, overtaken(subject, report))
         for subject, report in reports.items()
-        if report.summary.stage is Stage.ACTIVE
-        and judge.has_settled(subject)
-        and (len(reports) > 1 or report.summary.tasks_done or judge.was_built(subject))
+        if report.summary.stage is Stage.ACTIVE and judge.has_settled(subject)
     }
     living_specs = {subject: report for subject, report in old.items() if not report.summary.expects_tasks}
     return {**reports, **old, **_with_habits_once(living_specs)}
