@@ -89,3 +89,20 @@ def test_go(tmp_path, monkeypatch):
 
     assert (proof.red, proof.removed) == (["sum_test.go::TestSum"], ["calc_test.go::TestAdd"])
     assert found(proof) == [("test-removed", "calc_test.go"), ("untested-function", "calc.go")]
+
+
+def test_a_new_row_of_a_table_is_shown_red_in_one_more_run(tmp_path):
+    repo = Proving.init(tmp_path / "calc")
+    javascript(repo, "node --test")
+    table = "const rows = [\n  [2, 2, 4],\n];\nfor (const [a, b, sum] of rows) {\n"
+    table += "  test(`${a} and ${b}`, () => assert.equal(calc.add(a, b), sum));\n}\n"
+    repo.write("calc.mjs", CODE.replace("+", "*"))
+    repo.write("calc.test.mjs", HEADERS["node --test"] + TESTS.partition("test(")[0] + table)
+    repo.commit()
+    repo.write("calc.mjs", CODE)
+    repo.replace("calc.test.mjs", "  [2, 2, 4],\n", "  [2, 2, 4],\n  [1, 2, 3],\n")
+
+    run = repo.pcheck("prove")
+
+    assert run.err.splitlines() == ["Running the tests…", "Running the tests on the base's code…"]
+    assert "calc.test.mjs::1 and 2" in run.out

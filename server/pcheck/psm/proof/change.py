@@ -15,7 +15,8 @@ from pcheck.psm.proof.additions import edited_tests, only_adds_tests, patches_ot
 from pcheck.testing import file_roles, runner_settings
 from pcheck.testing.code.cosmetic import is_cosmetic
 from pcheck.testing.code.inline_tests import with_tests_of
-from pcheck.testing.source import definitions
+from pcheck.testing.code.tables import new_rows
+from pcheck.testing.source import JAVASCRIPT, definitions
 from pcheck.testing.source.matching import definition_of
 from pcheck.testing.source.model import Definition
 
@@ -109,9 +110,17 @@ class Change:
             and patterns.matches(self._protocol.test_files, each)
         ]
 
-    def is_named_after_changed_data(self, case: Case) -> bool:
-        """A suite may make a test of each file or folder of samples, and put the name of that in the test's."""
+    def may_have_new_data(self, case: Case) -> bool:
+        """A suite may make a test of each row of a table, or of each file of samples, which it is then named after."""
+        if case.file in self._scripts_with_new_rows:
+            return True
         return bool(self._name_of_changed_data and self._name_of_changed_data.search(case.name))
+
+    @cached_property
+    def _scripts_with_new_rows(self) -> set[str]:
+        """In JavaScript a table stands outside the test that it feeds, whose own code stays the same."""
+        scripts = (path for path in self.test_paths if path.endswith(JAVASCRIPT))
+        return {path for path in scripts if new_rows(path, self.old_text(path), self.new_text(path))}
 
     @cached_property
     def _name_of_changed_data(self) -> re.Pattern[str] | None:

@@ -34,7 +34,7 @@ def run_on_old_code(runs: Runs, change: Change, now: Outcomes, differing: list[C
     touched = [
         case
         for case in now.passes
-        if case.id in differing_ids or change.is_touched(case) or change.is_named_after_changed_data(case)
+        if case.id in differing_ids or change.is_touched(case) or change.may_have_new_data(case)
     ]
     skipped = [
         case for case in now.run.cases if case.status is Status.SKIPPED and not change.is_touched(case)
