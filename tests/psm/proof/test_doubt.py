@@ -34,6 +34,7 @@ def with_row(text, before="1,\n"):
 
 CASES = {
     "a row in Python": (TEST, PYTHON_TABLE, PYTHON_TABLE.replace("    1,", "    1,\n    2,"), []),
+    "a row with a comment": (TEST, PYTHON_TABLE, PYTHON_TABLE.replace("    1,", "    1,\n    # Even.\n    2,"), []),
     "a row in Go": ("a_test.go", GO_TABLE, GO_TABLE.replace("1,\n", "1,\n\t\t2,\n"), []),
     "a row in JavaScript": ("a.test.js", SCRIPT_TABLE, with_row(SCRIPT_TABLE), []),
     "an edited row": ("a_test.go", GO_TABLE, GO_TABLE.replace("1,\n", "2,\n"), ["a_test.go::TestA"]),

@@ -82,10 +82,12 @@ class Change:
             if only_adds_tests(path, old, new):
                 continue
             new = without_new_rows(path, old, new)
+            if only_adds_tests(path, old, new):
+                continue
             edited = edited_tests(path, old, new) if path.endswith(_CHOSEN_BY_NAME) else None
             if edited:
                 in_doubt += [TestId.of(path, name) for name in edited]
-            elif not only_adds_tests(path, old, new):
+            else:
                 in_doubt += [TestId.of(each, "") for each in (path, *self._sharing_helpers_of(path))]
         for path in self._with_old_tests:
             if with_tests_of(path, self.new_text(path), self.old_text(path)) == self.new_text(path):
