@@ -1,5 +1,10 @@
+import json
+from pathlib import Path
+
 import pytest
 
+from pcheck.config.loader import ConfigError
+from pcheck.engine.workspace import Workspace
 from support.repo import READY_SPEC, SPEC
 
 
@@ -79,3 +84,37 @@ def test_the_reference_protocol_runs_unchanged_and_spir_keeps_its_ids(repo, refe
         assert {each.id for each in theirs[kind]} <= {each.id for each in bundled[kind]}
     assert [check.outcome for check in report.checks] == ["pass", *["undecided"] * 5]
     assert repo.check("clean_working_tree").outcome == "fail"
+
+
+def removals():
+    """Each check and gate of the layouts' protocols, with the gates that hold it."""
+    for name in ("spir", "tick", "bugfix", "pir", "speckit", "kiro", "openspec"):
+        gates = Workspace(Path(__file__).parent).catalog.named(name).gates
+        for member in {*gates, *(member for gate in gates.values() for member in gate.members)}:
+            yield name, member, member in gates, [each for each in gates if member in gates[each].members]
+
+
+def test_any_check_or_gate_can_be_removed_whatever_else_mentions_it(repo):
+    refused = []
+    for protocol, member, is_gate, holders in removals():
+        written = {
+            "extends": protocol,
+            "checks": {"ours": {"type": "file_exists", "pattern": "OURS"}},
+            "gates": {gate: {"all": ["ours"]} for gate in holders[:1]},
+        }
+        written["gates" if is_gate else "checks"][member] = None
+        repo.protocol(json.dumps(written))
+        try:
+            Workspace(repo.root).catalog.for_cycle(None)
+        except ConfigError as error:
+            refused.append(f"{protocol}, {member}: {error}")
+
+    assert refused == []
+
+
+def test_a_sign_of_finish_goes_with_its_check(repo):
+    repo.write("specs/001-tips/tasks.md", "- [ ] T001 Build it\n")
+    repo.protocol("extends: speckit\nchecks: {tasks_done: null}\ngates:\n  pr_ready: {remove: tasks_done}\n")
+    repo.commit()
+
+    assert [each.stage for each in repo.json().reports if each.project == "001-tips"] == ["active"]

@@ -1,6 +1,7 @@
 """`extends`: lays one protocol's tree over another's. Every node keeps the place that it came from."""
 
 from pcheck.config.gate_edits import edited
+from pcheck.config.removals import is_removal, without_mentions_of_removed
 from pcheck.formats.yaml_tree import Map, Node, Sequence, is_null, listed
 
 VOCABULARY = ("headings", "terms", "rules", "test_files", "exempt", "needs_no_tests")
@@ -14,6 +15,7 @@ def only(tree: Map, keys: tuple[str, ...]) -> Map:
 
 
 def inherit(parent: Map, child: Map) -> Map:
+    parent = without_mentions_of_removed(parent, child)
     merged = _overlay(only(parent, tuple(key for key in parent.keys if key not in _NOT_INHERITED)), child, ())
     if child.map("gates").keys:
         merged.values["gates"] = edited(merged.map("gates"), child.map("gates"))
@@ -35,7 +37,7 @@ def _overlay(parent: Map, child: Map, path: tuple[str, ...]) -> Map:
             merged.put(child.keys[name], value)
         elif not is_null(value):
             merged.put(child.keys[name], _combined(parent.values[name], value, (*path, name)))
-        elif value.end > value.start:  # A written `null`. A key with nothing after it is only unfinished.
+        elif is_removal(value):
             remove(name)
     return merged
 
