@@ -10,6 +10,8 @@ recorded_protocol: {file: &status "codev/projects/{project}-*/status.yaml", key:
 tasks: ["codev/plans/{project}-*.md"]
 traced: [{files: "codev/plans/{project}-*.md", otherwise_items_in: criteria}]
 stages:
+  overtaken_by_merging: [plan_has_test_plan, plan_human_reviewed, change_human_tested]
+  overtaken_by_building: [plan_ready]
   finished:
     # The status file travels in the pull request, so once it is merged these phases mean that the work has shipped.
     - record: {file: *status, key: phase, matches: '^(?:pr|verify|verified|complete)$'}

@@ -15,10 +15,11 @@ stages:
   signs_of_tool: [.specify, .pcheck, checks.yaml, "specs/*/{research.md,quickstart.md,data-model.md,checklists}"]
   overtaken_by_merging: [spec_has_scenarios, plan_filled_in, requirements_worded_well]
   overtaken_by_building: [plan_ready, tasks_listed, checklists_done]
-  overtaken_rules: [tasks_done/task-put-off, tasks_done/open-checkpoint]
+  overtaken_rules: [tasks_done/task-put-off, tasks_done/open-checkpoint, tasks_done/missing-tasks]
   overtaken_by_finishing: [requirements_covered]
   finished:
     - passes: tasks_done
+    - record: {file: "specs/{project}/spec.md", key: status, matches: '{closed_status}'}
 
 headings:
   scenarios: [User Scenarios, User Stories, User Story, Acceptance Scenarios, System Scenarios,

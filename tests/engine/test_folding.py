@@ -231,3 +231,21 @@ def test_an_old_file_that_cannot_be_read_is_one_finding_on_the_board(tmp_path):
     findings = [each for result in repo.json().reports[0].checks for each in result.findings]
 
     assert sum("not valid UTF-8" in each.message for each in findings) == 1
+
+
+@pytest.mark.parametrize(("days_ago", "is_listed"), [(2, True), (20, False)])
+def test_an_old_codev_spec_is_not_asked_for_a_review_or_a_question_that_no_rule_answers(
+    tmp_path, days_ago, is_listed
+):
+    repo = Notes.init(tmp_path / "library")
+    for name in ("1-fees", "2-holds"):
+        spec = "# Fees\n\nThe rate is TBD.\n\n## Success Criteria\n\n- A late day costs 1 euro.\n"
+        repo.write(f"codev/specs/{name}.md", spec)
+        repo.write(f"codev/plans/{name}.md", "# Plan\n\n## Phase 1: Charge\n\n- [ ] Add the fee\n")
+    repo.commit_at(days_ago)
+
+    listed = {each.id for each in repo.json().reports[0].checks if each.findings}
+
+    assert "spec_no_unresolved" in listed
+    for check in ("spec_human_reviewed", "spec_consultation_complete", "plan_covers_spec"):
+        assert (check in listed) is is_listed

@@ -202,3 +202,33 @@ def test_a_change_that_a_later_commit_built_rests_sooner(tmp_path, message, code
     repo.commit_at(1, message)
 
     assert repo.stages == {"late-fees": stage}
+
+
+@pytest.mark.parametrize(
+    ("header", "stage"),
+    [
+        ("**Status**: Implemented", "finished"),
+        ("## Metadata\n\n- **Status**: ✅ Shipped (2026-03-19)", "finished"),
+        ("| Field | Value |\n|---|---|\n| Status | Superseded by 002 |", "finished"),
+        ("**Status**: Draft", "active"),
+        ("**Status**: Implemented, except for the export", "active"),
+        ("## User Scenarios\n\n### User Story 1\n\n**Status**: Implemented", "active"),
+    ],
+)
+@pytest.mark.parametrize("path", ["specs/001-tips/spec.md", "codev/specs/001-tips.md"])
+def test_a_spec_may_say_in_its_header_that_it_is_finished(tmp_path, path, header, stage):
+    repo = Notes.init(tmp_path / "till")
+    repo.write(path, f"# Tips\n\n{header}\n")
+    repo.commit_at(2)
+
+    assert list(repo.stages.values()) == [stage]
+
+
+def test_the_main_branch_names_no_project(tmp_path):
+    repo = spec_kit(tmp_path)
+    repo.write("specs/main/tasks.md", "- [x] T001 Build it\n")
+    repo.write("specs/002-tips/spec.md", "# Tips\n")
+    repo.commit_at(2)
+    repo.git("checkout", "-qB", "main")
+
+    assert repo.stages["main"] == "finished"

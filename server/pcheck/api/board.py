@@ -42,7 +42,9 @@ def _gate_in_hand(report: Report) -> GateResult | None:
     if not (report.open_gate and report.summary.folded):
         return report.open_gate
     later = report.gates[report.gates.index(report.open_gate) :]
-    return next((gate for gate in later if _blockers(report, gate)), report.open_gate)
+    # That a later gate has commands to run does not mean that the work has got that far.
+    reached = (gate for gate in later if not all(each.deferred for each in _blockers(report, gate)))
+    return next(reached, report.open_gate)
 
 
 def is_reached(report: Report, check: str) -> bool:

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 from pcheck.checks.context import Context, MissingError, UndecidedError
 from pcheck.formats import regexes
+from pcheck.formats.document import Document, between
 from pcheck.formats.patterns import project_key
 from pcheck.formats.record_files import DamageError, entries, mappings, values_at
-from pcheck.formats.yaml_tree import Scalar
+from pcheck.formats.text import is_markdown
 from pcheck.model.checks.files import RecordCheck
 from pcheck.model.protocol import PROJECT
 from pcheck.model.records import Record
@@ -49,11 +50,11 @@ def may_be_recorded(record: Record, context: Context) -> bool:
 def read_record_in(path: str, record: Record, context: Context) -> Recorded | None:
     if record.key is None:
         return Recorded(Place(path), "")
-    for value in _values(path, record, context):
+    for recorded in _values(path, record, context):
         if not record.matches:
-            return Recorded(value.inner, value.value)
-        if regexes.is_found(regexes.expand(record.matches, context.protocol.terms), value.value):
-            return Recorded(value.inner, value.value)
+            return recorded
+        if regexes.is_found(regexes.expand(record.matches, context.protocol.terms), recorded.value):
+            return recorded
     return None
 
 
@@ -63,7 +64,7 @@ def _paths(record: Record, context: Context) -> list[str]:
     return paths[:1] if PROJECT in record.file else paths
 
 
-def _values(path: str, record: Record, context: Context) -> Iterator[Scalar]:
+def _values(path: str, record: Record, context: Context) -> Iterator[Recorded]:
     content = context.text(path).content
     try:
         if record.entry:
@@ -72,8 +73,19 @@ def _values(path: str, record: Record, context: Context) -> Iterator[Scalar]:
             found = mappings(path, content)
     except DamageError as damage:
         raise DamagedRecordError(damage) from None
-    for mapping in found:
-        yield from values_at(mapping, (record.key or "").split("."))
+    key = record.key or ""
+    values = [value for mapping in found for value in values_at(mapping, key.split("."))]
+    yield from (Recorded(value.inner, value.value) for value in values)
+    if is_markdown(path) and not values and not record.entry:
+        yield from _in_header(context.document(path), key)
+
+
+def _in_header(document: Document, key: str) -> Iterator[Recorded]:
+    """Under the title, or in a first section such as "Metadata". Further down, a field is about some part."""
+    end = document.sections[2].start if len(document.sections) > 2 else len(document.words)
+    for field in between(document.fields, 0, end):
+        if not field.front_matter and field.key.casefold() == key.casefold():
+            yield Recorded(document.place(field), document.words[field.value : field.end].strip())
 
 
 def says(record: Record, recorded: Recorded) -> str:
@@ -94,7 +106,7 @@ def record_check(name: str, check: RecordCheck, context: Context) -> Result:
     except DamagedRecordError as error:
         return Result(name, Judge.RULE, str(error), (Finding(error.rule, error.place, str(error), REPAIR),))
     if other:
-        place, message = other.inner, says(record, Recorded(other.inner, other.value))
+        place, message = other.place, says(record, other)
     else:
         place, message = context.top(paths[0]), f"{paths[0]} does not record {record.key}"
     finding = Finding(

@@ -2,9 +2,9 @@
 
 from pcheck.ci.model import Base
 from pcheck.ci.services import Hint, Service
+from pcheck.host.activity import MAIN_BRANCHES
 from pcheck.host.git import Git
 
-_USUAL_DEFAULTS = ("main", "master", "trunk", "develop")
 _FETCH_HISTORY = (
     "Run `git fetch --unshallow`, or set `fetch-depth: 0` in actions/checkout, or `GIT_DEPTH: 0` in GitLab."
 )
@@ -60,9 +60,9 @@ def _default_branch(git: Git, service: Service) -> Base | None:
         reference = git.ask("symbolic-ref", "-q", f"refs/remotes/{remote}/HEAD") or ""
         name = reference.removeprefix(f"refs/remotes/{remote}/")
         # In a clone of one branch, the remote's HEAD may be that very branch, and then nothing would differ.
-        if name in _USUAL_DEFAULTS or (name and _commit(git, reference) != _commit(git, "HEAD")):
+        if name in MAIN_BRANCHES or (name and _commit(git, reference) != _commit(git, "HEAD")):
             hints.append(Hint(name, "the remote's default branch", is_branch=True))
-    hints += [Hint(name, "the usual default branch", is_branch=True) for name in _USUAL_DEFAULTS]
+    hints += [Hint(name, "the usual default branch", is_branch=True) for name in MAIN_BRANCHES]
     return next(filter(None, (_base_at(git, hint) for hint in hints)), None)
 
 

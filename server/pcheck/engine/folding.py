@@ -87,6 +87,7 @@ def _overtaken(report: Report, subject: Subject, judge: StageJudge) -> set[str]:
     return {
         *_overtaken_checks(report, subject, judge),
         *(subject.protocol.stages or Stages()).overtaken_rules,
+        *(result.check for result in report.checks if result.is_beyond_rules),
     }
 
 

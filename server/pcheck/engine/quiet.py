@@ -24,7 +24,7 @@ def quieted(
         if result.outcome is Outcome.PASS:
             continue
         is_unused_choice = result.check in gated and not result.optional
-        is_unanswerable_option = result.optional and _is_beyond_rules(result)
+        is_unanswerable_option = result.optional and result.is_beyond_rules
         waits = checks[result.check].shown_after in failing and result.check not in asked_for
         is_early = waits or (result.missing and result.check in not_due)
         if result.check not in needed and (is_unused_choice or is_unanswerable_option):
@@ -66,11 +66,6 @@ def _each_fault_once(results: list[Result]) -> tuple[Result, ...]:
 def _fault(finding: Finding) -> tuple[str, str]:
     """Two checks may put one fault on different lines, as on a requirement's heading and on its sentence."""
     return finding.rule, finding.place.path
-
-
-def _is_beyond_rules(result: Result) -> bool:
-    """No rule can answer it, as opposed to a call that failed or a file that cannot be read."""
-    return result.outcome is Outcome.UNDECIDED and (bool(result.unasked) or result.nothing_to_judge)
 
 
 def silenced(result: Result) -> Result:

@@ -9,7 +9,7 @@ from pcheck.engine.evaluation import Evaluation
 from pcheck.engine.projects import Projects, Subject
 from pcheck.formats import patterns
 from pcheck.formats.patterns import project_key
-from pcheck.host.activity import Activity, Commit
+from pcheck.host.activity import MAIN_BRANCHES, Activity, Commit
 from pcheck.host.files import stamp
 from pcheck.model.cached import cached_property
 from pcheck.model.protocol import Protocol
@@ -154,8 +154,9 @@ class StageJudge:
 
     @cached_property
     def _named_by_branch(self) -> Subject | None:
-        projects = Projects(self._workspace, self._protocols)
-        current = projects.current() if self._workspace.branch else None
+        """Spec Kit makes `specs/main` when it is run on the main branch, where that is nobody's work in hand."""
+        projects, branch = Projects(self._workspace, self._protocols), self._workspace.branch
+        current = projects.current() if branch and branch not in MAIN_BRANCHES else None
         return current if current and current.project and projects.branch_names(current.project) else None
 
     @cached_property

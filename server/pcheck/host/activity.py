@@ -8,14 +8,14 @@ from dataclasses import dataclass
 from pcheck.host.git import Git
 from pcheck.model.cached import cached_property
 
-_MAIN_BRANCHES = ("main", "master", "trunk", "develop")
+MAIN_BRANCHES = ("main", "master", "trunk", "develop")
 _DAY = 24 * 3600
 _MOST_PAUSE = 365 * _DAY
 
 
 def main_branch_tips(git: Git) -> list[str]:
     """The last commit of each branch, here or on a remote, that work is usually merged into."""
-    names = [f"refs/{place}/{name}" for place in ("heads", "remotes/*") for name in (*_MAIN_BRANCHES, "HEAD")]
+    names = [f"refs/{place}/{name}" for place in ("heads", "remotes/*") for name in (*MAIN_BRANCHES, "HEAD")]
     return (git.ask("for-each-ref", "--format=%(objectname)", *names) or "").split()
 
 

@@ -12,7 +12,7 @@ class Record(Keys):
     file: Glob
     """The file. With no `key`, it is enough that it exists."""
     key: str | None = None
-    """A value in that YAML or JSON file, or in a Markdown file's front matter. Dots lead into mappings and lists."""
+    """A value in that YAML or JSON file, or at the top of a Markdown file. Dots lead into mappings and lists."""
     entry: str | None = None
     """For a list of many projects: the key that holds each one's id. In Markdown, the list is in `yaml` blocks."""
     matches: Regex | None = None
@@ -64,7 +64,7 @@ class Stages(Keys):
     overtaken_by_finishing: tuple[Member, ...] = ()
     """The same for checks that still matter while it is under way, but not once two thirds of its tasks are done."""
     overtaken_by_merging: tuple[Member, ...] = ()
-    """Checks of a document's form, such as its headings. Once it has settled, the board only counts their findings."""
+    """Checks of a document's form or its review. Once it has settled, the board only counts their findings."""
     overtaken_rules: tuple[RuleOfCheck, ...] = ()
     """The same for single rules of a check, each written as `CHECK/RULE`."""
     signs_of_tool: tuple[Glob, ...] = ()

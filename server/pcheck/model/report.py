@@ -152,6 +152,11 @@ class Result:
         return [finding for finding in self.findings if finding.severity is Severity.WARNING]
 
     @property
+    def is_beyond_rules(self) -> bool:
+        """No rule can answer it, as opposed to a call that failed or a file that cannot be read."""
+        return self.outcome is Outcome.UNDECIDED and (bool(self.unasked) or self.nothing_to_judge)
+
+    @property
     def decided_by(self) -> Judge | None:
         return None if self.outcome is Outcome.UNDECIDED else self.judge
 
