@@ -118,3 +118,9 @@ def test_a_sign_of_finish_goes_with_its_check(repo):
     repo.commit()
 
     assert [each.stage for each in repo.json().reports if each.project == "001-tips"] == ["active"]
+
+
+def test_all_the_gates_can_be_removed_at_once(repo):
+    repo.protocol("extends: speckit\ngates: null\n")
+
+    assert Workspace(repo.root).catalog.own_protocols[0].gates == {}

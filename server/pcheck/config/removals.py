@@ -18,8 +18,7 @@ def is_removal(value: Node) -> bool:
 
 
 def without_mentions_of_removed(parent: Map, child: Map) -> Map:
-    written = {**child.map("checks").values, **child.map("gates").values}
-    removed = {name for name, value in written.items() if is_removal(value)}
+    removed = _removed("checks", parent, child) | _removed("gates", parent, child)
     if not removed:
         return parent
     checks, gates = parent.map("checks"), parent.map("gates")
@@ -38,6 +37,12 @@ def without_mentions_of_removed(parent: Map, child: Map) -> Map:
             "stages": _stages_without(parent.map("stages"), removed),
         },
     )
+
+
+def _removed(section: str, parent: Map, child: Map) -> set[str]:
+    if section in child.values and is_removal(child.values[section]):
+        return set(parent.map(section).keys)
+    return {name for name, value in child.map(section).values.items() if is_removal(value)}
 
 
 def _members_of_edited_gates(inherited: Map, written: Map) -> set[str]:
