@@ -45,6 +45,22 @@ def test_with_no_layout_the_choices_are_named(repo):
     assert '"speckit"' in repo.pcheck("new", "tips").err
 
 
+@pytest.mark.parametrize("protocol", ["generic", "kiro", "openspec", "speckit", "spir"])
+def test_the_first_spec_of_an_empty_folder_is_checked(repo, protocol):
+    for name in ("Gift cards", "Tips"):
+        assert repo.pcheck("new", name, "--protocol", protocol).code == 0
+
+    assert [report.outcome for report in repo.json().reports] == ["fail", "fail"]
+    assert (repo.root / ".pcheck/checks.yaml").exists() is (protocol == "generic")
+
+
+def test_a_spec_that_nothing_would_check_is_not_started(repo):
+    repo.protocol("test_command: make test\n")
+
+    assert 'say "extends: generic"' in repo.pcheck("new", "Tips", "--protocol", "generic").err
+    assert not (repo.root / "specs").exists()
+
+
 def test_explain_says_what_a_check_asks(repo):
     repo.write(SPEC, READY_SPEC)
 

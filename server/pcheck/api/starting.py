@@ -4,8 +4,10 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
+from pcheck.api.protocols import init
 from pcheck.api.workspaces import Folder, open_workspace
 from pcheck.checks.scaffolds import document_scaffold
+from pcheck.config.sources import MAIN
 from pcheck.engine.projects import Projects
 from pcheck.engine.workspace import Workspace
 from pcheck.formats import patterns
@@ -23,6 +25,8 @@ class NewProject:
     project: str
     path: str
     """Its first document, relative to the root."""
+    protocol_file: str | None = None
+    """The checks.yaml that was started too, since nothing else would have said that this protocol applies."""
 
 
 def new_project(folder: Folder, name: str, *, protocol: str | None = None) -> NewProject:
@@ -47,8 +51,21 @@ def new_project(folder: Folder, name: str, *, protocol: str | None = None) -> Ne
     if not scaffold:
         raise PcheckError(f'{chosen.name} has no template for {pattern}; add one under "templates"')
     title = name.strip() if " " in name.strip() else words.replace("-", " ").capitalize()
+    protocol_file = _put_in_force(workspace, chosen)
     workspace.files.create(path, scaffold.text.replace("[Title]", " ".join(title.split()), 1))
-    return NewProject(chosen.name, project, path)
+    return NewProject(chosen.name, project, path, protocol_file)
+
+
+def _put_in_force(workspace: Workspace, protocol: Protocol) -> str | None:
+    """A protocol with no layout of its own, such as `generic`, applies only where a checks.yaml extends it."""
+    catalog = workspace.catalog
+    if protocol.layout or protocol in catalog.own_protocols:
+        return None
+    if any(each.documents == protocol.documents for each in catalog.applicable):
+        return None
+    if workspace.files.exists(MAIN):
+        raise PcheckError(f'nothing here would check that spec; have {MAIN} say "extends: {protocol.name}"')
+    return init(workspace.root, protocol.name).path
 
 
 def _slug(name: str) -> str:

@@ -18,6 +18,8 @@ from pcheck.cli.options import common_options, format_option, protocol_option
 def new(name: str, protocol: str | None, output: str, folder: Path) -> None:
     """Start a project called NAME, and print the path of its first document."""
     project = api.new_project(folder, name, protocol=protocol)
+    if project.protocol_file:
+        console.say(f"Wrote {project.protocol_file}, so that {project.protocol} applies here.", error=True)
     if output == "json":
         console.write_json(new_output(project))
     else:
