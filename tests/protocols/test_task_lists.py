@@ -140,6 +140,8 @@ def test_one_box_may_stand_for_a_range_of_tasks(repo):
         "- [ ] T003 Zip it — deferred to May\n",
         "- [ ] T003 [P] DROPPED after review\n",
         "- [ ] T003 Zip it (not needed)\n",
+        "- [ ] T003 Zip it.\n      (Deferred — it is a ticket of its own.)\n",
+        "- [ ] 3. Test it\n  - [ ]* 3.1 Test the totals\n  - [ ]* 3.2 Test the rows\n",
         "\n## 6. Follow-ups (not this change)\n\n- [ ] T003 Zip it\n",
     ],
 )
@@ -178,3 +180,9 @@ def test_the_steps_of_a_task_need_boxes_only_if_one_has(repo, box, outcome):
     repo.write(TASKS, DONE + f"  - {box}T002.1 Quote the cells\n  - T002.2 End the lines\n")
 
     assert repo.check("tasks_done").outcome == outcome
+
+
+def test_a_task_with_work_of_its_own_is_next_though_its_only_part_is_optional(repo):
+    repo.write(TASKS, "- [ ] 3. Build the export\n  - [ ]* 3.1 Test it\n")
+
+    assert messages(repo, "tasks_done") == ['The next task is "3. Build the export"']

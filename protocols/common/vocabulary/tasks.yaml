@@ -42,6 +42,12 @@ terms:
       match: ['[ ]* 1.2 Write a property test']
       no_match: ['[ ] 1.2 Write it']
 
+  # Its title is about tests, and it has no work of its own before the first optional part.
+  group_of_optional_tests:
+    - pattern: '\A[\W\d]*(?:(?:write|add|create) )?(?:[\w-]+ ?){0,2}(?:\btest|测试|テスト).*\n\W*\[ \]\*'
+      match: ["6. Write property-based tests\n[ ]* 6.1 Test the keys"]
+      no_match: ["6. Build the export\n[ ]* 6.1 Test it", "6. Test it\nRun the suite\n[ ]* 6.1 Test the keys"]
+
   # The task's own first line says that it will not be done now.
   task_put_off:
     - pattern: '\A.*?(?:{deferred})'
@@ -53,6 +59,10 @@ terms:
     - pattern: '\A\W*{task_id}\W+(?:\[\w+\] *)*(?:(?-i:DEFERRED|DROPPED|SKIPPED|CANCELL?ED)\b|(?:{put_off}|{task_given_up}){remark_ending})'
       match: [T010 DROPPED after review]
       no_match: [T010 Dropped frames are counted]
+    # So does a note in parentheses on the lines that continue it.
+    - pattern: '\A(?:.*\n){1,3} *\((?:deferred|postponed)\b(?= *[—–:;,.)-]| to )'
+      match: ["5.2 Show reports\n(Deferred — it is a ticket of its own)"]
+      no_match: ["5.2 Show reports\n(Deferred payments too)"]
     # Some teams mark the box itself, and give the reason in their own words.
     - pattern: '\A\W{0,3}\[[~>-]\].*\b(?:skip|defer|moved|blocked|n/a\b)'
       match: ['[~] Show the picker, a documented skip']
