@@ -94,3 +94,12 @@ def test_an_interrupt_leaves_everything_as_it_was(calc, home, tmp_path, monkeypa
     assert (calc.git("status", "--porcelain", "--ignored"), calc.git("diff", "HEAD")) == before
     assert list(Path(tmp_path / "temporary").glob("pcheck-*")) == []
     assert calc.state == "UNINITIALIZED"
+
+
+def test_with_a_virtual_environment_that_git_does_not_ignore(calc):
+    calc.write("env/pyvenv.cfg", "home = /usr/bin\n")
+    calc.write("env/lib/python3.11/site-packages/library.py", "def unused():\n    return 1\n")
+    assert cause(calc.prove()).startswith("The virtual environment env is not ignored by git")
+
+    calc.append(".git/info/exclude", "env/\n")
+    assert calc.prove().outcome == "pass"

@@ -1,7 +1,7 @@
 """What differs between a base and a new version, and the mixtures of the two on which tests are run."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from pathlib import PurePosixPath
 
 from pcheck.formats import patterns
@@ -12,8 +12,10 @@ from pcheck.model.testids import TestId
 from pcheck.model.testruns import Case
 from pcheck.psm.content import Snapshot
 from pcheck.psm.proof.additions import edited_tests, only_adds_tests, patches_other_tests, without_new_rows
+from pcheck.psm.proof.model import CannotProveError
 from pcheck.testing import file_roles, runner_settings
 from pcheck.testing.code.cosmetic import is_cosmetic
+from pcheck.testing.code.functions import Function, functions
 from pcheck.testing.code.inline_tests import with_tests_of
 from pcheck.testing.code.tables import new_rows
 from pcheck.testing.source import JAVASCRIPT, definitions
@@ -29,6 +31,7 @@ class Change:
         self.trees, self.base, self.new = trees, base, new
         self._protocol = protocol
         differing = Snapshot(trees, new, protocol).needing_cycle(base)
+        _require_no_environment(differing)
         self._objects = trees.changed_objects(base, new), trees.changed_objects(new, base)
         self.paths = {path: kind for path, kind in differing.items() if not self._is_cosmetic(path, kind)}
         """For each path that a test could notice: A if it is added, D if it is deleted, else M."""
@@ -159,6 +162,16 @@ class Change:
         return {test.body for path in edited for test in definitions(path, self.old_text(path))}
 
     @cached_property
+    def functions_gone(self) -> list[Function]:
+        """Those that a file of code had in the base, and no longer has."""
+        gone = []
+        for path in self.code_paths:
+            if self.paths[path] != "A":
+                kept = {function.name for function in functions(path, self.new_text(path))}
+                gone += [each for each in functions(path, self.old_text(path)) if each.name not in kept]
+        return gone
+
+    @cached_property
     def _with_old_tests(self) -> dict[str, str]:
         """The files of code that also hold tests or a runner's settings which have changed, with those put back."""
         texts = {}
@@ -202,6 +215,21 @@ class Change:
             if len(old_tests) != len(definitions(path, new)):
                 return False
         return is_cosmetic(path, old, new)
+
+
+def _require_no_environment(differing: Mapping[str, str]) -> None:
+    """Before Python 3.13, a new virtual environment does not tell git to ignore it."""
+    for path, kind in differing.items():
+        folder, _, name = path.rpartition("/")
+        is_environment = name == "pyvenv.cfg" and kind == "A" and folder
+        if is_environment and any(
+            each.startswith(f"{folder}/") and "/site-packages/" in each for each in differing
+        ):
+            message = (
+                f"The virtual environment {folder} is not ignored by git, so it would count as your code"
+            )
+            fix = f'Add the line "{folder}/" to .gitignore, and unstage it if it is staged.'
+            raise CannotProveError("cannot-run", message, fix)
 
 
 def is_test_data(exempt_path: str, protocol: Protocol) -> bool:

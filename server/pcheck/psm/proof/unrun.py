@@ -51,15 +51,8 @@ def _new_functions(change: Change, path: str, unrun: tuple[Function, ...]) -> li
     """Not one that was moved or renamed, nor one inside another that did not run either."""
     if not unrun:
         return []
-    names = {function.name for function in functions(path, change.old_text(path))}
-    bodies: set[str] = set()
-    for other in change.code_paths:
-        kept = {function.name for function in functions(other, change.new_text(other))}
-        gone = [
-            function for function in functions(other, change.old_text(other)) if function.name not in kept
-        ]
-        names.update(function.name for function in gone)
-        bodies.update(function.body for function in gone)
+    names = {function.name for function in (*functions(path, change.old_text(path)), *change.functions_gone)}
+    bodies = {function.body for function in change.functions_gone}
     return [
         function
         for function in unrun
