@@ -1,4 +1,5 @@
 import os
+import shutil
 import subprocess
 
 import pytest
@@ -177,3 +178,14 @@ def test_swapping_two_signed_documents_withdraws_the_sign_off(repo):
     repo.write(PLAN, READY_SPEC)
 
     assert "has lapsed" in repo.check("signed").reason
+
+
+def test_a_sign_off_has_the_users_name_before_there_is_a_repository(repo, tmp_path, monkeypatch):
+    repo.write(SPEC, "# Export\n")
+    shutil.rmtree(repo.root / ".git")
+    (tmp_path / "gitconfig").write_text("[user]\nname = Tester\nemail = tester@example.com\n")
+    monkeypatch.setenv("GIT_CONFIG_GLOBAL", str(tmp_path / "gitconfig"))
+
+    repo.pcheck("approve", "spec_human_reviewed")
+
+    assert "Tester <tester@example.com>" in repo.check("spec_human_reviewed").reason

@@ -14,6 +14,7 @@ from pcheck.formats.fingerprints import signed
 from pcheck.formats.text import digest
 from pcheck.formats.word_changes import without_spacing
 from pcheck.formats.wording import quoted
+from pcheck.host.git import Git
 from pcheck.host.signoffs import read_signoff, remove_signoff, write_signoff
 from pcheck.model.errors import PcheckError
 from pcheck.model.verdicts import SignOff
@@ -22,8 +23,9 @@ _LONGEST_ID = 50
 
 
 def user_of(workspace: Workspace) -> str:
-    git = workspace.git
-    name, email = (git.ask("config", key) if git else None for key in ("user.name", "user.email"))
+    """Before there is a repository, git still knows the user's name."""
+    git = workspace.git or Git(workspace.root, workspace.root / ".git", trusted=False)
+    name, email = (git.ask("config", key) for key in ("user.name", "user.email"))
     return " ".join(filter(None, (name, email and f"<{email}>"))) or getpass.getuser()
 
 
