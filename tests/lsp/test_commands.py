@@ -173,3 +173,47 @@ async def test_a_sign_off_does_not_drop_the_result_of_the_tests(repo, runs):
         )
 
     assert outcome(status, "tests_pass") == "fail"
+
+
+async def test_a_result_of_the_tests_outlasts_a_commit_but_not_a_checkout_of_other_code(repo, runs):
+    runs("echo 1 passed in 0.1s")
+    repo.commit()
+    repo.write("export.py", "changed = True\n")
+    async with editing(repo, trusted=True) as editor:
+        await editor.open(SPEC)
+        await editor.open(TEST)
+        await editor.save(TEST)
+        await editor.command("pcheck.run", {"uri": editor.uri(SPEC), "member": "clean_working_tree"})
+        await editor.until(lambda: outcome(editor.statuses[-1], "clean_working_tree") == "fail")
+
+        repo.commit()
+        await editor.until(lambda: outcome(editor.statuses[-1], "clean_working_tree") == "undecided")
+        assert outcome(editor.statuses[-1], "tests_pass") == "pass"
+
+        repo.git("reset", "-q", "--hard", "HEAD^")
+        await editor.until(lambda: outcome(editor.statuses[-1], "tests_pass") == "undecided")
+
+
+async def test_the_lens_names_a_command_by_what_it_checks(repo):
+    repo.write("notes/tips.md", "# Notes\n")
+    repo.protocol(
+        """
+        projects: ["notes/{project}.md"]
+        checks:
+          notes: {type: file_exists, pattern: "notes/{project}.md"}
+          build: {type: command, description: It builds, run: "false", watch: [], fix: Mend the build.}
+        gates:
+          done: {all: [notes, build]}
+        """
+    )
+    async with editing(repo, trusted=True) as editor:
+        await editor.open("notes/tips.md")
+
+        async def next_step():
+            params = types.CodeLensParams(types.TextDocumentIdentifier(editor.uri("notes/tips.md")))
+            return (await editor.client.text_document_code_lens_async(params))[-1].command.title
+
+        assert await next_step() == 'Next: Check that "It builds"'
+        await editor.choose("notes/tips.md", "Next:")
+        await editor.until(lambda: outcome(editor.statuses[-1], "build") == "fail")
+        assert await next_step() == 'Next: "It builds" does not hold. Mend the build.'

@@ -84,6 +84,7 @@ async def test_a_proof_from_code_actions_puts_each_finding_on_its_line(work):
         assert [editor.words(CODE, each.range) for each in editor.diagnostics(CODE)] == ["def double(n):"]
         assert [editor.words(TEST, each.range) for each in editor.diagnostics(TEST)] == ["def test_add():"]
         assert "Give a reason, and prove the change again…" in await editor.titles(TEST)
+        assert editor.statuses[-1].label.endswith("The proof failed")
 
         await editor.save(CODE, ADD.replace("+", "*"))
         assert not editor.diagnostics(CODE)

@@ -191,3 +191,17 @@ async def test_a_placeholder_in_a_requirement_is_marked_once(repo):
         marked = [editor.words(FEATURE_SPEC, each.range) for each in editor.diagnostics(FEATURE_SPEC)]
 
     assert marked.count("[describe the capability]") == 1
+
+
+async def test_of_several_underlines_on_a_line_the_one_under_the_cursor_is_meant(repo):
+    line = "- **FR-003**: It MUST be user-friendly. TBD"
+    repo.write(FEATURE_SPEC, f"{REQUIREMENTS}{line}\n")
+    async with editing(repo) as editor:
+        await editor.open(FEATURE_SPEC)
+
+        async def waivers(column):
+            actions = await editor.actions(FEATURE_SPEC, 7, column)
+            return [each.title for each in actions if each.title.startswith("Waive")]
+
+        assert await waivers(line.index("TBD") + 2) == ['Waive, with a reason: "TBD" is unresolved']
+        assert len(await waivers(1)) == 2

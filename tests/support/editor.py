@@ -112,8 +112,8 @@ class Editor:
         text = self.buffers[path] if path in self.buffers else self.repo.read(path)
         return text[slice(*self._span(text, where))]
 
-    async def actions(self, path, line=1):
-        where = types.Range(types.Position(line - 1, 0), types.Position(line - 1, 0))
+    async def actions(self, path, line=1, column=1):
+        where = types.Range(types.Position(line - 1, column - 1), types.Position(line - 1, column - 1))
         params = types.CodeActionParams(self._document(path), where, types.CodeActionContext([]))
         return await self.client.text_document_code_action_async(params)
 

@@ -3,7 +3,7 @@
 import { type CodeAction, commands, Uri, window, workspace } from "vscode";
 import type { ExecuteCommandSignature, ShowMessageParams } from "vscode-languageclient/node";
 
-import { inert, tell } from "./dialogs";
+import { agrees, inert, tell } from "./dialogs";
 import type { Details } from "./protocol";
 import { Row } from "./row";
 
@@ -26,6 +26,8 @@ const SAVE_FIRST = new Set([
   "pcheck.verify",
   "pcheck.runProperties",
 ]);
+/** pcheck's own trust would let these run, but VS Code's Source Control would still be switched off. */
+const LEADS_TO_A_COMMIT = new Set(["pcheck.installHook", "pcheck.prove"]);
 const ABOUT_A_FINDING = new Set(["pcheck.waive", "pcheck.explain"]);
 const REFUSAL_UNTIL_SAVED = /^pcheck: save .+ first: /;
 
@@ -38,6 +40,7 @@ export class Requests {
   constructor(private readonly uriInUse: (command: string) => Promise<string | null | undefined>) {}
 
   async send(command: string, given: unknown, send: ExecuteCommandSignature): Promise<unknown> {
+    if (LEADS_TO_A_COMMIT.has(command) && !workspace.isTrusted) return offerWorkspaceTrust();
     const details: Details = { ...detailsFor(command, given), interactive: true };
     details.uri ??= await this.uriInUse(command);
     if (details.uri === null) return undefined;
@@ -48,6 +51,8 @@ export class Requests {
       details.reason = await window.showInputBox({ title: "pcheck", prompt, ignoreFocusOut: true });
       if (details.reason === undefined) return undefined;
     }
+    // A walkthrough does not hear of a command that a lens or the menu runs.
+    void commands.executeCommand("setContext", `${command}.hasRun`, true);
     if (SAVE_FIRST.has(command)) await workspace.saveAll(false);
     this.repeatLast = () => send(command, [details]);
     return this.repeatLast();
@@ -87,8 +92,16 @@ function isPlain(value: unknown): value is Details {
 }
 
 async function offerToSave(refusal: string, repeat: () => unknown): Promise<void> {
-  if (await window.showWarningMessage(inert(refusal), "Save All and Continue")) {
+  if (await window.showWarningMessage(refusal, { modal: true }, "Save All and Continue")) {
     if (await workspace.saveAll(false)) await repeat();
+  }
+}
+
+async function offerWorkspaceTrust(): Promise<void> {
+  const detail =
+    "In Restricted Mode no test runs and VS Code cannot commit. Trust the folder, then try again.";
+  if (await agrees("This needs a trusted folder.", detail, "Manage Workspace Trust")) {
+    await commands.executeCommand("workbench.trust.manage");
   }
 }
 

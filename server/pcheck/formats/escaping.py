@@ -8,8 +8,8 @@ from collections.abc import Sequence
 
 from pcheck.formats.text import printable
 
-# The second part is what makes a bare address a link.
-_MARKUP = re.compile(r"[\\`*_\[\]<>#|&~]|:(?=//)|(?<=www)\.|(?<=\w)@", re.I)
+# An underscore inside a word is no markup. The last three parts are what makes a bare address a link.
+_MARKUP = re.compile(r"[\\`*\[\]<>#|&~]|(?<![^\W_])_|_(?![^\W_])|:(?=//)|(?<=www)\.|(?<=\w)@", re.I)
 # GitHub and GitLab look for `@name`, `#12`, `!12`, `GH-12` and `:emoji:` after the backslashes are gone.
 _REFERENCE = re.compile(r"@(?=\S)|(?:[#!]|\bGH-)(?=\d)|(?<!\w):(?=[\w+\\-]+:)", re.I)
 _WORD_JOINER = "&NoBreak;"

@@ -39,6 +39,10 @@ def _first_line(path: Path) -> str:
         return ""
 
 
+def _mark_of(path: Path) -> str:
+    return digest(repr(stamp(path)))
+
+
 @lru_cache(maxsize=32)
 def _program_outside(top: Path, search_path: str) -> str | None:
     """The git on PATH that the repository cannot have supplied, as it could through `node_modules/.bin`."""
@@ -151,10 +155,24 @@ class Git:
         paths += [entry[2:] for entry in listing if entry and (entry[0].islower() or entry[0] == "S")]
         marks = {self.folder: self.ask("rev-parse", "HEAD") or ""}
         for path in paths:
-            marks[self.top / path] = digest(repr(stamp(self.top / path)))
+            marks[self.top / path] = _mark_of(self.top / path)
             if submodule := self.submodule(path):
                 marks |= submodule.changes()
         return marks
+
+    def edited_since(self, before: Mapping[Path, str], now: Mapping[Path, str]) -> set[Path]:
+        """The paths that differ between two results of `changes`, but for files that have only been committed."""
+        differing = {path for path, _ in before.items() ^ now.items()}
+        commits = [marks.get(self.folder, "") for marks in (before, now)]
+        between = (
+            self.ask("diff-tree", "-r", "-z", "--name-only", "--no-renames", *commits)
+            if all(commits)
+            else None
+        )
+        if between is None:
+            return differing
+        paths = differing - {self.folder} | {self.top / path for path in between.split("\0") if path}
+        return {path for path in paths if before.get(path) != _mark_of(path)}
 
     def submodule(self, path: str) -> "Git | None":
         """The repository that is checked out at a path inside this one."""

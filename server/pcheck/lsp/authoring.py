@@ -10,6 +10,7 @@ from pcheck.api.editor import Insertion, ProtocolFile, Suggestion
 from pcheck.formats.escaping import escaped, fenced
 from pcheck.formats.wording import excerpt
 from pcheck.lsp.command_names import Command
+from pcheck.lsp.convert import lines_of
 from pcheck.lsp.markup import result_markdown
 from pcheck.lsp.offer import Offer
 from pcheck.lsp.page import QUICK_FIX, Page
@@ -88,7 +89,7 @@ class ProtocolPage(Page):
             lenses.append(types.CodeLens(self.convert.range(member.key), offer.command))
         return lenses
 
-    def actions(self, lines: range) -> list[types.CodeAction]:
+    def actions(self, selection: types.Range) -> list[types.CodeAction]:
         return [
             types.CodeAction(
                 f'Change to "{problem.replacement}"',
@@ -98,7 +99,7 @@ class ProtocolPage(Page):
                 edit=self.convert.edit((problem.place, problem.replacement)),
             )
             for problem in self.protocol.problems()
-            if problem.replacement and problem.place.line in lines
+            if problem.replacement and problem.place.line in lines_of(selection)
         ]
 
     def _outcomes(self) -> dict[str, Outcome]:

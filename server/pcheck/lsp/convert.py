@@ -90,3 +90,8 @@ class Converter:
     def problem(self, problem: Problem) -> types.Diagnostic:
         severity = _SEVERITIES[Prominence.WARNING if problem.warning else Prominence.ERROR]
         return types.Diagnostic(self.range(problem.place), problem.message, severity, source=SOURCE)
+
+
+def lines_of(selection: types.Range) -> range:
+    """Counted from 1."""
+    return range(selection.start.line + 1, selection.end.line + 2)

@@ -44,8 +44,7 @@ def register(server: LanguageServer, session: Session, folders: Folders) -> None
             return []
         if not (page := await _settled_page(session, folders, params.text_document)):
             return []
-        lines = range(params.range.start.line + 1, params.range.end.line + 2)
-        return fallbacks.actions(session, page.file.uri, page.actions(lines))
+        return fallbacks.actions(session, page.file.uri, page.actions(params.range))
 
     @server.feature(types.TEXT_DOCUMENT_CODE_LENS)
     async def code_lens(params: types.CodeLensParams) -> list[types.CodeLens]:

@@ -18,6 +18,7 @@ from pcheck.lsp.markup import as_label, without_links
 from pcheck.model.errors import CancelledError, PcheckError
 
 logger = logging.getLogger(__name__)
+_SECONDS_TO_STOP = 5
 
 Work = Callable[[threading.Event], Callable[[], None] | None]
 """Runs in a thread. What it returns is then called on the event loop, unless the job was cancelled."""
@@ -77,9 +78,11 @@ class Jobs:
             raise
 
     def stop(self) -> None:
-        """Returns once every command has been killed."""
+        """Returns once every command has been killed. Work that only computes is not waited for to its end."""
         self.cancel()
-        self._threads.shutdown(cancel_futures=True)
+        stopping = threading.Thread(target=lambda: self._threads.shutdown(cancel_futures=True), daemon=True)
+        stopping.start()
+        stopping.join(_SECONDS_TO_STOP)
 
     async def _run(
         self,

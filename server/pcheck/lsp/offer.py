@@ -1,6 +1,6 @@
 """Something that the user can do now: a code action, a lens, or an entry of the status menu."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from lsprotocol import types
@@ -17,7 +17,11 @@ class Offer:
     is_next: bool = False
     """It is the protocol's next step, which an editor shows as the preferred action."""
     label: str | None = None
-    """What the menu calls it, where the title has an id in it."""
+    """What the menu and the lens call it, where the title has an id in it."""
+
+    @property
+    def plainly(self) -> "Offer":
+        return replace(self, title=self.label or self.title)
 
     @property
     def command(self) -> types.Command:

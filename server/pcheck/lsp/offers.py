@@ -12,7 +12,7 @@ from pcheck.lsp.cycle_offers import cycle_next, cycle_offers, hook_offer, reason
 from pcheck.lsp.documents import OpenFile
 from pcheck.lsp.offer import Offer, described
 from pcheck.model.protocol import Protocol
-from pcheck.model.report import Judge, Outcome
+from pcheck.model.report import Judge, Outcome, Result
 
 
 def offers(view: View, file: OpenFile, *, in_menu: bool = False) -> Iterator[Offer]:
@@ -66,8 +66,7 @@ def as_menu(listed: Iterable[Offer]) -> list[Offer]:
     entries: dict[str, Offer] = {}
     for offer in listed:
         entry = Offer("Declare a cycle…", offer.name, offer.uri) if offer.name == Command.DECLARE else offer
-        title = entry.label or entry.title
-        entries.setdefault(title, replace(entry, title=title))
+        entries.setdefault(entry.plainly.title, entry.plainly)
     return list(entries.values())
 
 
@@ -115,14 +114,30 @@ def next_offer(view: View, file_report: FileReport, file: OpenFile) -> Offer:
     step = file_report.report.next
     if needs_trust(view, file_report):
         details = {"trust": True, "confirm": True}
+        title = f"Next: Trust this folder, so that {step.check} can run"
         return Offer(
-            f"Next: Trust this folder, so that {step.check} can run", Command.NEXT, file.uri, details
+            title,
+            Command.NEXT,
+            file.uri,
+            details,
+            label="Next: Trust this folder, so that its checks can run",
         )
     result = next((result for result in file_report.report.checks if result.check == step.check), None)
     if result and result.outcome is Outcome.UNDECIDED and step.awaits_signoff:
         claim = file_report.subject.protocol.checks[result.check].description or result.check
         return Offer(f'Next: Sign off that "{claim}", which no rule can decide', Command.NEXT, file.uri)
-    return Offer(f"Next: {excerpt(step.title, 140)}", Command.NEXT, file.uri)
+    label = _command_step(result, file_report.subject.protocol) if result else None
+    return Offer(f"Next: {excerpt(step.title, 140)}", Command.NEXT, file.uri, label=label)
+
+
+def _command_step(result: Result, protocol: Protocol) -> str | None:
+    """A command goes by what it checks. Its id and its line are in the hover."""
+    check = protocol.checks[result.check]
+    if result.deferred and check.description:
+        return f'Next: Check that "{check.description}"'
+    if check.runs_command and result.outcome is Outcome.FAIL and check.description and check.fix:
+        return f'Next: "{check.description}" does not hold. {excerpt(check.fix, 100)}'
+    return None
 
 
 def needs_trust(view: View, file_report: FileReport) -> bool:

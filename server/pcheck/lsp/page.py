@@ -10,7 +10,7 @@ from pcheck.api.editor import DocumentTrace, Files, Link, Note, View
 from pcheck.formats.escaping import escaped
 from pcheck.formats.wording import count, excerpt
 from pcheck.lsp.command_names import Command
-from pcheck.lsp.convert import Converter
+from pcheck.lsp.convert import Converter, lines_of
 from pcheck.lsp.documents import OpenFile
 from pcheck.lsp.markup import as_label, result_markdown
 from pcheck.lsp.offer import Offer
@@ -75,7 +75,7 @@ class Page:
         passed = sum(gate.outcome is Outcome.PASS for gate in report.gates)
         standing = f"{editor.project_words(report, protocol)} · {passed} of {count(len(report.gates), 'gate')} passed"
         shown = [Offer(standing, Command.RUN, self.file.uri)] if report.gates else []
-        shown.append(next_offer(self.view, file_report, self.file))
+        shown.append(next_offer(self.view, file_report, self.file).plainly)
         return [types.CodeLens(title, offer.command) for offer in shown] + self.requirements.lenses()
 
     def completions(self, point: Place, *, snippets: bool) -> list[types.CompletionItem]:
@@ -91,13 +91,9 @@ class Page:
             for rank, each in enumerate(editor.requirement_choices(self.view, self.files, point))
         ]
 
-    def actions(self, lines: range) -> list[types.CodeAction]:
+    def actions(self, selection: types.Range) -> list[types.CodeAction]:
         """An underline offers what belongs to it. Only the title stands for the document, with all its sign-offs."""
-        notes = [
-            note
-            for note in self.view.notes
-            if note.finding.place.path == self.path and note.finding.place.line in lines
-        ]
+        lines, notes = lines_of(selection), self._notes_meant(selection)
         file_report = self.view.file_reports.get(self.path)
         is_title = (
             file_report is not None and editor.title_of(self.files, file_report, self.path).line in lines
@@ -116,15 +112,27 @@ class Page:
         own = [action for note in notes for action in self._actions_on(note)]
         # What several findings on the line have in common is offered once. So are commands that read alike.
         by_effect: dict[str, types.CodeAction] = {}
-        for action in (*next_steps, *own, *actions):
+        for action in (*next_steps, *own, *self._linking(lines.start), *actions):
             by_effect.setdefault(repr(action.edit) if action.edit else action.title, action)
-        actions = list(by_effect.values())
-        if editor.linkable_test(self.view, self.files, self.path, lines.start):
+        return [*by_effect.values(), *self.requirements.actions(lines)]
+
+    def _notes_meant(self, selection: types.Range) -> list[Note]:
+        """Those under the cursor. Beside any underline, or at the start of the line, all of the line's are meant."""
+        notes = [
+            note
+            for note in self.view.notes
+            if note.finding.place.path == self.path and note.finding.place.line in lines_of(selection)
+        ]
+        start, end = self.point(selection.start), self.point(selection.end)
+        under = [note for note in notes if note.finding.place.holds(start) and note.finding.place.holds(end)]
+        return under if under and start.column > 1 else notes
+
+    def _linking(self, line: int) -> Iterator[types.CodeAction]:
+        if editor.linkable_test(self.view, self.files, self.path, line):
             offer = Offer(
-                "Link this test to a requirement…", Command.LINK_TEST, self.file.uri, {"line": lines.start}
+                "Link this test to a requirement…", Command.LINK_TEST, self.file.uri, {"line": line}
             )
-            actions.append(types.CodeAction(offer.command.title, QUICK_FIX, command=offer.command))
-        return actions + self.requirements.actions(lines)
+            yield types.CodeAction(offer.command.title, QUICK_FIX, command=offer.command)
 
     def _actions_on(self, note: Note) -> Iterator[types.CodeAction]:
         finding, diagnostics = note.finding, [self.convert.note(note)]

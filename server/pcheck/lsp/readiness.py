@@ -12,9 +12,12 @@ _WHY_A_COMMIT = "A proof compares your change with the last commit, so"
 
 
 def trust_question(call: Call, commands: list[str]) -> str:
-    listed = series(f"`{command}`" for command in commands) or "none so far"
+    listed = series(f"`{command}`" for command in commands) or "none"
     again = " They have changed since you trusted it." if call.view.has_trust_lapsed else ""
-    return f"Let pcheck run the commands of {call.folder.root.name}? They are {listed}.{again}"
+    return (
+        f"Let pcheck run the tests and other commands of {call.folder.root.name}? "
+        f"So far they are {listed}, and it asks again before it runs a new one.{again}"
+    )
 
 
 async def made_ready(call: Call, *, needs_commit: bool = False) -> Call:

@@ -26,7 +26,7 @@ await story({ file: PROTOCOL, keybindings }, async (code) => {
   await code.append("\nExports are also emailed.\n");
   await code.press("Control+Alt+r");
   await code.answer("What is wrong with it?", "Too vague");
-  await code.button("Save All and Continue");
+  await code.dialog("first", "Save All and Continue");
   await eventually(() => isSigned("Too vague"));
   await code.status("The spec is not approved yet");
 

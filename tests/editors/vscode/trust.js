@@ -12,7 +12,8 @@ await story({ file: "tests/test_export.py", trusted: false }, async (code) => {
   await code.status("0007");
   assert(!existsSync("ran"));
 
-  await code.command("Workspaces: Manage Workspace Trust");
+  await code.command("pcheck: Prove the Change");
+  await code.dialog("This needs a trusted folder", "Manage Workspace Trust");
   await code.find(".workspace-trust-editor .monaco-button", /^Trust/).click();
   await code.see(".workspace-trust-editor", "You trust this folder");
   await code.press("Escape");

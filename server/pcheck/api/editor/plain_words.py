@@ -62,6 +62,8 @@ def _file_name(path: str, report: Report) -> str:
 
 def cycle_words(status: CycleStatus, protocol: Protocol | None) -> str:
     """An open cycle goes by the start of its next step's instruction."""
+    if status.state is State.UNINITIALIZED and status.proof and not status.proof.has_passed:
+        return "The proof failed"
     if status.state in _CYCLE_WORDS:
         return _CYCLE_WORDS[status.state]
     step = protocol.evidence.get(next(iter(status.waiting), "")) if protocol else None

@@ -144,6 +144,8 @@ def lapsed_runs(workspace: Workspace, runs: list[RememberedRun]) -> list[Remembe
 
     def has_lapsed(run: RememberedRun) -> bool:
         differing = {path for path, _ in run.changes.items() ^ now.items()}
+        if differing and run.result.run and workspace.git:  # Committing the code changes no test's result.
+            differing = workspace.git.edited_since(run.changes, now)
         return any(depends_on(run.watched, workspace.files.relative(path) or path.name) for path in differing)
 
     return list(filter(has_lapsed, runs))
