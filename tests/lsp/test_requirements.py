@@ -229,3 +229,18 @@ def test_a_trace_reads_nothing_while_a_save_is_checked_and_stops_when_it_is_canc
     assert list(documents) == [SPEC]
     with pytest.raises(use_cases.AbandonedError):
         use_cases.trace_documents(view, documents, use_cases.Pace(cancel, CancelledWhileWaiting()))
+
+
+def test_a_second_trace_in_one_process_follows_an_edit_of_the_spec_or_of_a_test(sums):
+    def tests_by_id():
+        (project,) = api.trace(sums.root).matrix.projects
+        return {each.id: len(each.tests) for each in project.requirements}
+
+    sums.write(TEST, TESTS.replace("FR-001", "NFR-001"))
+    assert tests_by_id() == {"FR-001": 0, "FR-002": 0, "FR-003": 0}
+
+    sums.write(SPEC, REQUIREMENTS.replace("FR-003", "NFR-001"))
+    assert tests_by_id() == {"FR-001": 0, "FR-002": 0, "NFR-001": 1}
+
+    sums.write(TEST, TESTS)
+    assert tests_by_id() == {"FR-001": 1, "FR-002": 0, "NFR-001": 0}

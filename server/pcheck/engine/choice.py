@@ -14,10 +14,12 @@ from pcheck.formats.patterns import project_key
 from pcheck.formats.regexes import RegexError, expand, required_word
 from pcheck.formats.text import is_markdown
 from pcheck.model.keys import protocol_key
+from pcheck.model.last_answers import LastAnswers
 from pcheck.model.protocol import Protocol
 from pcheck.model.rules import Query
 
 _PROTOCOL_FIELD = Query(field=("protocol",), inside=("preamble", "metadata"))
+_CLAIMS = LastAnswers[bool]()
 
 
 @dataclass
@@ -109,12 +111,19 @@ def _may_claim(protocol: Protocol, content: str) -> bool:
 
 
 def _by_claim(workspace: Workspace, protocols: list[Protocol], project: str) -> Protocol | None:
-    for protocol in protocols:
-        if protocol.claims:
-            finder = _first_document(workspace, protocol, project, partial(_may_claim, protocol))
-            if finder and finder.find(protocol.claims):
-                return protocol
-    return None
+    return next((each for each in protocols if each.claims and _is_claimed(workspace, each, project)), None)
+
+
+def _is_claimed(workspace: Workspace, protocol: Protocol, project: str) -> bool:
+    def look() -> bool:
+        finder = _first_document(workspace, protocol, project, partial(_may_claim, protocol))
+        return bool(finder and protocol.claims and finder.find(protocol.claims))
+
+    context = Context(workspace.files, protocol, project)
+    path = next(filter(is_markdown, context.paths), None)
+    if path is None or protocol.path is not None:  # A team's own claim may be about other files too.
+        return look()
+    return _CLAIMS.get((path, protocol.name), (context.text(path).digest, protocol), look)
 
 
 def _by_field(

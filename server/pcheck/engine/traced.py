@@ -11,6 +11,7 @@ from pcheck.formats.document import Document, Item, Part
 from pcheck.formats.text import is_markdown
 from pcheck.model.check_types import of_type
 from pcheck.model.checks.documents import Coverage
+from pcheck.model.last_answers import LastAnswers
 from pcheck.model.protocol import Protocol
 from pcheck.model.rules import Query
 from pcheck.model.tracing import Traced, TracedTask
@@ -31,6 +32,9 @@ class Defined:
     @property
     def id(self) -> str:
         return self.source.prefix + self.requirement.id
+
+
+_DEFINED = LastAnswers[list[Defined]]()
 
 
 def sources_of(protocol: Protocol) -> tuple[Traced, ...]:
@@ -71,10 +75,18 @@ def requirements_of(context: Context) -> list[Requirement]:
 def definitions_of(context: Context) -> list[Defined]:
     found: dict[tuple[str, str], Defined] = {}
     for source in sources_of(context.protocol):
-        for document in _documents(source.files, context):
-            for each in defined_in(document, source, context):
-                found.setdefault((document.path, each.id), each)
+        for path in _markdown_paths(source.files, context):
+            for each in _defined_in_file(path, source, context):
+                found.setdefault((path, each.id), each)
     return sorted(found.values(), key=lambda each: (each.requirement.place.path, each.requirement.place.line))
+
+
+def _defined_in_file(path: str, source: Traced, context: Context) -> list[Defined]:
+    return _DEFINED.get(
+        (path, context.project, source),
+        (context.text(path).digest, context.protocol),
+        lambda: defined_in(context.document(path), source, context),
+    )
 
 
 def defined_in(document: Document, source: Traced, context: Context) -> list[Defined]:
@@ -103,7 +115,8 @@ def _as_requirement(item: Item, document: Document, source: Traced) -> Defined:
 def tasks_of(definitions: list[Defined], context: Context) -> dict[Defined, list[TracedTask]]:
     """The tasks that refer to each requirement. A criterion's own box is its task."""
     found: dict[Defined, list[TracedTask]] = {}
-    documents = list(_documents(context.protocol.tasks or _covering_files(context.protocol), context))
+    paths = _markdown_paths(context.protocol.tasks or _covering_files(context.protocol), context)
+    documents = list(map(context.document, paths))
     for source in dict.fromkeys(each.source for each in definitions):
         own = {each.requirement: each for each in definitions if each.source == source and not each.is_item}
         notation = notation_of(source, context.protocol)
@@ -142,7 +155,7 @@ def _covering_files(protocol: Protocol) -> tuple[str, ...]:
     return tuple(pattern for check in of_type(protocol.checks, Coverage).values() for pattern in check.by)
 
 
-def _documents(patterns: tuple[str, ...], context: Context) -> Iterator[Document]:
+def _markdown_paths(patterns: tuple[str, ...], context: Context) -> Iterator[str]:
     for path in dict.fromkeys(path for pattern in patterns for path in context.find(pattern)):
         if is_markdown(path) and not context.files.is_folder(path):
-            yield context.document(path)
+            yield path

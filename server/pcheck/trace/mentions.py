@@ -8,6 +8,7 @@ from enum import Enum, auto
 from functools import lru_cache
 from itertools import pairwise
 
+from pcheck.formats.text import digest
 from pcheck.model.report import Place
 from pcheck.trace.phrases import Phrases
 from pcheck.trace.requirements import Notation, Reference, read_references
@@ -75,6 +76,8 @@ class MentionReader:
         for name in self._names:
             self._by_opening[tuple(name.split()[:3])].append(name)
         self._phrases = Phrases([name.split() for name in self._names])
+        self.sought = (an_id, frozenset(numbered), digest(*self._names))
+        """Two readers with the same of this find the same mentions."""
         self.read = lru_cache(maxsize=256)(self._read)
         """The tests of one group share its words."""
 

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from pcheck.checks.context import Context
 from pcheck.engine.projects import Subject
@@ -15,6 +16,7 @@ from pcheck.formats import regexes
 from pcheck.formats.text import Text
 from pcheck.model.cached import cached_property
 from pcheck.model.errors import PcheckError
+from pcheck.model.last_answers import LastAnswers
 from pcheck.testing.source import is_source, read_source
 from pcheck.testing.source.model import Definition
 from pcheck.trace.claims import FileClaims, Note
@@ -23,6 +25,7 @@ from pcheck.trace.mentions import Form, Mention, MentionReader, family_of, name_
 from pcheck.trace.requirements import Requirement, id_key
 
 _Owned = tuple[Subject, Defined]
+_MAY_HAVE_MENTIONS = LastAnswers[bool]()
 
 
 @dataclass
@@ -72,7 +75,8 @@ class Linker:
         for path in self._test_files if self._by_name or self._with_ids else ():
             with suppress(PcheckError):
                 text = self._workspace.files.read(path)
-                if self._reader.may_be_in(text.content):
+                look = partial(self._reader.may_be_in, text.content)
+                if _MAY_HAVE_MENTIONS.get(path, (text.digest, self._reader.sought), look):
                     self._link_file(text, links)
         return links
 
