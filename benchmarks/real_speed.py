@@ -101,7 +101,7 @@ def codev_editor(root: Path) -> None:
         row(f"The server's start to its first diagnostics, {name}", diagnostics, None, "")
         row(f"The view's first rows, {name}", rows, None, "≤ 1 s")
 
-    saves, updates = [], []
+    edits, saves, updates = [], [], []
     with Client(SERVER, root) as client:
         client.open(spec, "markdown")
         client.idle()
@@ -109,8 +109,12 @@ def codev_editor(root: Path) -> None:
             saves.append(milliseconds(lambda: (client.save(spec, edited(text)), client.diagnostics())))
             client.idle()
             updates.append(milliseconds(lambda: view(client)))
+        for number in range(31):  # Each edit moves a finding, since only a change is published.
+            typed = text.replace("\n", f"\n\nPart {'I' * (number + 1)} is TBD.\n", 1)
+            edits.append(milliseconds(lambda typed=typed: (client.change(spec, typed), client.diagnostics())))
     spec.write_text(text, "utf-8")
-    row(f"Edit to diagnostics, a {len(text) // 1000} KB spec", statistics.median(saves), None, "≤ 20 ms")
+    row(f"Edit to diagnostics, a {len(text) // 1000} KB spec", statistics.median(edits), None, "≤ 20 ms")
+    row("The same for a save, which also asks git", statistics.median(saves), None, "")
     row("The view's update after a save", statistics.median(updates), None, "≤ 200 ms")
 
 
