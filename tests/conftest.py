@@ -9,7 +9,14 @@ from hypothesis import HealthCheck, settings
 
 from support.repo import Repo
 
-pytest_plugins = ["support.cycle", "support.bill", "support.editor", "support.model", "support.till"]
+pytest_plugins = [
+    "support.cycle",
+    "support.bill",
+    "support.editor",
+    "support.model",
+    "support.openspec",
+    "support.till",
+]
 
 settings.register_profile(
     "quick",

@@ -2,55 +2,21 @@
 
 import pytest
 
-CHANGE = "openspec/changes/fees"
-DELTA = f"{CHANGE}/specs/loans/spec.md"
-SETTINGS = f"{CHANGE}/.openspec.yaml"
-SPEC = "openspec/specs/loans/spec.md"
-PROPOSAL = (
-    "## Why\n\nMembers keep books past the due date, and others wait for weeks.\n\n"
-    "## What Changes\n\n- Charge a fee.\n"
+from support.openspec import (
+    CHANGE,
+    DELTA,
+    PURPOSE,
+    SETTINGS,
+    SPEC,
+    added,
+    define_schema,
+    modified,
+    removed,
+    renamed,
+    requirement,
+    scenario,
+    verdict,
 )
-PURPOSE = "# Loans\n\n## Purpose\n\nMembers borrow books for three weeks, and bring them back.\n\n## Requirements\n\n"
-
-
-def scenario(name="Usual"):
-    return f"#### Scenario: {name}\n\n- **WHEN** a member asks\n- **THEN** it is done\n\n"
-
-
-def requirement(name, says="The library SHALL allow it.", scenarios=None):
-    return f"### Requirement: {name}\n\n{says}\n\n{scenario() if scenarios is None else scenarios}"
-
-
-def added(name, **details):
-    return "## ADDED Requirements\n\n" + requirement(name, **details)
-
-
-def modified(name, **details):
-    return "## MODIFIED Requirements\n\n" + requirement(name, **details)
-
-
-def removed(*names):
-    return "## REMOVED Requirements\n\n" + "".join(f"- `### Requirement: {name}`\n" for name in names) + "\n"
-
-
-def renamed(old, new):
-    return f"## RENAMED Requirements\n\n- FROM: `### Requirement: {old}`\n- TO: `### Requirement: {new}`\n\n"
-
-
-@pytest.fixture
-def library(repo):
-    repo.write(SPEC, PURPOSE + requirement("Borrow") + requirement("Renew"))
-    repo.write(f"{CHANGE}/proposal.md", PROPOSAL)
-    repo.write(f"{CHANGE}/tasks.md", "- [ ] 1.1 Charge the fee\n")
-    repo.write(DELTA, added("Late fee"))
-    return repo
-
-
-def verdict(repo, member="change_ready", project="fees"):
-    """The outcome, and the rule of each finding that is shown. OpenSpec has no opinion on wording."""
-    report = repo.report("check", member, "--project", project)
-    checks = [check for check in report.checks if check.id != "requirements_worded_well"]
-    return report.outcome, [finding.rule for check in checks for finding in check.findings]
 
 
 @pytest.mark.parametrize(
@@ -190,89 +156,6 @@ def test_two_open_changes_to_one_requirement_are_a_warning(library):
     library.write(DELTA, modified("Renew") + requirement("Borrow"))
     assert verdict(library) == ("pass", ["overlapping-change"])
     assert '"Renew" and 1 more here are' in library.pcheck("change_ready", "--project", "fees").out
-
-
-@pytest.mark.parametrize(
-    ("settings", "outcome", "rules"),
-    [
-        ("schema: spec-driven\nskip_specs: true # A refactoring.\n", "pass", []),
-        ('{"schema": "spec-driven", "skip_specs": true}', "pass", []),
-        ("schema: spec-driven\n# skip_specs: true\n", "fail", ["missing-file"]),
-        ("schema: spec-driven\nskip_specs: false\n", "fail", ["missing-file"]),
-        ("schema: spec-driven\nskip_specs: yes\n", "fail", ["bad-setting", "missing-file"]),
-        ("skip_specs: true\n", "fail", ["missing-setting"]),
-        ("schema: spec-driven\nskip_specs: true\ncreated: Monday\n", "fail", ["bad-setting"]),
-        ("schema: quick\nskip_specs: true\n", "fail", ["unknown-workflow"]),
-        ("schema: [\nskip_specs: true\n", "fail", ["damaged-settings"]),
-    ],
-)
-def test_only_sound_settings_let_a_change_have_no_delta(library, settings, outcome, rules):
-    (library.root / DELTA).unlink()
-    library.write(SETTINGS, settings)
-
-    assert verdict(library) == (outcome, rules)
-
-
-def test_a_fault_in_settings_that_skip_nothing_is_a_warning(library):
-    library.write(SETTINGS, "schema: spec-driven\ncreated: Monday\n")
-
-    assert verdict(library) == ("pass", ["bad-setting"])
-
-
-def test_any_file_under_specs_contradicts_skipping_them(library):
-    (library.root / DELTA).unlink()
-    library.write(SETTINGS, "schema: spec-driven\nskip_specs: true\n")
-    library.write(f"{CHANGE}/specs/loans/notes.txt", "Ask the desk.\n")
-
-    assert verdict(library) == ("fail", ["skipped-with-deltas"])
-
-
-def define_schema(repo, *documents, more=""):
-    artifacts = "".join(f"  - {{generates: '{each}', template: '{each}'}}\n" for each in documents)
-    repo.write("openspec/schemas/quick/schema.yaml", f"name: quick\nartifacts:\n{artifacts}{more}")
-    repo.write("openspec/config.yaml", "schema: quick\n")
-
-
-def test_a_change_is_not_blamed_for_documents_that_its_schema_does_not_have(repo):
-    define_schema(repo, "brief.md")
-    repo.write(f"{CHANGE}/brief.md", "Charge a fee.\n")
-    assert verdict(repo) == ("pass", [])
-
-    repo.write(SETTINGS, "schema: spec-driven\n")
-    assert verdict(repo) == ("fail", ["missing-file"] * 3)
-
-
-@pytest.mark.parametrize("document", ["proposal.md", "specs/**/*.md", "tasks.md"])
-def test_a_document_that_the_schema_has_is_still_required(repo, document):
-    define_schema(repo, "brief.md", document)
-    repo.write(f"{CHANGE}/brief.md", "Charge a fee.\n")
-
-    assert verdict(repo) == ("fail", ["missing-file"])
-
-
-def test_a_damaged_schema_is_named_and_excuses_nothing(library):
-    library.write("openspec/schemas/quick/schema.yaml", "artifacts: [\n")
-    library.write(SETTINGS, "schema: quick\n")
-    (library.root / CHANGE / "tasks.md").unlink()
-
-    assert verdict(library) == ("fail", ["damaged-workflow", "missing-file"])
-
-
-def test_tasks_are_read_from_the_file_that_the_schema_tracks(repo):
-    define_schema(repo, "plan.md", more="apply: {tracks: plan.md}\n")
-    repo.write(f"{CHANGE}/brief.md", "Charge a fee.\n")
-    assert repo.check("tasks_done").findings[0].message == f"No file matches {CHANGE}/plan.md"
-
-    repo.write(f"{CHANGE}/plan.md", "- [ ] Charge the fee\n")
-    assert verdict(repo, "tasks_done") == ("fail", ["unticked-task"])
-
-
-def test_a_proposal_needs_only_the_sections_of_its_schemas_template(repo):
-    define_schema(repo, "proposal.md")
-    repo.write("openspec/schemas/quick/templates/proposal.md", "## Why\n\n## Cost\n")
-    repo.write(f"{CHANGE}/proposal.md", "## Cost\n\nIt takes two days.\n")
-
-    assert verdict(repo) == ("fail", ["missing-why"])
 
 
 @pytest.mark.parametrize(
