@@ -179,6 +179,24 @@ async def test_a_first_commit_is_offered_and_holds_nothing_that_is_staged(tmp_pa
     assert f"A  {CODE}" in work.git("status", "--porcelain")
 
 
+@pytest.mark.parametrize("is_staged", [False, True])
+async def test_a_proof_offers_to_ignore_a_virtual_environment(work, is_staged):
+    work.write(".gitignore", "__pycache__")
+    work.write("env/pyvenv.cfg", "home = /usr/bin\n")
+    work.write("env/lib/python3.11/site-packages/library.py", "def unused():\n    return 1\n")
+    if is_staged:
+        work.git("add", "env")
+    async with editing(work, trusted=True) as editor:
+        await editor.open(CODE)
+        editor.pick = "Ignore It"
+
+        await editor.command("pcheck.prove", {"interactive": True})
+
+    assert work.read(".gitignore") == "__pycache__\nenv/\n"
+    assert "env" not in work.git("status", "--porcelain")
+    assert (work.root / "env/pyvenv.cfg").exists()
+
+
 async def test_it_is_not_ready_to_commit_while_older_code_is_staged(tmp_path):
     work = start(tmp_path / "work")
     work.append(CODE, "LIMIT = 1\n")

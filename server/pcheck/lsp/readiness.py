@@ -1,4 +1,4 @@
-"""Offers a folder what it lacks for a proof or the hook: trust, a git repository and a first commit."""
+"""Offers a folder what it lacks for a proof or the hook: trust, a git repository, a first commit, and a .gitignore."""
 
 from dataclasses import replace
 
@@ -29,6 +29,18 @@ async def made_ready(call: Call, *, needs_commit: bool = False) -> Call:
         await _require(call, trust_question(call, commands), "Trust this folder")
         await call.session.quickly(api.trust, call.folder.root)
         call = replace(call, view=await call.refreshed())
+    call = await _with_repository(call, needs_commit=needs_commit)
+    if folder := await call.session.quickly(editor.stray_environment, call.view.workspace):
+        question = (
+            f"The virtual environment {folder} would be committed. Unstage it, and add it to .gitignore?"
+        )
+        if await call.agrees(question, "Ignore It"):
+            await call.session.quickly(editor.ignore_environment, call.view.workspace, folder)
+            call = replace(call, view=await call.refreshed())
+    return call
+
+
+async def _with_repository(call: Call, *, needs_commit: bool) -> Call:
     if not call.view.workspace.git:
         question = f'"{call.folder.root.name}" is not a git repository. Create one? {_WHY_A_COMMIT}'
         await _require(

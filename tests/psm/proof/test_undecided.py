@@ -99,7 +99,11 @@ def test_an_interrupt_leaves_everything_as_it_was(calc, home, tmp_path, monkeypa
 def test_with_a_virtual_environment_that_git_does_not_ignore(calc):
     calc.write("env/pyvenv.cfg", "home = /usr/bin\n")
     calc.write("env/lib/python3.11/site-packages/library.py", "def unused():\n    return 1\n")
-    assert cause(calc.prove()).startswith("The virtual environment env is not ignored by git")
+    assert cause(calc.prove()) == "The virtual environment env would be committed as your code"
 
+    calc.git("add", "env")
+    assert 'have the line "env/" in .gitignore' in calc.pcheck("hook", "pre-commit").out.partition("\n")[0]
+
+    calc.git("reset", "-q")
     calc.append(".git/info/exclude", "env/\n")
     assert calc.prove().outcome == "pass"

@@ -54,6 +54,7 @@ from pcheck.engine.evaluation import RunKey, run_key
 from pcheck.engine.projects import Subject
 from pcheck.host.files import Files, Stamp, stamp
 from pcheck.host.temporary import remove_temporary_folders
+from pcheck.psm.stray_environments import ignore_environment, stray_environment
 
 __all__ = [
     "UNTRUSTED",
@@ -92,6 +93,7 @@ __all__ = [
     "files_of",
     "has_commit",
     "has_worktree_changed",
+    "ignore_environment",
     "is_just_begun",
     "is_protocol",
     "is_protocol_path",
@@ -115,6 +117,7 @@ __all__ = [
     "sign_off_requirement",
     "stamp",
     "start_repository",
+    "stray_environment",
     "template_for",
     "text_at",
     "title_of",

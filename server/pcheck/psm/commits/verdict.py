@@ -14,6 +14,7 @@ from pcheck.psm.content import Snapshot
 from pcheck.psm.cycles import Cycles
 from pcheck.psm.decisions.commit import decide
 from pcheck.psm.model import PROVE, Decision, Ruling, State
+from pcheck.psm.stray_environments import complaint, cure, environment_among
 
 
 def judge_commit(workspace: Workspace, objection: Callable[[Workspace, str], Decision | None]) -> Decision:
@@ -39,6 +40,8 @@ def judge_commit(workspace: Workspace, objection: Callable[[Workspace, str], Dec
     decision = decide(status, paths, protocol.test_files)
     if decision.ruling is Ruling.ALLOW:
         return next(_closed_gates(workspace, tree, list(trees.difference(head, tree)), bool(paths)), decision)
+    if folder := environment_among(paths):
+        return Decision(Ruling.GUIDE, complaint(folder), Next(cure(folder)))
     working = cycles.status(cycle) if cycle.declaration or cycle.proof else None
     if working and working.proof and not (working.proof.has_passed or cycle.declaration):
         return replace(decision, next=working.next)  # What the proof found matters more than what is staged.

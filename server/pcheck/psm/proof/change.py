@@ -1,7 +1,7 @@
 """What differs between a base and a new version, and the mixtures of the two on which tests are run."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from pathlib import PurePosixPath
 
 from pcheck.formats import patterns
@@ -13,6 +13,7 @@ from pcheck.model.testruns import Case
 from pcheck.psm.content import Snapshot
 from pcheck.psm.proof.additions import edited_tests, only_adds_tests, patches_other_tests, without_new_rows
 from pcheck.psm.proof.model import CannotProveError
+from pcheck.psm.stray_environments import complaint, cure, environment_among
 from pcheck.testing import file_roles, runner_settings
 from pcheck.testing.code.cosmetic import is_cosmetic
 from pcheck.testing.code.functions import Function, functions
@@ -31,7 +32,8 @@ class Change:
         self.trees, self.base, self.new = trees, base, new
         self._protocol = protocol
         differing = Snapshot(trees, new, protocol).needing_cycle(base)
-        _require_no_environment(differing)
+        if folder := environment_among([path for path, kind in differing.items() if kind == "A"]):
+            raise CannotProveError("cannot-run", complaint(folder), cure(folder))
         self._objects = trees.changed_objects(base, new), trees.changed_objects(new, base)
         self.paths = {path: kind for path, kind in differing.items() if not self._is_cosmetic(path, kind)}
         """For each path that a test could notice: A if it is added, D if it is deleted, else M."""
@@ -215,21 +217,6 @@ class Change:
             if len(old_tests) != len(definitions(path, new)):
                 return False
         return is_cosmetic(path, old, new)
-
-
-def _require_no_environment(differing: Mapping[str, str]) -> None:
-    """Before Python 3.13, a new virtual environment does not tell git to ignore it."""
-    for path, kind in differing.items():
-        folder, _, name = path.rpartition("/")
-        is_environment = name == "pyvenv.cfg" and kind == "A" and folder
-        if is_environment and any(
-            each.startswith(f"{folder}/") and "/site-packages/" in each for each in differing
-        ):
-            message = (
-                f"The virtual environment {folder} is not ignored by git, so it would count as your code"
-            )
-            fix = f'Add the line "{folder}/" to .gitignore, and unstage it if it is staged.'
-            raise CannotProveError("cannot-run", message, fix)
 
 
 def is_test_data(exempt_path: str, protocol: Protocol) -> bool:
