@@ -14,7 +14,7 @@ evidence:
     check: tests
     expect: fail
   implementation:
-    description: Write the code
+    description: Write the code and run the tests
     after: failing_test
     changed: code
   passing_test:

@@ -1,3 +1,4 @@
+import re
 import shutil
 
 import pytest
@@ -231,6 +232,7 @@ async def test_in_the_editor_a_counterexample_links_property_and_requirement_and
 
         (test,), (requirement,) = editor.diagnostics(TEST), editor.diagnostics("spec.md")
         assert "GENERATOR_ISSUE" in test.message
+        assert re.search(rf"{TEST}::\w+ fails on \w+=", editor.messages[-1])
         assert test.related_information[0].location.range == requirement.range
         assert requirement.related_information[0].location.range == test.range
 
@@ -238,6 +240,17 @@ async def test_in_the_editor_a_counterexample_links_property_and_requirement_and
         await editor.save(TEST)
         await editor.choose(TEST, "Run the properties", 9)
         await editor.until(lambda: not editor.diagnostics("spec.md"))
+
+
+async def test_the_editor_tells_of_a_weakening_that_leaves_no_property(bill):
+    play(bill)
+    bill.write(TEST, "def test_nothing():\n    assert True\n")
+    async with editing(bill, trusted=True) as editor:
+        await editor.open(TEST)
+
+        await editor.command("pcheck.runProperties")
+
+        assert "test_sum" in editor.messages[-1]
 
 
 def test_a_property_that_checks_nothing_covers_nothing(bill):

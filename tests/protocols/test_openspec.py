@@ -5,6 +5,7 @@ import pytest
 from support.openspec import (
     CHANGE,
     DELTA,
+    PROPOSAL,
     PURPOSE,
     SETTINGS,
     SPEC,
@@ -324,3 +325,9 @@ def test_a_requirement_s_name_may_start_with_an_id_in_brackets(library, name, ru
     library.write(DELTA, added(name))
 
     assert verdict(library)[1] == rules
+
+
+def test_the_requirements_of_a_change_are_asked_for_before_its_tasks(repo):
+    repo.write(f"{CHANGE}/proposal.md", PROPOSAL)
+
+    assert repo.report().next.title == f"Create {CHANGE}/specs/fees/spec.md."

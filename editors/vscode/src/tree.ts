@@ -140,13 +140,14 @@ export class Tree implements Disposable {
     );
   }
 
-  /** Opens the project in use once, so that it can be closed again. */
+  /** Opens the project in use once, so that it can be closed again, and once more if it moves into a folded group. */
   private async reveal(): Promise<void> {
     const { status } = this.focus;
     const id = status && projectId(status.root, status);
     const row = this.rows.flatMap(withDescendants).find((row) => id && row.id === id);
-    if (!row || id === this.revealed || !this.view.visible) return;
-    this.revealed = id;
+    const place = `${id} in ${row?.parent?.id}`;
+    if (!row || place === this.revealed || !this.view.visible) return;
+    this.revealed = place;
     await this.view.reveal(row, { expand: true, select: false }).then(undefined, () => undefined);
   }
 }

@@ -175,7 +175,7 @@ class Evaluation:
         decided = tuple(gates.decided.values())
         checks = quieted(list(results.values()), decided, members or (), protocol.checks)
         open_gate = next((gate for gate in gates_reached if gate.outcome is not Outcome.PASS), None)
-        step = next_step(open_gate or next(reversed(gates_reached), None), checks)
+        step = next_step(open_gate or next(reversed(gates_reached), None), checks, subject.protocol.tasks)
         if step.awaits_signoff and step.check and members is None:
             step = self._edit_before_signing(subject, step.check, results, context) or step
         awaits_project = subject.project is None and protocol.project_patterns and members is None

@@ -1,6 +1,6 @@
 """The one thing to do next."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from pcheck.formats.patterns import example_path
 from pcheck.formats.wording import sentence, series
@@ -8,7 +8,7 @@ from pcheck.model.protocol import Protocol
 from pcheck.model.report import GateResult, Next, Outcome, Result, outcome_of
 
 
-def next_step(gate: GateResult | None, results: Sequence[Result]) -> Next:
+def next_step(gate: GateResult | None, results: Sequence[Result], task_lists: Collection[str] = ()) -> Next:
     """`gate` is the first that is open, else the last; None where checks stand alone."""
     by_name = {result.check: result for result in results}
     if gate:
@@ -24,9 +24,15 @@ def next_step(gate: GateResult | None, results: Sequence[Result]) -> Next:
             (gate and gate.guidance) or f"Nothing: {gate.id if gate else series(by_name, most=3)} passes."
         )
     # Edits come before sign-offs, which they would withdraw, and checks that only need running come last. Within each
-    # kind, failures come first, since they are certain.
+    # kind, failures come first, since they are certain. A task list is started last, since it rests on the rest.
     result = min(
-        blockers, key=lambda each: (each.deferred, each.awaits_signoff, each.outcome is not Outcome.FAIL)
+        blockers,
+        key=lambda each: (
+            each.deferred,
+            each.awaits_signoff,
+            each.outcome is not Outcome.FAIL,
+            each.missing in task_lists,
+        ),
     )
     if result.unlisted:
         result = next(other for other in results if other.missing == result.missing and not other.unlisted)

@@ -51,6 +51,13 @@ def offers(view: View, file: OpenFile, *, in_menu: bool = False) -> Iterator[Off
         yield Offer(
             "Start a new spec…", Command.NEW_SPEC, file.uri, {"prompt": "What is the new spec called?"}
         )
+    if (
+        in_menu
+        and view.trusted
+        and view.cycle_protocol
+        and patterns.matches(view.cycle_protocol.test_files, file.relative)
+    ):
+        yield Offer("Run the property tests", Command.RUN_PROPERTIES, file.uri)
     if in_menu and view.file_reports:
         yield Offer("Open the trace report", Command.TRACE_REPORT, file.uri)
     for result in results if in_menu else ():

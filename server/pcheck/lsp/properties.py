@@ -1,11 +1,12 @@
 """PGS in the editor: what can be done about a counterexample, and doing it."""
 
 import threading
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from functools import partial
 
 from pcheck import api
 from pcheck.api import FailureClass, RoundStatus, editor
+from pcheck.formats.wording import excerpt
 from pcheck.lsp.call import Call
 from pcheck.lsp.command_names import Command
 from pcheck.model.errors import PcheckError
@@ -17,6 +18,14 @@ _STATUS_WORDS = {
 }
 
 
+_MOST_FAILURES_NAMED = 2
+
+
+def _failure_words(name: str, arguments: Mapping[str, str]) -> str:
+    given = ", ".join(f"{argument}={value}" for argument, value in arguments.items())
+    return f"{name} fails on {excerpt(given)}" if given else f"{name} fails"
+
+
 async def _run(call: Call) -> None:
     call.require_trust()
     call.require_saved("the properties run on the files on disk")
@@ -26,6 +35,8 @@ async def _run(call: Call) -> None:
         ask_model, control = not call.session.settings.offline, api.Control(cancel=cancel)
         last = api.run_properties(call.folder.root, ask_model=ask_model, control=control).last_round
         said = [_STATUS_WORDS.get(last.status, str(last.status))] if last.properties else []
+        failures = last.counterexamples[:_MOST_FAILURES_NAMED]
+        said += [_failure_words(each.property, each.trial.arguments) for each in failures]
         said += [*(each.message for each in last.deceptions), *last.problems]
         said += [f"{each.id} is vacuous: {each.reason}" for each in last.vacuous]
         runs = editor.runs_made_by_round(call.folder.root, subjects, last)

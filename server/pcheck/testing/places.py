@@ -121,8 +121,11 @@ class _Locator:
 
 
 def cause_of(case: Case) -> str:
-    """The one line of a failure that says most."""
-    cause = _CAUSE.search(re.sub(r"(?m)^(?: +|ImportError(?: while|: Failed to) import.*)", "", case.detail))
+    """The part of a failure that says most, on one line."""
+    detail = re.sub(r"(?m)^(?: +|ImportError(?: while|: Failed to) import.*)", "", case.detail)
+    cause = _CAUSE.search(detail)
+    if cause and cause[1].endswith(":"):  # Node gives the values on the lines that follow.
+        return excerpt(re.split(r"\nat ", detail[cause.start(1) :], maxsplit=1)[0], 200)
     return excerpt(cause[1] if cause else _STACK.sub("", case.detail), 200)
 
 

@@ -14,6 +14,20 @@ assert(story.underlined(story.diagnostics("spec_no_unresolved")[1]) == "TODO")
 
 story.status("0007: 1 thing to fix in specs/0007-export.md")
 
+vim.api.nvim_buf_set_lines(0, -1, -1, false, { "This line is not saved yet." })
+vim.ui.input = function(_, give)
+  give("The format does not matter.")
+end
+vim.api.nvim_win_set_cursor(0, { 7, 0 })
+story.choose("Sign off spec_no_unresolved", "Save and continue")
+story.wait("the sign-off saves the spec first", function()
+  return not vim.bo.modified and #story.diagnostics("spec_no_unresolved") == 0
+end)
+vim.fn.delete(".pcheck/signoffs", "rf")
+vim.cmd("$delete | write")
+vim.api.nvim_win_set_cursor(0, { 1, 0 })
+story.status("0007: 1 thing to fix in specs/0007-export.md")
+
 story.choose("Next:")
 story.wait("the cursor goes to the marker", function()
   return vim.deep_equal(vim.api.nvim_win_get_cursor(0), { 7, 7 })

@@ -62,7 +62,7 @@ await story({}, async (code) => {
   await code.save();
   await code.squiggle();
   await code.action("Run tests as evidence");
-  await code.row("Write the code1 of 3").waitFor();
+  await code.row("Write the code and run the tests1 of 3").waitFor();
 
   await code.open("calc.py");
   await code.append("\ndouble = lambda n: 2 * n");

@@ -106,3 +106,14 @@ def test_a_new_row_of_a_table_is_shown_red_in_one_more_run(tmp_path):
 
     assert run.err.splitlines() == ["Running the tests…", "Running the tests on the base's code…"]
     assert "calc.test.mjs::1 and 2" in run.out
+
+
+def test_a_failure_under_node_gives_the_values(tmp_path):
+    repo = Proving.init(tmp_path / "calc")
+    javascript(repo, "node --test")
+    repo.write("calc.mjs", CODE)
+    repo.write("calc.test.mjs", HEADERS["node --test"] + TESTS.replace("assert.equal", "assert.strictEqual"))
+    repo.commit()
+    repo.replace("calc.mjs", "+", "*")
+
+    assert repo.prove().findings[0].message.endswith("strictly equal: 2 !== 3")

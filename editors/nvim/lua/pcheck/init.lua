@@ -89,9 +89,25 @@ function M.execute(command)
   if not details.prompt or details.reason then
     return send(details.reason)
   end
-  vim.ui.input({ prompt = details.prompt .. " " }, function(reason)
-    if reason then
-      send(reason)
+  local function ask()
+    vim.ui.input({ prompt = details.prompt .. " " }, function(reason)
+      if reason then
+        send(reason)
+      end
+    end)
+  end
+  if not (command.command == "pcheck.approve" and vim.bo.modified) then
+    return ask()
+  end
+  -- Asking this first spares the user a reason that the server would refuse.
+  local choices = { { title = "Save and continue" }, { title = "Cancel" } }
+  local function title_of(choice)
+    return choice.title
+  end
+  vim.ui.select(choices, { prompt = "A sign-off is of the saved files", format_item = title_of }, function(choice)
+    if choice == choices[1] then
+      save_buffers_of(client)
+      ask()
     end
   end)
 end
