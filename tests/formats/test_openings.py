@@ -69,7 +69,13 @@ def test_the_same_matches_are_found(pattern, words, odd_letter):
 
 @pytest.mark.parametrize(
     ("pattern", "word"),
-    [(r"^\W*(?:(?-i:TICK)-\d+)", "tick-"), ("tick|tock", ""), ("ticks?", ""), (r"(?!draft)plan", "")],
+    [
+        (r"^\W*(?:(?-i:TICK)-\d+)", "tick-"),
+        (r"^\W*(?-i:PIR) plan\s+for", "pir plan"),
+        ("tick|tock", ""),
+        ("ticks?", ""),
+        (r"(?!draft)plan", ""),
+    ],
 )
 def test_a_word_is_required_only_of_a_pattern_with_no_choice(pattern, word):
-    assert regexes.required_word(pattern) == word
+    assert regexes.required_words(pattern) == word

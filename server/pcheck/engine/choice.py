@@ -11,7 +11,7 @@ from pcheck.config.sources import MAIN, SHARED_NAME, bundled_layouts
 from pcheck.engine.discovery import Discovery, Sighting
 from pcheck.engine.workspace import Workspace
 from pcheck.formats.patterns import project_key
-from pcheck.formats.regexes import RegexError, expand, required_word
+from pcheck.formats.regexes import RegexError, expand, required_words
 from pcheck.formats.text import is_markdown
 from pcheck.model.keys import protocol_key
 from pcheck.model.last_answers import LastAnswers
@@ -107,7 +107,8 @@ def _first_document(
 
 def _may_claim(protocol: Protocol, content: str) -> bool:
     heading = protocol.claims and protocol.claims.heading
-    return required_word(expand(heading or "", protocol.terms)) in content.casefold()
+    without_emphasis = content.replace("*", "").replace("_", "").replace("`", "")
+    return required_words(expand(heading or "", protocol.terms)) in without_emphasis.casefold()
 
 
 def _by_claim(workspace: Workspace, protocols: list[Protocol], project: str) -> Protocol | None:
@@ -132,8 +133,9 @@ def _by_field(
     names = [as_words(each.name).split()[0] for each in protocols if each is not usual and not each.claims]
     # A name that is not plain letters may be spelt in other ways.
     words = "|".join(rf"{name}(?![a-z])" if name.isascii() and name.isalpha() else "" for name in names)
+    as_a_value = rf"[:|][\W_]{{0,20}}(?:{words})"
     finder = _first_document(
-        workspace, usual, project, lambda content: names and re.search(words, content.lower())
+        workspace, usual, project, lambda content: names and re.search(as_a_value, content.lower())
     )
     if not finder:
         return None

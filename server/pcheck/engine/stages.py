@@ -39,6 +39,7 @@ class StageJudge:
         self._keys_by_path: dict[str, set[_Key]] = {}
         self._tool_in_use: dict[Protocol, bool] = {}
         self._starts: dict[int, tuple[list[int], int]] = {}
+        self._history: tuple[int, list[Commit]] | None = None
         self._recent: dict[int, dict[_Key, list[Commit]]] = {}
 
     def placed(self, subject: Subject, on_record: Summary) -> Summary:
@@ -134,13 +135,7 @@ class StageJudge:
     def _touches(self, days: int) -> dict[_Key, list[Commit]]:
         """The commits that worked on each project, within the repository's last days of work."""
         if days not in self._recent:
-            activity, is_busy = self._activity, bool(self._uncommitted)
-            recent = (
-                activity.commits_since(activity.start_of_last(days, is_busy=is_busy), "HEAD")
-                if activity
-                else []
-            )
-            commits = [(commit, self._keys(commit.paths)) for commit in recent]
+            commits = [(commit, self._keys(commit.paths)) for commit in self._commits_of_last(days)]
             focused = [
                 (commit, keys)
                 for commit, keys in commits
@@ -151,6 +146,15 @@ class StageJudge:
                 for key in keys:
                     touches.setdefault(key, []).append(commit)
         return self._recent[days]
+
+    def _commits_of_last(self, days: int) -> list[Commit]:
+        """A shorter time is cut from a longer one, which spares git a second walk."""
+        if not self._activity:
+            return []
+        since = self._activity.start_of_last(days, is_busy=bool(self._uncommitted))
+        if self._history is None or since < self._history[0]:
+            self._history = since, self._activity.commits_since(since, "HEAD")
+        return [commit for commit in self._history[1] if commit.time >= since]
 
     @cached_property
     def _named_by_branch(self) -> Subject | None:

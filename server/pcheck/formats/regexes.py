@@ -62,12 +62,12 @@ def expand(pattern: str, terms: Mapping[str, Sequence[str]], within: tuple[str, 
     return expanded
 
 
-def required_word(pattern: str) -> str:
-    """Letters and hyphens, in lower case, that every match holds. It is empty if the pattern has any choice in it."""
-    plain = re.sub(r"\\[bdswBDSW][*+?]?", " ", re.sub(r"\(\?(?:-?i)?:|(?<!\\)\)", "", pattern))
+def required_words(pattern: str) -> str:
+    """The longest run of words, in lower case, that every match holds. It is empty if the pattern has a choice."""
+    plain = re.sub(r"\\[bdswBDSW][*+?]?", ".", re.sub(r"\(\?(?:-?i)?:|(?<!\\)\)", "", pattern))
     if re.search(r"[|?*{\[\\]", plain):
         return ""
-    return max(re.findall("[a-z-]+", plain.lower()), key=len, default="")
+    return max(re.findall("[a-z-]+(?: [a-z-]+)*", plain.lower()), key=len, default="")
 
 
 def _check_counts(pattern: str) -> None:

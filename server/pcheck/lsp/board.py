@@ -42,7 +42,8 @@ async def _board_of(
         return None if projects is None else [_project_json(each, convert) for each in projects]
 
     try:
-        payload["reports"] = await asyncio.to_thread(payloads)
+        with session.right_of_way():
+            payload["reports"] = await asyncio.to_thread(payloads)
     except PcheckError as error:
         problems = error.problems if isinstance(error, ConfigError) else []
         payload |= {

@@ -3,8 +3,9 @@
 import asyncio
 import logging
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, TypeVar
@@ -53,8 +54,9 @@ class Session:
         self.jobs = Jobs(server)
         self._quick = ThreadPoolExecutor(1)
         self.is_idle = threading.Event()
-        """Set while nothing quick is being worked on. Tracing waits for it."""
+        """Set while the user waits for no quick pass and no board. Tracing waits for it."""
         self.is_idle.set()
+        self._awaited = 0
 
     def start(self, options: object) -> None:
         """With the client's `initializationOptions`, the only place that can give trust."""
@@ -95,15 +97,20 @@ class Session:
 
     async def quickly(self, function: Callable[..., _Value], *arguments: Any) -> _Value:
         """Off the event loop, but never behind slow work."""
+        with self.right_of_way():
+            return await asyncio.get_running_loop().run_in_executor(self._quick, function, *arguments)
 
-        def with_right_of_way() -> _Value:
-            self.is_idle.clear()
-            try:
-                return function(*arguments)
-            finally:
+    @contextmanager
+    def right_of_way(self) -> Iterator[None]:
+        """Has tracing pause meanwhile. It is entered only on the event loop."""
+        self._awaited += 1
+        self.is_idle.clear()
+        try:
+            yield
+        finally:
+            self._awaited -= 1
+            if not self._awaited:
                 self.is_idle.set()
-
-        return await asyncio.get_running_loop().run_in_executor(self._quick, with_right_of_way)
 
     def tell(self, message: str, kind: types.MessageType = types.MessageType.Info) -> None:
         logger.info("Told the user: %s", message)
