@@ -68,6 +68,7 @@ def places_of(starts: tuple[str, ...], text: str) -> list[int] | None:
     return sorted(places)
 
 
+@lru_cache(maxsize=2)  # Many patterns in a row ask about one document.
 def _folded(text: str) -> str:
     return text.casefold().replace("ı", "i")
 
