@@ -20,6 +20,7 @@ stages:
   finished:
     - passes: tasks_done
     - record: {file: "specs/{project}/spec.md", key: status, matches: '{closed_status}'}
+      only_on_board: true
 
 headings:
   scenarios: [User Scenarios, User Stories, User Story, Acceptance Scenarios, System Scenarios,

@@ -84,3 +84,14 @@ def test_a_task_may_be_reworded_or_replaced_but_not_lost(shop, task, is_lost):
     shop.write(TASKS, f"# Tasks\n\n- [ ] T001 Print the receipt (FR-001, FR-002)\n{task}")
 
     assert ("open-tasks-removed" in blockers(shop.ci())) is is_lost
+
+
+def test_a_specs_own_status_neither_finishes_its_work_nor_lets_it_be_deleted(shop):
+    shop.add()
+    shop.start()
+    spec = f"{FOLDER}/spec.md"
+    shop.write(spec, shop.read(spec).replace("\n", "\n\n**Status**: Superseded\n", 1))
+    assert blockers(shop.ci()) == []
+
+    shop.git("rm", "-qr", FOLDER)
+    assert blockers(shop.ci()) == ["deleted-unfinished"]

@@ -44,7 +44,7 @@ terms:
 
   # Its title is about tests, and it has no work of its own before the first optional part.
   group_of_optional_tests:
-    - pattern: '\A[\W\d]*(?:(?:write|add|create) )?(?:[\w-]+ ?){0,2}(?:\btest|测试|テスト).*\n\W*\[ \]\*'
+    - pattern: '\A[\W\d]{0,12}(?:(?:write|add|create) )?(?:[\w-]{1,20} ?){0,2}(?:\btest|测试|テスト).*\n\W*\[ \]\*'
       match: ["6. Write property-based tests\n[ ]* 6.1 Test the keys"]
       no_match: ["6. Build the export\n[ ]* 6.1 Test it", "6. Test it\nRun the suite\n[ ]* 6.1 Test the keys"]
 

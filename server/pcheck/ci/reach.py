@@ -72,7 +72,7 @@ class Version:
         if self.tasks and checks and evaluation.report(subject, checks).outcome is Outcome.PASS:
             return True
         try:
-            return is_finished(evaluation, subject)
+            return is_finished(evaluation, subject, on_board=False)
         except PcheckError:
             return False  # A record that is damaged shows nothing.
 

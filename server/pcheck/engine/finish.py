@@ -7,10 +7,14 @@ from pcheck.model.records import SignOfFinish
 from pcheck.model.report import Outcome, Report
 
 
-def is_finished(evaluation: Evaluation, subject: Subject, report: Report | None = None) -> bool:
+def is_finished(
+    evaluation: Evaluation, subject: Subject, report: Report | None = None, *, on_board: bool = True
+) -> bool:
     """A report saves evaluating again the checks that the signs name."""
     signs = subject.protocol.stages.finished if subject.protocol.stages else ()
-    return any(_holds(sign, evaluation, subject, report) for sign in signs)
+    return any(
+        _holds(sign, evaluation, subject, report) for sign in signs if on_board or not sign.only_on_board
+    )
 
 
 def _holds(sign: SignOfFinish, evaluation: Evaluation, subject: Subject, report: Report | None) -> bool:

@@ -45,6 +45,8 @@ class SignOfFinish(Keys):
     """Paths that show the project to be open all the same."""
     unless_fails: tuple[Member, ...] = ()
     """Checks or gates whose failure shows the same, such as that the work cannot be archived as it is."""
+    only_on_board: bool = False
+    """It is only the author's word, so `pcheck ci` neither asks more for it nor lets open work be deleted."""
 
 
 @dataclass(frozen=True, kw_only=True)
