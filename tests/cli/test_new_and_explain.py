@@ -54,11 +54,11 @@ def test_the_first_spec_of_an_empty_folder_is_checked(repo, protocol):
     assert (repo.root / ".pcheck/checks.yaml").exists() is (protocol == "generic")
 
 
-def test_a_spec_that_nothing_would_check_is_not_started(repo):
+def test_a_spec_that_nothing_would_check_says_so(repo):
     repo.protocol("test_command: make test\n")
 
-    assert 'say "extends: generic"' in repo.pcheck("new", "Tips", "--protocol", "generic").err
-    assert not (repo.root / "specs").exists()
+    assert 'says "extends: generic"' in repo.pcheck("new", "Tips", "--protocol", "generic").err
+    assert repo.read(".pcheck/checks.yaml") == "test_command: make test\n"
 
 
 def test_explain_says_what_a_check_asks(repo):

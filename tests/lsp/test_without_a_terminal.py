@@ -25,6 +25,15 @@ async def test_a_spec_is_started_in_an_empty_folder_with_no_file_open(repo):
         assert {"openspec", "speckit"} < {choice.partition(":")[0] for choice in editor.choices[0]}
 
 
+async def test_a_first_spec_in_the_simplest_layout_is_checked_at_once(repo):
+    async with editing(repo) as editor:
+        editor.pick = "generic"
+
+        await editor.command("pcheck.newSpec", {"reason": "Tips"})
+
+        assert (await editor.open("specs/tips.md")).label == "tips: 2 things to fix in specs/tips.md"
+
+
 async def test_a_rows_command_is_about_that_project_though_it_is_not_open(repo):
     repo.write(SPEC, READY_SPEC)
     repo.write("codev/specs/0008-import.md", "# Import\n")

@@ -25,8 +25,8 @@ class NewProject:
     project: str
     path: str
     """Its first document, relative to the root."""
-    protocol_file: str | None = None
-    """The checks.yaml that was started too, since nothing else would have said that this protocol applies."""
+    note: str | None = None
+    """What was done, or is still to do, so that the protocol applies here."""
 
 
 def new_project(folder: Folder, name: str, *, protocol: str | None = None) -> NewProject:
@@ -51,9 +51,8 @@ def new_project(folder: Folder, name: str, *, protocol: str | None = None) -> Ne
     if not scaffold:
         raise PcheckError(f'{chosen.name} has no template for {pattern}; add one under "templates"')
     title = name.strip() if " " in name.strip() else words.replace("-", " ").capitalize()
-    protocol_file = _put_in_force(workspace, chosen)
     workspace.files.create(path, scaffold.text.replace("[Title]", " ".join(title.split()), 1))
-    return NewProject(chosen.name, project, path, protocol_file)
+    return NewProject(chosen.name, project, path, _put_in_force(workspace, chosen))
 
 
 def _put_in_force(workspace: Workspace, protocol: Protocol) -> str | None:
@@ -64,8 +63,8 @@ def _put_in_force(workspace: Workspace, protocol: Protocol) -> str | None:
     if any(each.documents == protocol.documents for each in catalog.applicable):
         return None
     if workspace.files.exists(MAIN):
-        raise PcheckError(f'nothing here would check that spec; have {MAIN} say "extends: {protocol.name}"')
-    return init(workspace.root, protocol.name).path
+        return f'Nothing checks this spec until {MAIN} says "extends: {protocol.name}".'
+    return f"Wrote {init(workspace.root, protocol.name).path}, so that {protocol.name} applies here."
 
 
 def _slug(name: str) -> str:

@@ -47,6 +47,8 @@ async def _new_spec(call: Call) -> None:
             await call.choice("layout", "Which layout should the specs have?", list(layouts))
         )
     started = await call.session.quickly(partial(api.new_project, protocol=protocol), call.folder.root, name)
+    if started.note:
+        call.session.tell(started.note)
     await call.refreshed()
     await call.show(Place(started.path))
 

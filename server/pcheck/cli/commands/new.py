@@ -7,6 +7,7 @@ import click
 from pcheck import api
 from pcheck.api.payloads.projects import new_output
 from pcheck.cli import console
+from pcheck.cli.console import styled
 from pcheck.cli.options import common_options, format_option, protocol_option
 
 
@@ -18,8 +19,8 @@ from pcheck.cli.options import common_options, format_option, protocol_option
 def new(name: str, protocol: str | None, output: str, folder: Path) -> None:
     """Start a project called NAME, and print the path of its first document."""
     project = api.new_project(folder, name, protocol=protocol)
-    if project.protocol_file:
-        console.say(f"Wrote {project.protocol_file}, so that {project.protocol} applies here.", error=True)
+    if project.note:
+        console.say(styled(project.note), error=True)
     if output == "json":
         console.write_json(new_output(project))
     else:
