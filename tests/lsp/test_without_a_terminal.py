@@ -247,6 +247,13 @@ async def test_each_placeholder_of_a_new_spec_is_one_thing_to_fix(repo):
         errors = [each for each in editor.diagnostics("specs/001-tips/spec.md") if each.severity == 1]
         assert [each.range.start.line + 1 for each in errors] == [5, 9, 13]
         assert status.label == "001-tips: 3 things to fix in spec.md"
+        (board,) = await editor.command("pcheck.board")
+        findings = [each for check in board["reports"][0]["checks"] for each in check["findings"]]
+        assert [each["line"] for each in findings if each["rule"] != "not-run" and not each["create"]] == [
+            5,
+            9,
+            13,
+        ]
 
 
 async def test_the_menu_names_no_id_and_has_one_entry_for_the_cycles(repo):

@@ -40,8 +40,9 @@ export class Requests {
   constructor(private readonly uriInUse: (command: string) => Promise<string | null | undefined>) {}
 
   async send(command: string, given: unknown, send: ExecuteCommandSignature): Promise<unknown> {
-    if (LEADS_TO_A_COMMIT.has(command) && !workspace.isTrusted) return offerWorkspaceTrust();
     const details: Details = { ...detailsFor(command, given), interactive: true };
+    const needsTrust = LEADS_TO_A_COMMIT.has(command) || details.trust === true;
+    if (needsTrust && !workspace.isTrusted) return offerWorkspaceTrust();
     details.uri ??= await this.uriInUse(command);
     if (details.uri === null) return undefined;
     if (command === "pcheck.traceReport") this.lastReported = details.uri;

@@ -39,7 +39,11 @@ async def _board_of(
 
     def payloads() -> list[Any] | None:
         projects = editor.board(view, request, stages, cancel)
-        return None if projects is None else [_project_json(each, convert) for each in projects]
+        return (
+            None
+            if projects is None
+            else [_project_json(each, convert, is_calm=session.documents.is_calm) for each in projects]
+        )
 
     try:
         with session.right_of_way():
@@ -53,7 +57,7 @@ async def _board_of(
     return None if payload["reports"] is None else payload
 
 
-def _project_json(project: editor.ListedProject, convert: Converter) -> Any:
+def _project_json(project: editor.ListedProject, convert: Converter, *, is_calm: bool) -> Any:
     report, protocol = project.report, project.protocol
     position = position_of(report)
     payload: Any = {
@@ -67,10 +71,13 @@ def _project_json(project: editor.ListedProject, convert: Converter) -> Any:
     }
     for gate in payload["gates"]:
         gate["description"] = protocol.gates[gate["id"]].description
+    restated = editor.marked_twice(report) if is_calm else set()
     for result, check in zip(report.checks, payload["checks"], strict=True):
         check["description"] = protocol.checks[result.check].description
         for finding, entry in zip(result.findings, check["findings"], strict=True):
             entry["location"] = convert.location(finding.place)
             is_missing = finding.scaffold is not None and not finding.scaffold.section
             entry["create"] = finding.scaffold.path if finding.scaffold and is_missing else None
+        pairs = zip(result.findings, check["findings"], strict=True)
+        check["findings"] = [entry for finding, entry in pairs if finding not in restated]
     return payload

@@ -19,6 +19,7 @@ from pcheck.api.editor.link_choices import ProjectChoice, link_choices, linkable
 from pcheck.api.editor.link_edits import LinkWriter
 from pcheck.api.editor.links import Link, links_at, references_of
 from pcheck.api.editor.mending import can_be_waived, explanation, waiver_edit
+from pcheck.api.editor.placeholders import marked_twice
 from pcheck.api.editor.plain_words import cycle_words, project_words
 from pcheck.api.editor.protocol_file import ProtocolFile, is_just_begun
 from pcheck.api.editor.requirements import (
@@ -103,6 +104,7 @@ __all__ = [
     "linkable_test",
     "links_at",
     "load_model_library",
+    "marked_twice",
     "project_words",
     "references_of",
     "remove_temporary_folders",

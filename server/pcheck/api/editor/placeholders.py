@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from pcheck.model.report import Finding
+from pcheck.model.report import Finding, Report
 
 _PLACEHOLDER = "placeholder"
 _RULES_OF_EMPTINESS = ("missing-", "empty-", "no-content")
@@ -24,3 +24,11 @@ def restating_a_placeholder(findings: Sequence[Finding]) -> set[Finding]:
         and not (each.floating or each.scaffold)
         and (each.place.path, each.place.line) in marked
     }
+
+
+def marked_twice(report: Report) -> set[Finding]:
+    """Those that an editor leaves out: the ones above, and a warning on a placeholder that is already an error."""
+    errors = [finding for result in report.checks for finding in result.errors]
+    places = {each.place for each in errors if each.rule == _PLACEHOLDER}
+    warnings = (finding for result in report.checks for finding in result.warnings)
+    return restating_a_placeholder(errors) | {each for each in warnings if each.place in places}
