@@ -11,7 +11,7 @@ from pcheck.formats.wording import series, suggestion
 from pcheck.lsp import cycle_commands, setup_commands, signoff_commands
 from pcheck.lsp.call import Call
 from pcheck.lsp.command_names import Command
-from pcheck.lsp.cycle_offers import cycle_next
+from pcheck.lsp.cycle_offers import cycle_next, waits_for_proof
 from pcheck.model.errors import PcheckError
 from pcheck.model.report import Place, Scaffold
 
@@ -31,6 +31,8 @@ async def _next(call: Call) -> None:
     waiting = [result.check for result in report.checks if result.deferred]
     if call.details.get("trust") is True:
         await setup_commands.trust(call)
+    elif waits_for_proof(call.view, call.file_report):
+        await cycle_commands.COMMANDS[Command.PROVE](call)
     elif template := _template(call):
         await _append(call, template)
     elif step.scaffold:
@@ -45,6 +47,10 @@ async def _next(call: Call) -> None:
             n.finding.place for n in call.view.notes if n.result.check == step.check and n.finding.floating
         )
         await call.show(next(shown, step.place))
+        if step.check and call.file_report.subject.protocol.runs_command(step.check):
+            call.session.tell(
+                step.title
+            )  # Its place is only the project's title, which may be in view already.
     else:
         call.session.tell(step.title)
 

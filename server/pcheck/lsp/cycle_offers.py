@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from pcheck.api import CycleStatus, State
-from pcheck.api.editor import View
+from pcheck.api.editor import FileReport, View
 from pcheck.formats import patterns
 from pcheck.formats.wording import excerpt
 from pcheck.lsp.command_names import Command
@@ -19,6 +19,18 @@ def cycle_next(view: View, file: OpenFile) -> Offer | None:
     if status.state is State.VIOLATION:
         return _reset(title, status, file)
     return Offer(title, Command.RUN_EVIDENCE if status.step else Command.VERIFY, file.uri)
+
+
+def waits_for_proof(view: View, file_report: FileReport) -> bool:
+    """All that the project has left is to run commands or to commit, and the hook would refuse that commit."""
+    is_guarded = view.hook is not None and not view.hook.problem
+    if not (is_guarded and view.uncommitted_code and view.cycle and view.cycle.state is State.UNINITIALIZED):
+        return False
+    report, protocol = file_report.report, file_report.subject.protocol
+    result = next((each for each in report.checks if each.check == report.next.check), None)
+    if not (result and protocol.runs_command(result.check)):
+        return False
+    return result.deferred or not protocol.watched_by(protocol.checks[result.check])
 
 
 def cycle_offers(view: View, file: OpenFile, *, in_menu: bool) -> Iterator[Offer]:

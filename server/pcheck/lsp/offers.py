@@ -8,7 +8,14 @@ from pcheck.api.editor import FileReport, Note, View
 from pcheck.formats import patterns
 from pcheck.formats.wording import excerpt
 from pcheck.lsp.command_names import SET_API_KEY, Command
-from pcheck.lsp.cycle_offers import cycle_next, cycle_offers, hook_offer, reason_offer, reset_offers
+from pcheck.lsp.cycle_offers import (
+    cycle_next,
+    cycle_offers,
+    hook_offer,
+    reason_offer,
+    reset_offers,
+    waits_for_proof,
+)
 from pcheck.lsp.documents import OpenFile
 from pcheck.lsp.offer import Offer, described
 from pcheck.model.protocol import Protocol
@@ -119,6 +126,8 @@ def note_offers(note: Note, file: OpenFile, *, can_store_key: bool) -> Iterator[
 
 def next_offer(view: View, file_report: FileReport, file: OpenFile) -> Offer:
     step = file_report.report.next
+    if waits_for_proof(view, file_report):
+        return Offer("Next: Prove your code, so that it can be committed", Command.PROVE, file.uri)
     if needs_trust(view, file_report):
         details = {"trust": True, "confirm": True}
         title = f"Next: Trust this folder, so that {step.check} can run"
