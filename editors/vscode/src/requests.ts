@@ -54,6 +54,8 @@ export class Requests {
     }
     // A walkthrough does not hear of a command that a lens or the menu runs.
     void commands.executeCommand("setContext", `${command}.hasRun`, true);
+    // The server gives this detail only to the step that says to commit.
+    if (details.cycle === true) await commands.executeCommand("workbench.view.scm");
     if (SAVE_FIRST.has(command)) await workspace.saveAll(false);
     this.repeatLast = () => send(command, [details]);
     return this.repeatLast();

@@ -72,6 +72,8 @@ await story({}, async (code) => {
   // Neither the menu's first entry nor the first answer to Reset discards the evidence.
   await code.find(STATUS).click();
   await code.see(".quick-input-list .monaco-list-row.focused", "Next:");
+  await code.press("Enter");
+  await code.see(".sidebar .title-label", /Source Control/i);
   await code.command("pcheck: Reset the Cycle");
   await code.see(".quick-input-list .monaco-list-row.focused", "Cancel");
   await code.press("Enter");
@@ -79,4 +81,7 @@ await story({}, async (code) => {
   git("config", "protocol.declare", "TDD_CYCLE");
   git("commit", "--all", "--message", "Double numbers");
   await code.status("Write a test that fails");
+
+  await code.command("pcheck: Get Started");
+  await code.see(".getting-started-step", "Write a spec");
 });
