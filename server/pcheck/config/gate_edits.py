@@ -7,7 +7,7 @@ from pcheck.formats.yaml_tree import Map, Node, Scalar, Sequence, listed
 from pcheck.model.report import Problem
 
 EDIT_KEYS = ("add", "remove", "before")
-_LISTS = ("all", "any")
+MEMBER_LISTS = ("all", "any")
 
 
 def edited(gates: Map, written: Map) -> Map:
@@ -25,7 +25,7 @@ def _with_members(gate: Map, edits: Map) -> Map:
     removed = _names(edits, "remove")
     members: dict[str, list[Node]] = {
         key: [node for node in listed(gate.values.get(key)) if getattr(node, "value", None) not in removed]
-        for key in _LISTS
+        for key in MEMBER_LISTS
     }
     held = set(_names(gate, "all")) - set(removed)
     for word in edits.scalars("add"):
@@ -96,18 +96,18 @@ def _before_problems(name: str, written: Map, gates: list[str]) -> Iterator[Prob
 
 
 def _remove_problems(name: str, edits: Map, parents: Map) -> Iterator[Problem]:
-    members = _names(parents.map(name), *_LISTS)
+    members = _names(parents.map(name), *MEMBER_LISTS)
     for word in edits.scalars("remove"):
         if word.value in members:
             continue
         message = f'gate "{name}" inherits no member "{word.value}" to remove'
-        holders = [gate for gate in parents.keys if word.value in _names(parents.map(gate), *_LISTS)]
+        holders = [gate for gate in parents.keys if word.value in _names(parents.map(gate), *MEMBER_LISTS)]
         if holders:
             yield Problem(word.inner, f"{message}; it is a member of {quoted(holders, 'and')}")
         else:
             close = next(iter(nearest(word.value, members, 1)), None)
             yield Problem(word.inner, f"{message}{suggestion(word.value, members, 1)}", close)
-    left = {*members, *_names(edits, *_LISTS)} - set(_names(edits, "remove"))
+    left = {*members, *_names(edits, *MEMBER_LISTS)} - set(_names(edits, "remove"))
     if "remove" in edits.keys and not left and not edits.scalars("add"):
         message = f'this leaves gate "{name}" with no members; to remove the gate, write "{name}: null"'
         yield Problem(edits.keys["remove"].place, message)
@@ -115,7 +115,7 @@ def _remove_problems(name: str, edits: Map, parents: Map) -> Iterator[Problem]:
 
 def _dropped_members(name: str, edits: Map, parent: Map, tree: Map) -> Iterator[Problem]:
     """A member that is named in `remove`, or that no longer exists, was dropped on purpose."""
-    overridden = [key for key in _LISTS if key in edits.keys]
+    overridden = [key for key in MEMBER_LISTS if key in edits.keys]
     kept = _checks_under(name, tree) if overridden else set()
     for key in overridden:
         dropped = []
@@ -143,7 +143,9 @@ def _checks_under(member: str, tree: Map) -> set[str]:
     """The tree may not be valid, so its gates may form a cycle."""
     reached = [member]
     for name in reached:
-        reached += [each for each in _names(tree.map("gates").map(name), *_LISTS) if each not in reached]
+        reached += [
+            each for each in _names(tree.map("gates").map(name), *MEMBER_LISTS) if each not in reached
+        ]
     return set(reached) & tree.map("checks").keys.keys()
 
 

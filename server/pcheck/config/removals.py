@@ -6,9 +6,9 @@ A team cannot know of every mention in its parent, and a later version of the pa
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 
+from pcheck.config.gate_edits import MEMBER_LISTS
 from pcheck.formats.yaml_tree import Map, Node, Scalar, Sequence, is_null, listed
 
-_LISTS_OF_GATE = ("all", "any")
 _LISTS_OF_STAGES = ("overtaken_by_building", "overtaken_by_finishing", "overtaken_by_merging")
 
 
@@ -28,7 +28,7 @@ def without_mentions_of_removed(parent: Map, child: Map) -> Map:
         for name in checks.keys
         if checks.map(name).string("shown_after") in removed
     }
-    new_gates = {name: _without_members(gates.map(name), _LISTS_OF_GATE, ungated) for name in gates.keys}
+    new_gates = {name: _without_members(gates.map(name), MEMBER_LISTS, ungated) for name in gates.keys}
     return _with(
         parent,
         {
@@ -50,10 +50,10 @@ def _members_of_edited_gates(inherited: Map, written: Map) -> set[str]:
     edited = (
         name
         for name, edits in written.values.items()
-        if is_removal(edits) or written.map(name).keys.keys() & {*_LISTS_OF_GATE, "remove"}
+        if is_removal(edits) or written.map(name).keys.keys() & {*MEMBER_LISTS, "remove"}
     )
     return {
-        word.value for name in edited for key in _LISTS_OF_GATE for word in inherited.map(name).scalars(key)
+        word.value for name in edited for key in MEMBER_LISTS for word in inherited.map(name).scalars(key)
     }
 
 

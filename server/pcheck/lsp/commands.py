@@ -48,9 +48,8 @@ async def _next(call: Call) -> None:
         )
         await call.show(next(shown, step.place))
         if step.check and call.file_report.subject.protocol.runs_command(step.check):
-            call.session.tell(
-                step.title
-            )  # Its place is only the project's title, which may be in view already.
+            # Its place is only the project's title, which may be in view already.
+            call.session.tell(step.title)
     else:
         call.session.tell(step.title)
 

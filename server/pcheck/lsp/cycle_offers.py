@@ -23,8 +23,9 @@ def cycle_next(view: View, file: OpenFile) -> Offer | None:
 
 def waits_for_proof(view: View, file_report: FileReport) -> bool:
     """All that the project has left is to run commands or to commit, and the hook would refuse that commit."""
-    is_guarded = view.hook is not None and not view.hook.problem
-    if not (is_guarded and view.uncommitted_code and view.cycle and view.cycle.state is State.UNINITIALIZED):
+    if not (
+        view.is_guarded and view.uncommitted_code and view.cycle and view.cycle.state is State.UNINITIALIZED
+    ):
         return False
     report, protocol = file_report.report, file_report.subject.protocol
     result = next((each for each in report.checks if each.check == report.next.check), None)

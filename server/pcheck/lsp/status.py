@@ -84,8 +84,9 @@ def _cycle_label(view: View) -> str:
     """Empty where no cycle, proof or hook asks anything of a commit."""
     if view.has_trust_lapsed and not view.hook:
         return "A new command needs your trust"
-    is_guarded = view.hook is not None and not view.hook.problem
-    if not view.cycle or (view.cycle.state is State.UNINITIALIZED and not (is_guarded or view.cycle.proof)):
+    if not view.cycle or (
+        view.cycle.state is State.UNINITIALIZED and not (view.is_guarded or view.cycle.proof)
+    ):
         return ""
     words = editor.cycle_words(view.cycle, view.cycle_protocol)
     words = "Stage what was tested, then commit" if view.unstaged else words

@@ -105,6 +105,11 @@ class View:
     uncommitted_code: frozenset[str] = frozenset()
     """The open files with changes that a commit would need a proof or a cycle for."""
 
+    @property
+    def is_guarded(self) -> bool:
+        """The git hook is there, and would judge a commit."""
+        return self.hook is not None and not self.hook.problem
+
     def involving(self, path: str) -> FileReport | None:
         """The file's standing, if the protocol has anything to do with the file itself."""
         file_report = self.file_reports.get(path)
