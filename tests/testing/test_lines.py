@@ -73,6 +73,10 @@ def half(n):
 def in_thread(): return 1
 def in_killed_process(): return 1
 def unrun_one_liner(): return 1
+unrun_lambda = lambda n: n + 1
+used_lambda: object = lambda n: n - 1
+constant_lambda = lambda: None
+assert used_lambda(1) == 0
 
 async def unrun_coroutine():
     # A comment.

@@ -140,3 +140,62 @@ def test_unittest_locates_its_doctests(repo, run):
     result = run("PYTHONPATH=src python -m unittest")
 
     assert passed(result) == ["src/calc.py::calc::half", "src/calc.py::calc::third"]
+
+
+def test_go_leaves_the_other_tests_uncompiled_in_a_quick_run_and_nothing_looks_different(
+    repo, run, monkeypatch
+):
+    use_go(monkeypatch)
+    repo.write("go.mod", "module example.test/calc\n\ngo 1.18\n")
+    source = """\ufeff//go:build !never
+
+package p
+
+import (
+	"bytes"
+	"os"
+	"strings"
+	"testing"
+)
+
+const sample = `
+func TestInText(t *testing.T) {
+`
+
+func TestChosen(t *testing.T) {
+	TestCalled(t)
+	program, _ := os.ReadFile(os.Args[0])
+	if sample[6] != 'T' || bytes.Contains(program, []byte("calc.Test"+os.Getenv("OTHER"))) {
+		t.Fail()
+	}
+}
+
+func TestCalled(t *testing.T) {
+}
+
+// TestUnwanted is all that uses one of the imports.
+func TestUnwanted(t *testing.T) {
+	t.Log(strings.ToUpper("a"))
+}
+"""
+    monkeypatch.setenv("OTHER", "Unwanted")
+    repo.write("p_test.go", source)
+    chosen = "p_test.go::TestChosen"
+
+    assert passed(run("go test ./...", chosen, quickly=True)) == [chosen]
+    assert run("go test ./...", chosen).outcome is RunOutcome.RED
+
+    repo.replace("p_test.go", "ToUpper", "Missing")
+    (unloaded,) = run("go test ./...", chosen, quickly=True).cases
+    assert (unloaded.file, unloaded.status) == ("p_test.go", "unloaded")
+    assert "./p_test.go:29:16: undefined: strings.Missing" in unloaded.detail
+
+
+def test_go_still_inlines_for_a_test_that_counts_allocations(repo, run, monkeypatch):
+    use_go(monkeypatch)
+    repo.write("go.mod", "module example.test/calc\n\ngo 1.18\n")
+    repo.write("p.go", "package p\n\nfunc New() *[9]int { return new([9]int) }\n")
+    counting = "if testing.AllocsPerRun(9, func() { New()[0]++ }) > 0 { t.Fail() }"
+    repo.write("p_test.go", GO_TEST.replace("{}", f"{{ {counting} }}", 1))
+
+    assert passed(run("go test ./...", "p_test.go::TestA", quickly=True)) == ["p_test.go::TestA"]

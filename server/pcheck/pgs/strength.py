@@ -96,6 +96,9 @@ class _PropertyTester:
         self._passing: set[str] = set()
         self._named: dict[TestId, str | None] = {}
 
+    def known_reach(self, mutants: Collection[Mutant]) -> None:
+        """A round does not measure lines."""
+
     def run_baseline(self) -> None:
         trials = self._runner.run(self._root, self._tasks)
         self._passing = {name for name, trial in trials.by_id.items() if trial.status == "passed"}

@@ -14,7 +14,7 @@ from pcheck.testing.launchers import tox_overrides
 from pcheck.testing.runners import package_test_script
 
 _PACKAGE_TEST = re.compile(r"(npm|pnpm|yarn) (?:(?:--dir|-C|--prefix) (\S+) )?(?:run )?test\b")
-_OTHER_SCRIPT = re.compile(r"\s*(npm|pnpm|yarn) (?:run |run-script )?(?:-s |--silent )?([\w:.-]+)\s*")
+OTHER_SCRIPT = re.compile(r"\s*(npm|pnpm|yarn) (?:run |run-script )?(?:-s |--silent )?([\w:.-]+)\s*")
 _MOST_SCRIPTS = 5
 
 
@@ -89,7 +89,7 @@ def _end_of_test_script(files: Files, manifest: str) -> tuple[str, int]:
     """Its last command, which may be in another script. And how often npm is passed on the way, taking a `--`."""
     script, through_npm = package_test_script(files, manifest) or "", 0
     for _ in range(_MOST_SCRIPTS):
-        other = _OTHER_SCRIPT.fullmatch(script.rpartition("&&")[2])
+        other = OTHER_SCRIPT.fullmatch(script.rpartition("&&")[2])
         next_script = package_test_script(files, manifest, other[2]) if other else None
         if not (other and next_script):
             break

@@ -7,6 +7,7 @@ from pathlib import Path, PurePosixPath
 
 from pcheck.formats.escaping import shell_line
 from pcheck.model.testids import TestId
+from pcheck.testing import go_building
 from pcheck.testing.commands import Runner, SuiteCommand
 
 _EVERY_PACKAGE = re.compile(r"(?<= )\./\.\.\.(?= |$)")
@@ -16,23 +17,27 @@ _NO_PACKAGE = "./pcheck-selected-no-package..."
 _MOST_NAMES = 150
 
 
-def narrowed_go(command: SuiteCommand, tests: Collection[TestId], *, vets: bool = True) -> SuiteCommand:
+def narrowed_go(
+    command: SuiteCommand, tests: Collection[TestId], folder: Path, quickly: bool
+) -> SuiteCommand:
+    """`folder` must last until the command has run."""
     root, line = command.root, command.line
     if root is None or re.search(r"\bcd | -C[ =]", line):
         return command
     tests = [test for test in tests if test.file.endswith(".go") or not test.file]
+    folders = {PurePosixPath(test.file).parent for test in tests if test.file}
     if all(test.file for test in tests):
-        packages = {_package(root, PurePosixPath(test.file).parent) for test in tests} - {""}
+        packages = {_package(root, each) for each in folders} - {""}
         start = line.find("go test")
         chosen = shell_line(sorted(packages) or [_NO_PACKAGE])
         line = line[:start] + _EVERY_PACKAGE.sub(lambda _: chosen, line[start:], count=1)
     names = _names(root, tests)
+    options = ["-vet=off"] if quickly else []
     if names is not None and len(names) < _MOST_NAMES and not re.search(r"-(?:test\.)?run\b", line):
-        option = shell_line([f"-run=^({'|'.join(sorted(names))})$"])
-        line = re.sub(Runner.GO, lambda _: f"go test {option}", line)
-    if not vets:
-        line = re.sub(Runner.GO, "go test -vet=off", line)
-    return replace(command, line=line)
+        options.append(f"-run=^({'|'.join(sorted(names))})$")
+        if quickly:
+            options += go_building.for_few_tests(command, [root / each for each in folders], names, folder)
+    return replace(command, line=re.sub(Runner.GO, lambda _: shell_line(["go", "test", *options]), line))
 
 
 def _package(root: Path, folder: PurePosixPath) -> str:
@@ -41,7 +46,7 @@ def _package(root: Path, folder: PurePosixPath) -> str:
         is_hidden = each.name.startswith((".", "_")) or each.name in ("testdata", "vendor")
         if is_hidden or (root / each / "go.mod").exists():
             return ""
-    sources = [_read(file) for file in (root / folder).glob("*.go")]
+    sources = [go_building.read(file) for file in (root / folder).glob("*.go")]
     if not sources:
         return ""
     pattern = f"./{folder}" if folder.name else "."
@@ -54,17 +59,10 @@ def _names(root: Path, tests: Collection[TestId]) -> set[str] | None:
     """The functions to run. None for a method of a testify suite, which any function could be the one to start."""
     names: set[str] = set()
     for test in tests:
-        source = _read(root / test.file)
+        source = go_building.read(root / test.file)
         methods = _TEST_METHOD.findall(source)
         name = test.name.partition("/")[0]
         if name in methods or (methods and not name):
             return None
         names.update([name] if name else _TEST_FUNCTION.findall(source))
     return {name for name in names if name.isidentifier()}
-
-
-def _read(file: Path) -> str:
-    try:
-        return file.read_text(encoding="utf-8", errors="replace")
-    except OSError:
-        return ""

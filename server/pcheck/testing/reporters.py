@@ -19,6 +19,8 @@ def reporting(command: SuiteCommand, report: Path) -> SuiteCommand:
     command = command.with_pytest_options(
         f"--junitxml={junit}", "-o", "junit_family=xunit1", "--continue-on-collection-errors"
     )
+    # A setting may force colours, and to highlight a traceback can take longer than the tests.
+    command = command.with_pytest_options("--color=no")
     if _may_hide_a_runner(command):
         command = command.with_node_options(f"--require={_HIDDEN_RUNNERS}")
         command = command.with_variables(PCHECK_REPORT=str(report), PYTEST_CURRENT_TEST="")

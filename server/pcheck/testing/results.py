@@ -30,6 +30,7 @@ class SuiteResult:
     """For those of `asked_lines_of` that could be measured."""
     may_be_reused: bool = True
     """False while it has failures that nothing has explained, which a new run might cure."""
+    seconds: float = 0
 
 
 @dataclass(frozen=True)
@@ -81,12 +82,13 @@ def _written(result: SuiteResult) -> dict[str, Any]:
         "run": {**asdict(replace(result.run, cases=())), "cases": cases},
         "output": result.output,
         "may_be_reused": result.may_be_reused,
+        "seconds": result.seconds,
         "asked_lines_of": result.asked_lines_of,
         "lines": {
             path: {
                 "missed": sorted(lines.missed),
-                "unrun_functions": list(map(asdict, lines.unrun_functions)),
-                "test_files": lines.test_files,
+                "unrun_functions": list(map(_written_function, lines.unrun_functions)),
+                "tests": lines.tests,
             }
             for path, lines in result.lines.items()
         },
@@ -99,9 +101,18 @@ def _read(data: dict[str, Any]) -> SuiteResult:
     lines = {
         path: FileLines(
             frozenset(each["missed"]),
-            tuple(Function(**one) for one in each["unrun_functions"]),
-            {int(line): files for line, files in (each.get("test_files") or {}).items()} or None,
+            tuple(_read_function(**one) for one in each["unrun_functions"]),
+            {int(line): tests for line, tests in each.get("tests", {}).items()},
         )
         for path, each in data["lines"].items()
     }
-    return SuiteResult(run, data["output"], tuple(data["asked_lines_of"]), lines, data["may_be_reused"])
+    asked = tuple(data["asked_lines_of"])
+    return SuiteResult(run, data["output"], asked, lines, data["may_be_reused"], data.get("seconds", 0))
+
+
+def _written_function(function: Function) -> dict[str, Any]:
+    return {key: getattr(function, key) for key in ("name", "line", "first_line", "end_line", "body")}
+
+
+def _read_function(body: str, **rest: Any) -> Function:
+    return Function(**rest, find_body=lambda: body)

@@ -1,5 +1,7 @@
 """`pcheck prove --mutate`."""
 
+from textwrap import dedent
+
 import pytest
 
 from pcheck.testing.mutants import campaign
@@ -69,8 +71,44 @@ def test_a_fault_that_no_test_notices_is_a_warning_on_its_line(calc, tmp_path):
     assert (calc.root / "calc.py").read_text() == OLD + NEW
 
     assert "4 mutants: 1 killed, 2 survived, 1 crashed" in calc.pcheck("prove", "--mutate").out
-    # test_add reaches no mutant, so it ran only to find that out, and the second proof ran nothing.
-    assert (tmp_path / "runs").read_text() == "x"
+    # The first proof has shown that test_add reaches no mutant.
+    assert (tmp_path / "runs").read_text() == ""
+
+
+@pytest.mark.parametrize(
+    ("callers", "branch", "last"),
+    [
+        (2, "case _:\n                    if n > 9:", "n * 2"),
+        (30, "case _:\n                    if n > 9:", "n * 2"),
+        (2, "case _ if n > 9:", "n * 2"),
+        (2, "case _:\n                    if n > 9:", "(lambda: n * 2)()"),
+    ],
+)
+def test_each_mutant_meets_the_tests_that_reach_it(calc, callers, branch, last):
+    calc.write("test_calc.py", "import calc\n\ndef test_add():\n    assert calc.add(1, 2) == 3\n")
+    calc.write("calc.py", OLD)
+    calc.commit()
+    code = f"""
+        def price(kind, n):
+            match kind:
+                case "free":
+                    return n * 0.5
+                {branch}
+                        return max(
+                            n - 1,
+                            n,
+                        )
+            return {last}
+        """
+    calc.append("calc.py", dedent(code))
+    for number in range(callers):
+        calc.append("test_calc.py", f"def test_{number}():\n    assert calc.price('', 20)\n")
+    calc.append("test_calc.py", "def test_nine():\n    assert calc.price('', 9) == 18\n")
+
+    proof = calc.prove("--mutate")
+
+    assert fates(proof) == {"killed": 2, "survived": 2, "unreached": 1}
+    assert [each.original for each in proof.survivors] == ["return max(", "n - 1,"]
 
 
 @pytest.mark.parametrize(

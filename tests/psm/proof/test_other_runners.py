@@ -1,5 +1,7 @@
 """One change with a red, an untested function and a hidden regression, under each runner but pytest."""
 
+import os
+
 import pytest
 
 from support.cycle import Proving
@@ -117,3 +119,22 @@ def test_a_failure_under_node_gives_the_values(tmp_path):
     repo.replace("calc.mjs", "+", "*")
 
     assert repo.prove().findings[0].message.endswith("strictly equal: 2 !== 3")
+
+
+def test_a_linter_in_the_test_script_judges_only_the_new_code(tmp_path, monkeypatch):
+    monkeypatch.setenv("LINTED", str(tmp_path / "linted"))
+    monkeypatch.setenv("PATH", f"{tmp_path}{os.pathsep}{os.environ['PATH']}")
+    (tmp_path / "xo").write_text('#!/bin/sh\ngrep -c half calc.mjs >> "$LINTED"\n')
+    (tmp_path / "xo").chmod(0o755)
+    repo = Proving.init(tmp_path / "calc")
+    javascript(repo, "xo && node --test")
+    repo.write("calc.mjs", CODE)
+    repo.write("calc.test.mjs", HEADERS["node --test"] + TESTS)
+    repo.commit()
+    repo.append("calc.mjs", "export const half = (n) => n / 2;\n")
+    repo.append("calc.test.mjs", "test('halves', () => assert.equal(calc.half(4), 2));\n")
+
+    proof = repo.prove()
+
+    assert (proof.outcome, proof.red) == ("pass", ["calc.test.mjs::halves"])
+    assert (tmp_path / "linted").read_text() == "1\n"

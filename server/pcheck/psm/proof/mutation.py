@@ -1,22 +1,22 @@
 """Plants faults on the changed lines, and reports those that the tests let through."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from pcheck.checks.context import UndecidedError
 from pcheck.formats.text import Text
 from pcheck.model.report import Finding, Severity
 from pcheck.model.testids import TestId
-from pcheck.model.testruns import Case, Run, RunOutcome, Status
+from pcheck.model.testruns import Case, Status
 from pcheck.psm.proof.change import Change
 from pcheck.psm.proof.model import CHECK
 from pcheck.psm.proof.outcomes import Outcomes
 from pcheck.psm.proof.runs import Runs, SetupError
 from pcheck.psm.proof.unrun import written_lines
-from pcheck.testing.lines import FileLines
-from pcheck.testing.mutants.campaign import Campaign, NoBaselineError
+from pcheck.testing.mutants.campaign import Campaign, NoBaselineError, Reach
 from pcheck.testing.mutants.model import Fate, Mutant, Tally, Verdict
 from pcheck.testing.mutants.reach import is_same_file
+from pcheck.testing.results import SuiteResult
 
 
 @dataclass(frozen=True)
@@ -31,11 +31,11 @@ def mutate_change(
 ) -> Mutation:
     texts = {path: Text(path, change.new_text(path)) for path in sources}
     lines = {path: written_lines(change, text) for path, text in texts.items()}
-    measured = runs.result("Running the tests", change.new, lines_of=sources).lines  # It is known by now.
+    measured = runs.result("Running the tests", change.new, lines_of=sources)  # It is known by now.
     try:
         with runs.progress("Trying mutants of the changed lines"):
             campaign = Campaign(runs.lay_out(change.new), lines)
-            tester = _SuiteTester(runs, flaky, _files_that_reach(campaign.mutants, measured))
+            tester = _SuiteTester(runs, flaky, measured)
             verdicts = campaign.run(tester, runs.verdict_store(change.new), budget)
     except NoBaselineError as error:
         return Mutation(Tally(problem=str(error)), None)
@@ -43,18 +43,6 @@ def mutate_change(
     return Mutation(
         Tally.of(verdicts.values()), {each: _finding(texts[each.path], each) for each in survivors}
     )
-
-
-def _files_that_reach(mutants: Sequence[Mutant], measured: Mapping[str, FileLines]) -> list[TestId] | None:
-    """The files of tests that ran the mutants' statements. None if it could be any."""
-    files: set[str] = set()
-    for mutant in mutants:
-        by_line = measured[mutant.path].test_files if mutant.path in measured else None
-        statement = max((line for line in by_line or () if line <= mutant.line), default=None)
-        if by_line is None or statement is None:
-            return None
-        files.update(by_line[statement])
-    return None if "" in files else [TestId.of(file, "") for file in sorted(files)]
 
 
 def _finding(text: Text, mutant: Mutant) -> Finding:
@@ -73,10 +61,30 @@ def _finding(text: Text, mutant: Mutant) -> Finding:
 class _SuiteTester:
     """The repository's own test command. A test that fails without a mutant, or is flaky, kills nothing."""
 
-    def __init__(self, runs: Runs, flaky: Collection[TestId], files: list[TestId] | None) -> None:
-        """No test outside the `files` reaches a mutant."""
-        self._runs, self._flaky, self._files = runs, set(flaky), files
-        self._baseline = Outcomes(Run(RunOutcome.EMPTY))
+    def __init__(self, runs: Runs, flaky: Collection[TestId], measured: SuiteResult) -> None:
+        """`measured` is the proof's own run of all the tests."""
+        self._runs, self._flaky, self._measured = runs, set(flaky), measured
+        self._baseline = Outcomes(measured.run)
+        self._files: list[TestId] | None = None
+        """No test outside these reaches a mutant. None if any could."""
+
+    def known_reach(self, mutants: Collection[Mutant]) -> Reach | None:
+        """Where only the files of the tests are known, the run with probes is narrowed to those."""
+        reaching: dict[Mutant, list[TestId]] = {}
+        for mutant in mutants:
+            lines = self._measured.lines.get(mutant.path)
+            if not lines or mutant.line not in lines.tests:
+                return None
+            reaching[mutant] = [TestId.of(*test.partition("::")[::2]) for test in lines.tests[mutant.line]]
+        named = {test for tests in reaching.values() for test in tests}
+        if all(test.name for test in named):
+            tests = {mutant: self.tests_for(each) for mutant, each in reaching.items()}
+            return Reach(tests, self._measured.seconds)
+        of_runner = {case.file for case in self._baseline.run.cases}
+        files = [[each for each in of_runner if is_same_file(each, test.file)] for test in named]
+        if all(files):
+            self._files = [TestId.of(file, "") for file in sorted(set().union(*files))]
+        return None
 
     def run_baseline(self) -> None:
         try:
@@ -105,7 +113,8 @@ class _SuiteTester:
         unsound = {case.id for case in self._baseline.failures} | self._flaky
         try:
             only = [TestId(test) for test in tests] or None
-            result = self._runs.run_in_place(only, timeout, stops_early=not unsound)
+            is_sure = not any(bad.may_share_file(test) for bad in unsound for test in only or [TestId("")])
+            result = self._runs.run_in_place(only, timeout, stops_early=is_sure)
         except SetupError:
             return Verdict(Fate.NOT_COMPILED)
         except UndecidedError:

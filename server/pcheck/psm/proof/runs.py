@@ -1,5 +1,6 @@
 """Runs the tests on any content, in the scratch checkout, unless the result is known."""
 
+import time
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -24,7 +25,9 @@ from pcheck.psm.proof.change import is_test_data
 from pcheck.psm.proof.model import CannotProveError
 from pcheck.psm.proof.outcomes import Outcomes
 from pcheck.psm.proof.rules import Rules
+from pcheck.testing import linters
 from pcheck.testing.commands import SuiteCommand
+from pcheck.testing.launchers import content
 from pcheck.testing.lines import Measurement
 from pcheck.testing.mutants.store import VerdictStore
 from pcheck.testing.packages import Suite, suites
@@ -178,7 +181,7 @@ class Runs:
         quickly: bool = False,
     ) -> SuiteResult:
         """Runs the tests on whatever the checkout holds, and keeps no result. It may raise UndecidedError."""
-        root = self._bench.scratch.root
+        root, started = self._bench.scratch.root, time.monotonic()
         check = replace(self._rules.check, timeout=timeout or self._rules.check.timeout)
         self._set_up(root, check)
         found = self._suites(Files(root))
@@ -194,7 +197,8 @@ class Runs:
         run = together([result.run for result in results])
         output = next(result.output for result in results if result.run.outcome is run.outcome)
         lines = {path: each for result in results for path, each in result.lines.items()}
-        return SuiteResult(run, last_lines(output, OUTPUT_LINES), tuple(lines_of), lines)
+        seconds = time.monotonic() - started
+        return SuiteResult(run, last_lines(output, OUTPUT_LINES), tuple(lines_of), lines, seconds=seconds)
 
     def _set_up(self, root: Path, check: Tests) -> None:
         setup = self._rules.setup
@@ -221,6 +225,8 @@ class Runs:
         if only is not None and not chosen:
             return SuiteResult(Run(RunOutcome.EMPTY))
         paths = [path.removeprefix(folder) for path in lines_of if path.startswith(folder)]
+        if quickly and chosen:
+            suite = self._without_linters(suite)
         with (
             TemporaryFolder() as lists,
             Measurement(root / folder, paths, self._rules.coverage_report) as measurement,
@@ -233,11 +239,19 @@ class Runs:
                 return measurement.adapt(command) if paths else command
 
             run, output = run_suite(suite.lines, check, self._context(root / folder), adapt)
-            lines = {folder + path: each for path, each in measurement.results().items()} if paths else {}
+        lines = {folder + path: each for path, each in measurement.results().items()}
         # A runner reports the tests whose titles were not chosen as skipped, which they are not.
         ran = [case for case in run.cases if not (quickly and chosen and case.status is Status.SKIPPED)]
         cases = tuple(replace(case, file=case.file and folder + case.file) for case in ran)
         return SuiteResult(replace(run, cases=cases), output, lines=lines)
+
+    def _without_linters(self, suite: Suite) -> Suite:
+        """They have passed on the new code, and what they say of a mixture of two versions does not matter."""
+        scratch, path = self._bench.scratch, f"{suite.folder}package.json"
+        manifest = content(Files(scratch.root), path)
+        if (lighter := linters.manifest_without(manifest)) != manifest:
+            scratch.write({path: lighter})
+        return replace(suite, lines=tuple(linters.line_without(line, manifest) for line in suite.lines))
 
     def _context(self, folder: Path) -> Context:
         variables = self._bench.scratch.variables_in(folder)

@@ -3,6 +3,7 @@
 import ast
 import pickle
 from collections.abc import Iterator
+from functools import partial
 
 from pcheck.formats.text import digest
 from pcheck.testing.code.function import Function
@@ -34,9 +35,23 @@ def python_functions(source: str) -> tuple[Function, ...]:
         if isinstance(node, Definition):
             first_line = min(each.lineno for each in (node, *node.decorator_list))
             end_line = node.end_lineno or node.lineno
-            found.append(Function(".".join(names), node.lineno, first_line, end_line, _hash(node)))
+            found.append(Function(".".join(names), node.lineno, first_line, end_line, partial(_hash, node)))
+        elif named := _named_lambda(node):
+            name, code = named
+            lines = code.lineno, code.lineno, code.end_lineno or code.lineno
+            found.append(Function(".".join((*names, name)), *lines, partial(digest, ast.dump(code))))
         waiting += [(child, names) for child in ast.iter_child_nodes(node)]
     return tuple(sorted(found, key=lambda function: function.line))
+
+
+def _named_lambda(node: ast.AST) -> tuple[str, ast.Lambda] | None:
+    """`half = lambda n: n / 2` is a function like any other. One that only gives a constant has nothing to test."""
+    match node:
+        case ast.Assign([ast.Name(name)], ast.Lambda() as code) | ast.AnnAssign(
+            ast.Name(name), _, ast.Lambda() as code
+        ) if not isinstance(code.body, ast.Constant):
+            return name, code
+    return None
 
 
 def declarations(module: ast.Module) -> Iterator[ast.stmt]:

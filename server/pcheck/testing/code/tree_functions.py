@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 from importlib import import_module
 from pathlib import PurePosixPath
 
@@ -90,11 +91,14 @@ def _functions(root: Node, hasher: Hasher) -> Iterator[tuple[Function, Node]]:
             names = (*names, *_receiver(node), text(name).strip("'\""))
             body = field(node, "body")
             if body and (node.type in _DECLARATIONS or node.type in FUNCTIONS) and _has_code(body):
-                parameters = field(node, "parameters") or field(node, "parameter")
-                code, _ = hasher.hashes(filter(None, (parameters, body)), own_name=text(name))
                 lines = first_line(name), min(_start(node), first_line(name)), last_line(node)
-                yield Function(".".join(names), *lines, code), body
+                yield Function(".".join(names), *lines, partial(_hash, hasher, node, text(name))), body
         waiting += [(child, names) for child in reversed(node.named_children)]
+
+
+def _hash(hasher: Hasher, function: Node, name: str) -> str:
+    parameters = field(function, "parameters") or field(function, "parameter")
+    return hasher.hashes(filter(None, (parameters, field(function, "body"))), own_name=name)[0]
 
 
 def _name(node: Node) -> Node | None:

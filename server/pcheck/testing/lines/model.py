@@ -1,7 +1,7 @@
 """What a measurement finds, and what each way of measuring must offer."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Protocol
 
@@ -16,10 +16,10 @@ class FileLines:
     missed: frozenset[int]
     """The first line of each statement that never ran."""
     unrun_functions: tuple[Function, ...]
-    test_files: Mapping[int, Sequence[str]] | None = None
-    """For the first line of each statement that ran, the files of the tests that ran it, where that is known.
+    tests: Mapping[int, Sequence[str]] = field(default_factory=dict)
+    """The tests that ran each line, as `FILE::NAME`, or their files alone if they are many.
 
-    An empty name means that it ran outside any test.
+    A line is left out where that is not known, as when it also ran outside any test.
     """
 
 

@@ -17,7 +17,7 @@ from pcheck.testing.commands import SuiteCommand
 from pcheck.testing.lines import flags
 from pcheck.testing.lines.injected.pcheck_probes import is_executable
 from pcheck.testing.lines.model import INJECTED, FileLines, without_unrun_functions
-from pcheck.testing.lines.reaching_tests import test_files_by_flag
+from pcheck.testing.lines.reaching_tests import tests_by_flag
 from pcheck.testing.source.python import Function, parse_python
 
 # These compile a function to something else, so its Python never runs, and some of them would reject a probe.
@@ -25,6 +25,8 @@ _COMPILERS = re.compile(
     rb"^\s*(from|import) (numba|triton|taichi|warp)\b|\btorch\.(jit|compile)\b|@(\w+\.)*(njit|tf\.function)\b",
     re.M,
 )
+_MOST_TESTS = 25
+"""For a line that more tests run, only their files are kept."""
 _MAIN_TESTS = ("__name__ == '__main__'", "'__main__' == __name__")
 
 
@@ -57,26 +59,41 @@ class PythonMeter:
         if not reached[flags.TESTS_STARTED]:
             return {}
         found = {}
-        by_flag = None if reached[flags.UNWATCHED_PROCESS] else test_files_by_flag(self._folder)
+        by_flag = None if reached[flags.UNWATCHED_PROCESS] else tests_by_flag(self._folder)
         for path, content in self._sources.items():
             start = self._starts[PurePosixPath(path).name, content]
             if not reached[start + flags.RAN_UNWATCHED] and (lines := _lines(path, content, start, reached)):
-                found[path] = replace(
-                    lines, test_files=_by_line(by_flag, content, start) if by_flag else None
-                )
+                found[path] = replace(lines, tests=_by_line(by_flag, content, start) if by_flag else {})
         return without_unrun_functions(found) if reached[flags.UNWATCHED_PROCESS] else found
 
 
 def _by_line(by_flag: Mapping[int, set[str]], content: bytes, start: int) -> dict[int, list[str]]:
     """The first statement of a function has no probe of its own, but shares the function's."""
     found: dict[int, set[str]] = defaultdict(set)
-    for node in ast.walk(parse_python(decode_source(content)) or ast.Pass()):
+    nodes = list(ast.walk(parse_python(decode_source(content)) or ast.Pass()))
+    for node in nodes:
         if isinstance(node, ast.stmt):
-            found[node.lineno] |= by_flag.get(flags.statement_flag(start, node.lineno), set())
+            for line in _own_lines(node):
+                found[line] |= by_flag.get(flags.statement_flag(start, node.lineno), set())
         if isinstance(node, Function) and (first := next(filter(is_executable, node.body), None)):
-            line = min(each.lineno for each in (node, *node.decorator_list))
-            found[first.lineno] |= by_flag.get(flags.function_flag(start, line), set())
-    return {line: sorted(files) for line, files in found.items() if files}
+            flag = flags.function_flag(start, min(each.lineno for each in (node, *node.decorator_list)))
+            for line in _own_lines(first):
+                found[line] |= by_flag.get(flag, set())
+    # These may be run later, by another test than the one that made them.
+    deferred = (node for node in nodes if isinstance(node, ast.Lambda | ast.GeneratorExp))
+    unknown = {line for node in deferred for line in range(node.lineno, (node.end_lineno or 0) + 1)}
+    return {
+        line: sorted(tests if len(tests) <= _MOST_TESTS else {test.partition("::")[0] for test in tests})
+        for line, tests in found.items()
+        if line not in unknown and "" not in tests
+    }
+
+
+def _own_lines(statement: ast.stmt) -> range:
+    """Without those of the statements in it."""
+    inner = getattr(statement, "body", None) or [case.pattern for case in getattr(statement, "cases", ())]
+    last = inner[0].lineno - 1 if inner else statement.end_lineno or 0
+    return range(statement.lineno, max(last, statement.lineno) + 1)
 
 
 def _lines(path: str, content: bytes, start: int, reached: bytes) -> FileLines | None:

@@ -1,12 +1,15 @@
-"""Which files of tests ran each Python statement, from the log that `pcheck_watch.py` keeps."""
+"""Which tests ran each Python statement, from the log that `pcheck_watch.py` keeps."""
 
 import os
 from collections import defaultdict
 from pathlib import Path
 
 
-def test_files_by_flag(folder: Path) -> dict[int, set[str]] | None:
-    """None if the code also ran where no test could be named, as in a program that a test started."""
+def tests_by_flag(folder: Path) -> dict[int, set[str]] | None:
+    """None if the code also ran where no test could be named, as in a program that a test started.
+
+    An empty name stands for code that ran between tests, or before the first.
+    """
     try:
         records = [line.split("\t", 2) for line in os.fsdecode((folder / "tests").read_bytes()).splitlines()]
     except OSError:
@@ -18,7 +21,7 @@ def test_files_by_flag(folder: Path) -> dict[int, set[str]] | None:
             return None
         if kind == "fired":
             processes_with_tests.add(process)
-            numbers, _, test_file = details.partition("\t")
+            numbers, _, test = details.partition("\t")
             for number in numbers.split():
-                found[int(number)].add(test_file)
+                found[int(number)].add(test)
     return dict(found) if processes_with_tests == {record[0] for record in records} else None

@@ -5,7 +5,7 @@ import time
 from collections import Counter
 from collections.abc import Collection, Container, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Protocol
 
 from pcheck.host.temporary import TemporaryFolder
@@ -27,8 +27,19 @@ class NoBaselineError(Exception):
     """The tests do not pass even without a mutant. The message says how they went."""
 
 
+@dataclass(frozen=True)
+class Reach:
+    tests: Mapping[Mutant, tuple[str, ...] | None]
+    """For each mutant, what `Tester.tests_for` says."""
+    seconds: float
+    """How long the run took that showed this."""
+
+
 class Tester(Protocol):
     """Runs tests on whatever the scratch checkout holds at that moment."""
+
+    def known_reach(self, mutants: Collection[Mutant]) -> Reach | None:
+        """What an earlier run has shown of all these mutants, if that makes a run with probes needless."""
 
     def run_baseline(self) -> None:
         """Runs them all and notes which pass, or raises NoBaselineError."""
@@ -64,15 +75,16 @@ class Campaign:
         waiting = [each for each in self.mutants if each.key not in known or each.key in interrupted]
         not_started: dict[str, Verdict] = {}
         if waiting:
-            started = time.monotonic()
-            reach = self._reach(tester, waiting)
-            self._limits = {_WHOLE_SUITE: _limit_since(started)}
+            reach = tester.known_reach(waiting) or self._probed_reach(tester, waiting)
+            self._limits = {_WHOLE_SUITE: _limit_for(reach.seconds)}
             self._deadline = time.monotonic() + budget
             # One that used up the last budget comes last, or a mutant that hangs would stop every later run too.
-            order = sorted(_spread(reach), key=lambda each: (each.key in interrupted, each not in first))
+            order = sorted(
+                _spread(reach.tests), key=lambda each: (each.key in interrupted, each not in first)
+            )
             try:
                 for mutant in order:
-                    tests = reach[mutant]
+                    tests = reach.tests[mutant]
                     if tests is None:
                         known[mutant.key] = Verdict(Fate.UNREACHED)
                     elif time.monotonic() >= self._deadline:
@@ -84,7 +96,8 @@ class Campaign:
         verdicts = known | not_started
         return {mutant: verdicts[mutant.key] for mutant in self.mutants}
 
-    def _reach(self, tester: Tester, mutants: list[Mutant]) -> dict[Mutant, tuple[str, ...] | None]:
+    def _probed_reach(self, tester: Tester, mutants: list[Mutant]) -> Reach:
+        started = time.monotonic()
         by_path: dict[str, dict[int, Mutant]] = {}
         for number, mutant in enumerate(mutants):
             by_path.setdefault(mutant.path, {})[number] = mutant
@@ -97,10 +110,11 @@ class Campaign:
             with self._holding({path: each for path, each in probed.items() if parses(path, each)}):
                 tester.run_baseline()
             reach = read_reach(log)
-        return {
+        tests = {
             mutant: tester.tests_for(reach[number]) if number in reach else None
             for number, mutant in enumerate(mutants)
         }
+        return Reach(tests, time.monotonic() - started)
 
     def _verdict(self, tester: Tester, mutant: Mutant, tests: tuple[str, ...]) -> Verdict:
         content = planted(self._contents[mutant.path], mutant)
@@ -115,7 +129,7 @@ class Campaign:
             # These tests may simply be slow, which a run without the mutant will show.
             started = time.monotonic()
             self._run_within(self._limits[_WHOLE_SUITE], tester, tests)
-            self._limits[tests] = _limit_since(started)
+            self._limits[tests] = _limit_for(time.monotonic() - started)
             if self._limits[tests] > limit:
                 return self._verdict(tester, mutant, tests)
         return Verdict(Fate.NOT_TRIED if time.monotonic() >= self._deadline else Fate.TIMED_OUT)
@@ -147,8 +161,8 @@ class Campaign:
         file.write_bytes(content)
 
 
-def _limit_since(started: float) -> float:
-    return _SLOWDOWN * (time.monotonic() - started) + _GRACE_SECONDS
+def _limit_for(usual_seconds: float) -> float:
+    return _SLOWDOWN * usual_seconds + _GRACE_SECONDS
 
 
 def _spread(reach: Mapping[Mutant, tuple[str, ...] | None]) -> list[Mutant]:

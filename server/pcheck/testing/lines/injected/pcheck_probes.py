@@ -31,6 +31,8 @@ def compile_with_probes(content: bytes, path: str, start: int) -> CodeType:
         entry = []
         if isinstance(node, (ast.FunctionDef, ast.AsyncFunctionDef)):
             entry = [statement_flag(start, _first_line(node)) + 1]
+        elif isinstance(node, (ast.Assign, ast.AnnAssign)) and isinstance(node.value, ast.Lambda):
+            _probe_lambda(node.value, start)
         for name in ("body", "orelse", "finalbody"):
             statements = getattr(node, name, None)
             if isinstance(statements, list):
@@ -67,8 +69,20 @@ def _probe(numbers: list[int], line: int) -> ast.stmt:
     is_new = f"__pcheck_new__[{numbers[0]}]"
     targets = "".join(f"__pcheck_flags__[{number}] = " for number in numbers)
     probe = ast.parse(f"if {is_new}: {is_new} = False; {targets}1").body[0]
+    _move_to(line, probe)
+    return probe
+
+
+def _probe_lambda(code: ast.Lambda, start: int) -> None:
+    """A lambda can hold no statement, so its probe is a call that gives None."""
+    number = statement_flag(start, code.lineno) + 1
+    probe = ast.parse(f"__pcheck_flags__.__setitem__({number}, 1)", mode="eval").body
+    _move_to(code.lineno, probe)
+    code.body = ast.copy_location(ast.BoolOp(ast.Or(), [probe, code.body]), code.body)
+
+
+def _move_to(line: int, probe: ast.AST) -> None:
     for node in ast.walk(probe):
         if isinstance(node, (ast.stmt, ast.expr)):
             node.lineno = node.end_lineno = line
             node.col_offset = node.end_col_offset = 0
-    return probe

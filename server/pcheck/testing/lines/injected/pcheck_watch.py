@@ -33,6 +33,7 @@ RAN_UNWATCHED = 0
 
 FOLDER = os.path.dirname(__file__)
 _TEST_RUNNERS = ("_pytest.main", "unittest.main")
+_EVENTS = {"os.putenv", "os.unsetenv", "os.fork", "exec", "import", "compile"}
 _PYTHON = re.compile(r"\b(python|pypy|pytest)|\.py\b")
 _IGNORES_ENVIRONMENT = re.compile(r"python[\w.]*( -\w+)* -[A-Za-z]*[IES](?!.*\b(ensure)?pip\b)")
 
@@ -43,26 +44,26 @@ def _read(path: str) -> bytes:
 
 
 class TestLog:
-    """Notes which probes fire during each file of pytest's tests. `reaching_tests.py` reads what it writes."""
+    """Notes which probes fire during each of pytest's tests. `reaching_tests.py` reads what it writes."""
 
     def __init__(self, size: int) -> None:
         self.is_new = [True] * size
-        self._test_file = b""
+        self._test = b""
 
     def write(self, kind: str, details: bytes = b"") -> None:
         with suppress(OSError), FileIO(os.path.join(FOLDER, "tests"), "a") as log:
             log.write(f"{os.getpid()}\t{kind}\t".encode() + details + b"\n")
 
-    def audit(self, event: str, arguments: tuple[Any, ...]) -> None:
+    def note_variable(self, name: Any, value: Any = b"") -> None:
         """pytest keeps the running test in a variable, and removes that when the test is over."""
-        if event == "os.fork":
-            self.write("unknown")
-        elif event in ("os.putenv", "os.unsetenv") and os.fsencode(arguments[0]) == b"PYTEST_CURRENT_TEST":
-            if not all(self.is_new):
-                fired = " ".join(str(number) for number, is_new in enumerate(self.is_new) if not is_new)
-                self.is_new[:] = [True] * len(self.is_new)
-                self.write("fired", fired.encode() + b"\t" + self._test_file)
-            self._test_file = os.fsencode(arguments[1]).partition(b"::")[0] if arguments[1:] else b""
+        if os.fsencode(name) != b"PYTEST_CURRENT_TEST":
+            return
+        if not all(self.is_new):
+            fired = " ".join(str(number) for number, is_new in enumerate(self.is_new) if not is_new)
+            self.is_new[:] = [True] * len(self.is_new)
+            self.write("fired", fired.encode() + b"\t" + self._test)
+        file, _, test = os.fsencode(value).rpartition(b" (")[0].partition(b"::")
+        self._test = file and file + b"::" + test.partition(b"[")[0]
 
 
 class Watcher:
@@ -82,10 +83,9 @@ class Watcher:
 
     def install(self) -> None:
         vars(builtins).update(__pcheck_flags__=self.flags, __pcheck_new__=self.test_log.is_new)
-        sys.addaudithook(self.test_log.audit)
         self._probe_imports()
         self._follow_subprocesses()
-        self._notice_other_loaders()
+        self._follow_events()
 
     def _watched(self, path: str) -> tuple[bytes, int] | None:
         """The content of a watched file, and where its flags start."""
@@ -130,9 +130,16 @@ class Watcher:
 
         popen._execute_child = execute
 
-    def _notice_other_loaders(self) -> None:
+    def _follow_events(self) -> None:
         def audit(event: str, arguments: tuple[Any, ...]) -> None:
-            if event == "exec":
+            """Python calls this very often, so it must be quick to do nothing."""
+            if event not in _EVENTS:
+                return
+            if event in ("os.putenv", "os.unsetenv"):
+                self.test_log.note_variable(*arguments)
+            elif event == "os.fork":
+                self.test_log.write("unknown")
+            elif event == "exec":
                 self._before_running(arguments[0])
             elif event == "import" and arguments[0] in _TEST_RUNNERS:
                 self.flags[TESTS_STARTED] = 1
@@ -165,7 +172,7 @@ class Watcher:
         code = frame.f_code
         if code.co_filename not in self.traced:
             return None
-        if not code.co_name.startswith("<"):
+        if code.co_name == "<lambda>" or not code.co_name.startswith("<"):
             start, _ = self.traced[code.co_filename]
             self.flags[self.probes.statement_flag(start, code.co_firstlineno) + 1] = 1
         return self._trace_line
