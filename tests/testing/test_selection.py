@@ -142,9 +142,7 @@ def test_unittest_locates_its_doctests(repo, run):
     assert passed(result) == ["src/calc.py::calc::half", "src/calc.py::calc::third"]
 
 
-def test_go_leaves_the_other_tests_uncompiled_in_a_quick_run_and_nothing_looks_different(
-    repo, run, monkeypatch
-):
+def test_go_leaves_the_other_tests_uncompiled_and_nothing_looks_different(repo, run, monkeypatch):
     use_go(monkeypatch)
     repo.write("go.mod", "module example.test/calc\n\ngo 1.18\n")
     source = """\ufeff//go:build !never
@@ -182,11 +180,11 @@ func TestUnwanted(t *testing.T) {
     repo.write("p_test.go", source)
     chosen = "p_test.go::TestChosen"
 
-    assert passed(run("go test ./...", chosen, quickly=True)) == [chosen]
-    assert run("go test ./...", chosen).outcome is RunOutcome.RED
+    assert passed(run("go test ./...", chosen)) == [chosen]
+    assert run("go test ./...").outcome is RunOutcome.RED
 
     repo.replace("p_test.go", "ToUpper", "Missing")
-    (unloaded,) = run("go test ./...", chosen, quickly=True).cases
+    (unloaded,) = run("go test ./...", chosen).cases
     assert (unloaded.file, unloaded.status) == ("p_test.go", "unloaded")
     assert "./p_test.go:29:16: undefined: strings.Missing" in unloaded.detail
 
@@ -198,4 +196,4 @@ def test_go_still_inlines_for_a_test_that_counts_allocations(repo, run, monkeypa
     counting = "if testing.AllocsPerRun(9, func() { New()[0]++ }) > 0 { t.Fail() }"
     repo.write("p_test.go", GO_TEST.replace("{}", f"{{ {counting} }}", 1))
 
-    assert passed(run("go test ./...", "p_test.go::TestA", quickly=True)) == ["p_test.go::TestA"]
+    assert passed(run("go test ./...", "p_test.go::TestA")) == ["p_test.go::TestA"]

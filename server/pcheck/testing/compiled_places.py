@@ -31,7 +31,11 @@ class GoPackages:
 
     def file_of(self, case: Case) -> str:
         """A testify suite runs its methods as subtests: `TestSuite/TestMethod`."""
-        if not case.suite or not case.name.startswith(("Test", "Example", "Fuzz")):
+        if (
+            not case.suite
+            or case.file.endswith(".py")
+            or not case.name.startswith(("Test", "Example", "Fuzz"))
+        ):
             return ""
         function, _, subtest = case.name.partition("/")
         tests = self._tests(case.suite)

@@ -1,17 +1,33 @@
-"""Spares Go's compiler the work that a few tests do not need. Most of a short run of `go test` is compiling."""
+"""Spares Go's compiler the work that the tests do not need. Most of a short run of `go test` is compiling."""
 
 import json
 import re
 from collections import Counter
 from collections.abc import Collection
+from dataclasses import replace
 from pathlib import Path
 
-from pcheck.testing.commands import SuiteCommand
+from pcheck.formats.escaping import shell_line
+from pcheck.testing.commands import Runner, SuiteCommand
 
+_NO_DEBUG_INFORMATION = "-dwarf=false"
 _BYTE_ORDER_MARK = "\ufeff"
 _TEST_FUNCTION = re.compile(r"^func (Test\w*)\((?=\w+ \*testing\.T\) \{\r?$)", re.M)
 _COUNTS_ALLOCATIONS = re.compile(r"Alloc|testing\.Benchmark\(|\bSetFinalizer\b|\bAddCleanup\b")
 """Inlining decides what is allocated and when it is freed, which is all that a test can see of it."""
+
+
+def with_options(command: SuiteCommand, options: list[str]) -> SuiteCommand:
+    """They come before those that the line has, which therefore win."""
+    start = shell_line(["go", "test", *options])
+    return replace(command, line=re.sub(Runner.GO, lambda _: start, command.line))
+
+
+def without_debug_information(command: SuiteCommand) -> SuiteCommand:
+    """`go test` drops it when it links. Each run of a proof needs the same option, to reuse what others compiled."""
+    if command.runner is not Runner.GO or "-gcflags" in command.variable("GOFLAGS"):
+        return command
+    return with_options(command, [f"-gcflags=./...={_NO_DEBUG_INFORMATION}"])
 
 
 def for_few_tests(
@@ -36,7 +52,7 @@ def for_few_tests(
                 replaced[str(file)] = str(copy)
     overlay = folder / "overlay.json"
     overlay.write_text(json.dumps({"Replace": replaced}), encoding="utf-8")
-    return [f"-overlay={overlay}", f"-gcflags=-dwarf=false{' -l' if may_skip_inlining else ''}"]
+    return [f"-overlay={overlay}", f"-gcflags={_NO_DEBUG_INFORMATION}{' -l' if may_skip_inlining else ''}"]
 
 
 def _without(source: str, names: Collection[str]) -> str:

@@ -8,7 +8,7 @@ from pathlib import Path, PurePosixPath
 from pcheck.formats.escaping import shell_line
 from pcheck.model.testids import TestId
 from pcheck.testing import go_building
-from pcheck.testing.commands import Runner, SuiteCommand
+from pcheck.testing.commands import SuiteCommand
 
 _EVERY_PACKAGE = re.compile(r"(?<= )\./\.\.\.(?= |$)")
 _TEST_FUNCTION = re.compile(r"^func\s+((?:Test|Example|Fuzz)\w*)", re.M)
@@ -35,9 +35,8 @@ def narrowed_go(
     options = ["-vet=off"] if quickly else []
     if names is not None and len(names) < _MOST_NAMES and not re.search(r"-(?:test\.)?run\b", line):
         options.append(f"-run=^({'|'.join(sorted(names))})$")
-        if quickly:
-            options += go_building.for_few_tests(command, [root / each for each in folders], names, folder)
-    return replace(command, line=re.sub(Runner.GO, lambda _: shell_line(["go", "test", *options]), line))
+        options += go_building.for_few_tests(command, [root / each for each in folders], names, folder)
+    return go_building.with_options(replace(command, line=line), options)
 
 
 def _package(root: Path, folder: PurePosixPath) -> str:

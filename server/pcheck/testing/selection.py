@@ -33,7 +33,7 @@ def narrowed(
     """An id with an empty name means its whole file. `folder` must last until the command has run.
 
     JavaScript tests often need those before them, so their whole files run. To run them `quickly`, jest and vitest
-    choose by title too, and go neither vets the code nor compiles the other tests.
+    choose by title too, and go does not vet the code.
     """
     own = folder / f"selection-{len(list(folder.glob('selection-*')))}"
     own.mkdir(parents=True)

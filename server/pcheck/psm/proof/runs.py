@@ -17,6 +17,7 @@ from pcheck.formats.wording import excerpt, series
 from pcheck.host.files import Files
 from pcheck.host.process import OUTPUT_LINES, last_lines
 from pcheck.host.temporary import TemporaryFolder
+from pcheck.model.cached import cached_property
 from pcheck.model.checks.commands import Tests
 from pcheck.model.protocol import TEST_COMMAND
 from pcheck.model.testids import TestId
@@ -27,6 +28,7 @@ from pcheck.psm.proof.outcomes import Outcomes
 from pcheck.psm.proof.rules import Rules
 from pcheck.testing import linters
 from pcheck.testing.commands import SuiteCommand
+from pcheck.testing.go_building import without_debug_information
 from pcheck.testing.launchers import content
 from pcheck.testing.lines import Measurement
 from pcheck.testing.mutants.store import VerdictStore
@@ -60,6 +62,7 @@ class Runs:
         self.progress = bench.options.progress
         self._keys: dict[str, ResultKey] = {}
         self._made: dict[ResultKey, SuiteResult] = {}
+        self._suites_laid_out: list[Suite] | None = None
 
     def result(
         self,
@@ -128,12 +131,15 @@ class Runs:
     def _key(self, tree: str) -> ResultKey:
         if tree not in self._keys:
             rules, workspace = self._rules, self._bench.workspace
-            folders = [suite.folder for suite in self._suites(workspace.files)]
             manner = manner_key(
-                workspace, rules.check.run, rules.setup or "", *folders, *self._exempt_data(tree)
+                workspace, rules.check.run, rules.setup or "", *self._folders, *self._exempt_data(tree)
             )
             self._keys[tree] = ResultKey(content_key(workspace, tree, rules.protocol), manner)
         return self._keys[tree]
+
+    @cached_property
+    def _folders(self) -> list[str]:
+        return [suite.folder for suite in self._suites(self._bench.workspace.files)]
 
     def _exempt_data(self, tree: str) -> list[str]:
         """The content's key leaves out what is exempt, but a test may read some of that."""
@@ -164,7 +170,7 @@ class Runs:
             raise CannotProveError("cannot-run", str(error), error.fix or "", output) from None
 
     def lay_out(self, tree: str) -> ScratchCheckout:
-        bench = self._bench
+        bench, self._suites_laid_out = self._bench, None
         try:
             bench.scratch.lay_out(bench.workspace.trees, tree, self._commit, is_current=bench.is_about_now)
         except ScratchError as error:
@@ -184,7 +190,7 @@ class Runs:
         root, started = self._bench.scratch.root, time.monotonic()
         check = replace(self._rules.check, timeout=timeout or self._rules.check.timeout)
         self._set_up(root, check)
-        found = self._suites(Files(root))
+        found = self._suites_laid_out = self._suites_laid_out or self._suites(Files(root))
         results = []
         for suite in found:
             inner = [
@@ -236,7 +242,7 @@ class Runs:
                 command = command.with_pytest_options("--maxfail=0")  # An old failure must not hide the rest.
                 command = stopping_early(command) if stops_early else command
                 command = narrowed(command, chosen, lists, quickly=quickly) if chosen else command
-                return measurement.adapt(command) if paths else command
+                return without_debug_information(measurement.adapt(command))
 
             run, output = run_suite(suite.lines, check, self._context(root / folder), adapt)
         lines = {folder + path: each for path, each in measurement.results().items()}

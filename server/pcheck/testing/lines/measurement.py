@@ -43,7 +43,8 @@ class Measurement:
                 folder = self._folder.path / suffixes[0].lstrip(".")
                 folder.mkdir()
                 self._meters.append(meter(self._root, sources, folder))
-        self._meters.append(ReportMeter(self._root, self._sources, self._report))
+        if self._sources:
+            self._meters.append(ReportMeter(self._root, self._sources, self._report))
         return self
 
     def __exit__(self, error_type: object, *_error: object) -> None:
