@@ -1,6 +1,6 @@
 """Proves each of a repository's last commits against its parent, and times that beside one plain run of the tests.
 
-    python benchmarks/prove_commits.py [--count 30] [--install COMMAND] REPOSITORY
+    python benchmarks/prove_commits.py [--count 30] [--install COMMAND] [--reuse] REPOSITORY
 
 Give it a clone that you can spare, with its test dependencies installed: it checks out each commit in turn. A merge
 counts as one commit. Each line of output is one commit as JSON, and a summary goes to stderr.
@@ -10,6 +10,7 @@ import argparse
 import json
 import os
 import re
+import shutil
 import statistics
 import subprocess
 import sys
@@ -70,11 +71,11 @@ def check_out(repository: Path, commit: str, install: str) -> None:
     subprocess.run(install, shell=True, cwd=repository, check=True, capture_output=True)
 
 
-def measure(repository: Path, commit: str, install: str) -> dict[str, Any]:
+def measure(repository: Path, commit: str, install: str, may_reuse: bool) -> dict[str, Any]:
     """The proof and the plain run each meet this commit's code for the first time, as they do after an edit."""
     check_out(repository, commit, install)
-    command = [PCHECK, "prove", "--base", f"{commit}^", "--no-cache", "--format", "json"]
-    done, seconds = timed(command, repository)
+    command = [PCHECK, "prove", "--base", f"{commit}^", "--format", "json"]
+    done, seconds = timed(command if may_reuse else [*command, "--no-cache"], repository)
     if not done.stdout:
         sys.exit(f"{commit}: {done.stderr}")
     proof, runs = json.loads(done.stdout), done.stderr.splitlines()
@@ -109,16 +110,18 @@ def main() -> None:
     parser.add_argument("repository", type=Path)
     parser.add_argument("--count", type=int, default=30)
     parser.add_argument("--install", default="", help="Brings the dependencies up to date, at each commit.")
+    parser.add_argument("--reuse", action="store_true", help="Keep what the proofs of earlier commits found.")
     arguments = parser.parse_args()
 
     repository = arguments.repository.resolve()
     commits = git(repository, "rev-list", "--first-parent", f"-{arguments.count}", "HEAD").split()
     rows = []
+    shutil.rmtree(repository / ".git/pcheck", ignore_errors=True)
     try:
         check_out(repository, f"{commits[-1]}^", arguments.install)
         plain_run(repository)  # A project that is worked on has its dependencies compiled already.
         for commit in reversed(commits):
-            rows.append(measure(repository, commit, arguments.install))
+            rows.append(measure(repository, commit, arguments.install, arguments.reuse))
             print(json.dumps(rows[-1]), flush=True)
     finally:
         git(repository, "checkout", "-qf", commits[0])

@@ -68,6 +68,15 @@ class Snapshot:
             self._changes[tree] = [path for path in difference if path not in idle]
         return self._changes[tree]
 
+    def differs_from(self, tree: str) -> bool:
+        """Whether `changed_since` would name any path. It stops at the first."""
+        try:
+            difference = self.needing_cycle(tree) if tree != self.tree else {}
+        except GitError:
+            return True
+        are_idle = (self._is_idle(path, kind, tree) for path, kind in difference.items())
+        return len(difference) > _MOST_INSPECTED or not all(are_idle)
+
     def _is_idle(self, path: str, kind: str, earlier: str) -> bool:
         """A difference that no test could notice: line endings, or a stray untracked file that nothing names."""
         if kind == "M" and self.trees.differ_only_in_line_ends(earlier, self.tree, path):

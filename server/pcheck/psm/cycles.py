@@ -252,14 +252,14 @@ class Cycles:
         earlier = [f"^{since}"] if since else []
         listing = self.trees.git.ask("rev-list", f"-{_MOST_COMMITS}", "HEAD", *earlier, "--") or ""
         for commit in listing.split():
-            if not any(map(Snapshot(self.trees, commit, protocol).changed_since, trees)):
+            if not any(map(Snapshot(self.trees, commit, protocol).differs_from, trees)):
                 return commit
         return None
 
     def _has_code_been_committed_since(self, proof: RecordedProof, cycle: Cycle) -> bool:
         """A proof compares with what was committed, so it lapses when that is other code."""
         head = Snapshot(self.trees, self.trees.head, self.protocol(cycle))
-        return bool(head.changed_since(self.trees.of(proof.head)))
+        return head.differs_from(self.trees.of(proof.head))
 
     def _rule_change(self, cycle: Cycle) -> str | None:
         if not cycle.declaration:

@@ -52,7 +52,7 @@ def judge_commit(workspace: Workspace, objection: Callable[[Workspace, str], Dec
         if cycle.proof:
             step = replace(step, title=f"{step.title} `pcheck prove --staged` proves only what is staged.")
         return Decision(Ruling.GUIDE, reason, step)
-    if decision.next and decision.next.command == PROVE and staged.changed_since(trees.working()):
+    if decision.next and decision.next.command == PROVE and staged.differs_from(trees.working()):
         return replace(decision, next=replace(decision.next, command=(*PROVE, "--staged")))
     return decision
 

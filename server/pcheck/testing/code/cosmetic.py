@@ -10,8 +10,9 @@ from pathlib import PurePosixPath
 import yaml
 
 from pcheck.testing.code.doctests import Documented, examples_in
-from pcheck.testing.code.language_tokens import tokens_of
-from pcheck.testing.code.script_tokens import script_tokens
+from pcheck.testing.code.language_tokens import tokenizer_of
+from pcheck.testing.code.script_tokens import script_tokenizer
+from pcheck.testing.code.tokens import Tokenizer
 from pcheck.testing.source import JAVASCRIPT
 from pcheck.testing.source.python import parse_python
 
@@ -28,6 +29,8 @@ def is_cosmetic(path: str, old: str, new: str) -> bool:
     if _shebang(old) != _shebang(new):
         return False
     try:
+        if (before := _tokenizer(path, old)) and (after := _tokenizer(path, new)):
+            return before.means_the_same_as(after)
         meaning = _meaning(path, old)
         return meaning is not None and meaning == _meaning(path, new)
     except (ValueError, RecursionError, yaml.YAMLError):
@@ -38,13 +41,16 @@ def _shebang(source: str) -> str:
     return source.partition("\n")[0] if source.startswith("#!") else ""
 
 
+def _tokenizer(path: str, source: str) -> Tokenizer | None:
+    suffix = PurePosixPath(path).suffix.lower()
+    return script_tokenizer(path, source) if suffix in JAVASCRIPT else tokenizer_of(suffix, source)
+
+
 def _meaning(path: str, source: str) -> object:
     """What is left without comments and layout. None if the file cannot be read."""
     suffix = PurePosixPath(path).suffix.lower()
     if suffix in (".py", ".pyi"):
         return _python(source.removeprefix("\ufeff"))
-    if suffix in JAVASCRIPT:
-        return script_tokens(path, source)
     # Data is compared as it prints, since Python takes 1, 1.0 and true for equal, and ignores the order of keys.
     if suffix == ".json":
         return repr(json.loads(source, object_pairs_hook=tuple, parse_float=str.encode))
@@ -52,7 +58,7 @@ def _meaning(path: str, source: str) -> object:
         return repr(tomllib.loads(source))
     if suffix in (".yaml", ".yml"):
         return list(_yaml_events(source))
-    return tokens_of(suffix, source)
+    return None
 
 
 def _python(source: str) -> object:

@@ -7,7 +7,7 @@ from importlib import import_module
 from tree_sitter import Node
 
 from pcheck.testing.code.tokens import Piece, Tokenizer
-from pcheck.testing.source.syntax import COMMENTS, descendants, field, parse, parts, text
+from pcheck.testing.source.syntax import COMMENTS, descendants, field, parse, parts, parts_of_type, text
 
 
 class _Go(Tokenizer):
@@ -16,7 +16,8 @@ class _Go(Tokenizer):
 
     def __init__(self, root: Node) -> None:
         super().__init__(root)
-        paths = (field(each, "path") for each in descendants(root) if each.type == "import_spec")
+        imports = (each for node in parts_of_type(root, "import_declaration") for each in descendants(node))
+        paths = (field(each, "path") for each in imports if each.type == "import_spec")
         self._uses_c = '"C"' in map(text, paths)
 
     def pieces(self, node: Node) -> Sequence[Piece]:
@@ -131,10 +132,9 @@ _LANGUAGES = {
 }
 
 
-def tokens_of(suffix: str, source: str) -> list[str] | None:
-    """None for another language, or if the source does not parse."""
+def tokenizer_of(suffix: str, source: str) -> Tokenizer | None:
+    """None for another language."""
     if suffix not in _LANGUAGES:
         return None
     grammar, tokenizer = _LANGUAGES[suffix]
-    root = parse(import_module(grammar).language, source)
-    return None if root.has_error else tokenizer(root).tokens(root)
+    return tokenizer(parse(import_module(grammar).language, source))

@@ -23,10 +23,8 @@ _CHAINS = ("member_expression", "subscript_expression", "call_expression", "non_
 _ENDED_BY_A_LINE_BREAK = ("return", "throw", "yield", "break", "continue", "async")
 
 
-def script_tokens(path: str, source: str) -> list[str] | None:
-    """None if the source does not parse."""
-    root = parse_script(path, source)
-    return None if root.has_error else _Script(root).tokens(root)
+def script_tokenizer(path: str, source: str) -> Tokenizer:
+    return _Script(parse_script(path, source))
 
 
 class _Script(Tokenizer):

@@ -32,6 +32,29 @@ class Tokenizer:
     def __init__(self, root: Node) -> None:
         self.root = root
 
+    def means_the_same_as(self, other: "Tokenizer") -> bool:
+        """Whether both have the same tokens. Most of two versions is the same text, which is passed over unread."""
+        if self.root.has_error or other.root.has_error:
+            return False
+        own: list[Piece] = [self.root]
+        others: list[Piece] = [other.root]
+        while own and others:
+            one, another = own.pop(), others.pop()
+            if isinstance(one, str) and isinstance(another, str):
+                if one != another:
+                    return False
+            elif not self._is_same_declaration(one, another, other):
+                own += [one] if isinstance(one, str) else reversed(self.pieces(one))
+                others += [another] if isinstance(another, str) else reversed(other.pieces(another))
+        return not own and not others
+
+    def _is_same_declaration(self, one: Piece, another: Piece, other: "Tokenizer") -> bool:
+        """What a comment means can depend on what follows it."""
+        if isinstance(one, str) or isinstance(another, str) or one.type in _COMMENTS:
+            return False
+        are_outermost = one.parent == self.root and another.parent == other.root
+        return are_outermost and (one.type, one.text) == (another.type, another.text)
+
     def tokens(self, start: Node) -> list[str]:
         found = []
         waiting: list[Piece] = [start]
