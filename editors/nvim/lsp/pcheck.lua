@@ -30,7 +30,11 @@ return {
     use(pcheck.root_of(vim.api.nvim_buf_get_name(buffer)))
   end,
   init_options = { calm = true },
-  handlers = { ["pcheck/status"] = pcheck.on_status, ["window/showDocument"] = pcheck.on_show_document },
+  handlers = {
+    ["pcheck/status"] = pcheck.on_status,
+    ["window/showDocument"] = pcheck.on_show_document,
+    ["window/showMessageRequest"] = pcheck.on_question,
+  },
   -- These may need a line of text, which a server has no way to ask for.
   commands = {
     ["pcheck.approve"] = pcheck.execute,

@@ -52,13 +52,18 @@ export async function activate(context: ExtensionContext): Promise<void> {
       tree.refresh();
     }),
     commands.registerCommand("pcheck.getStarted", () => openWalkthrough(context)),
-    commands.registerCommand("pcheck.install", () => install(context, log)),
+    commands.registerCommand("pcheck.install", () =>
+      install(context, log, (work) => server.whileInstalling(work)),
+    ),
     commands.registerCommand("pcheck.restart", () => server.restart()),
     commands.registerCommand("pcheck.showLog", () => log.show(true)),
     commands.registerCommand("pcheck.setApiKey", () => setApiKey(context.secrets)),
     commands.registerCommand("pcheck.clearApiKey", () => clearApiKey(context.secrets)),
     context.secrets.onDidChange(() => server.restart()),
-    workspace.onDidGrantWorkspaceTrust(() => server.restart()),
+    workspace.onDidGrantWorkspaceTrust(async () => {
+      await server.restart();
+      if (server.state.name === "running") await requests.resumeAfterTrust();
+    }),
     workspace.onDidChangeConfiguration((change) => {
       if (change.affectsConfiguration("pcheck.path")) void server.restart();
       else if (change.affectsConfiguration("pcheck")) server.configure();

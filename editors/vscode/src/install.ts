@@ -29,17 +29,24 @@ interface Installation {
   sourceDigest: string;
 }
 
+/** Runs the installer, and meanwhile shows that it does. */
+type Showing = (work: () => Thenable<void>) => Promise<void>;
+
 let isInstalling = false;
 
 export function ownEnvironment(context: ExtensionContext): string {
   return join(context.globalStorageUri.fsPath, "environment");
 }
 
-export async function install(context: ExtensionContext, log: LogOutputChannel): Promise<void> {
+export async function install(
+  context: ExtensionContext,
+  log: LogOutputChannel,
+  showing: Showing,
+): Promise<void> {
   if (isInstalling) return;
   isInstalling = true;
   try {
-    await askAndInstall(context, log);
+    await askAndInstall(context, log, showing);
   } finally {
     isInstalling = false;
   }
@@ -54,7 +61,11 @@ export async function offerUpdate(context: ExtensionContext, program: string): P
     await commands.executeCommand("pcheck.install");
 }
 
-async function askAndInstall(context: ExtensionContext, log: LogOutputChannel): Promise<void> {
+async function askAndInstall(
+  context: ExtensionContext,
+  log: LogOutputChannel,
+  showing: Showing,
+): Promise<void> {
   const plan = await planFor(context);
   if (!plan) {
     const problem =
@@ -75,13 +86,15 @@ async function askAndInstall(context: ExtensionContext, log: LogOutputChannel): 
   const cancel = new AbortController();
   const options = { location: ProgressLocation.Notification, title: "Installing pcheck", cancellable: true };
   try {
-    await window.withProgress(options, async (_progress, token) => {
-      token.onCancellationRequested(() => cancel.abort());
-      for (const step of plan.steps) {
-        log.info(`Running ${step.join(" ")}`);
-        log.info(await run(context, step, cancel.signal));
-      }
-    });
+    await showing(() =>
+      window.withProgress(options, async (_progress, token) => {
+        token.onCancellationRequested(() => cancel.abort());
+        for (const step of plan.steps) {
+          log.info(`Running ${step.join(" ")}`);
+          log.info(await run(context, step, cancel.signal));
+        }
+      }),
+    );
   } catch (error) {
     log.error(String(error));
     if (cancel.signal.aborted) return;

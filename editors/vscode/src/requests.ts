@@ -29,11 +29,14 @@ const SAVE_FIRST = new Set([
 /** pcheck's own trust would let these run, but VS Code's Source Control would still be switched off. */
 const LEADS_TO_A_COMMIT = new Set(["pcheck.installHook", "pcheck.prove"]);
 const ABOUT_A_FINDING = new Set(["pcheck.waive", "pcheck.explain"]);
+/** Trust that is given later than this was probably not given for the command that asked. */
+const RESUMES_WITHIN_MILLISECONDS = 120_000;
 const REFUSAL_UNTIL_SAVED = /^pcheck: save .+ first: /;
 
 export class Requests {
   /** The uri for which the trace report was last asked. */
   lastReported: unknown;
+  private afterTrust: { command: string; given: unknown; askedAt: number } | undefined;
   private repeatLast: (() => unknown) | undefined;
 
   /** `uriInUse` gives what a command is about when it does not say, or null if the user gives up. */
@@ -42,9 +45,9 @@ export class Requests {
   async send(command: string, given: unknown, send: ExecuteCommandSignature): Promise<unknown> {
     const details: Details = { ...detailsFor(command, given), interactive: true };
     const needsTrust = LEADS_TO_A_COMMIT.has(command) || details.trust === true;
-    if (needsTrust && !workspace.isTrusted) return offerWorkspaceTrust();
     details.uri ??= await this.uriInUse(command);
     if (details.uri === null) return undefined;
+    if (needsTrust && !workspace.isTrusted) return this.offerWorkspaceTrust(command, details);
     if (command === "pcheck.traceReport") this.lastReported = details.uri;
     if (ABOUT_A_FINDING.has(command) && !details.check) return runOfferAtCursor(command);
     if (typeof details.prompt === "string") {
@@ -61,12 +64,30 @@ export class Requests {
     return this.repeatLast();
   }
 
+  /** Goes on with the command that led the user to trust the folder. The server must be running again. */
+  async resumeAfterTrust(): Promise<void> {
+    const waiting = this.afterTrust;
+    this.afterTrust = undefined;
+    if (waiting && Date.now() - waiting.askedAt < RESUMES_WITHIN_MILLISECONDS) {
+      await commands.executeCommand(waiting.command, waiting.given);
+    }
+  }
+
   /** Only the server knows whether a step needs saved files. When it says so, the user is offered a save. */
   hear(params: ShowMessageParams): void {
     if (this.repeatLast && REFUSAL_UNTIL_SAVED.test(params.message)) {
       void offerToSave(params.message, this.repeatLast);
     } else {
       tell(params);
+    }
+  }
+
+  /** A step that only asks for trust has nothing left to do once it is given. */
+  private async offerWorkspaceTrust(command: string, given: Details): Promise<void> {
+    const detail = "In Restricted Mode no test runs and VS Code cannot commit. Trust the folder to go on.";
+    if (await agrees("This needs a trusted folder.", detail, "Manage Workspace Trust")) {
+      this.afterTrust = given.trust === true ? undefined : { command, given, askedAt: Date.now() };
+      await commands.executeCommand("workbench.trust.manage");
     }
   }
 }
@@ -97,14 +118,6 @@ function isPlain(value: unknown): value is Details {
 async function offerToSave(refusal: string, repeat: () => unknown): Promise<void> {
   if (await window.showWarningMessage(refusal, { modal: true }, "Save All and Continue")) {
     if (await workspace.saveAll(false)) await repeat();
-  }
-}
-
-async function offerWorkspaceTrust(): Promise<void> {
-  const detail =
-    "In Restricted Mode no test runs and VS Code cannot commit. Trust the folder, then try again.";
-  if (await agrees("This needs a trusted folder.", detail, "Manage Workspace Trust")) {
-    await commands.executeCommand("workbench.trust.manage");
   }
 }
 

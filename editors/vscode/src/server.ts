@@ -15,7 +15,8 @@ import { findProgram } from "./program";
 import { BOARD, type Board, FOCUS, STATUS, type Stage, type Status } from "./protocol";
 import type { Requests } from "./requests";
 
-export type State = { name: "starting" | "running" } | { name: "missing" | "stopped"; problem: string };
+export type State =
+  { name: "installing" | "starting" | "running" } | { name: "missing" | "stopped"; problem: string };
 
 /** A server that dies sooner than this would probably do so again, so it is not restarted unasked. */
 const STEADY_MILLISECONDS = 60_000;
@@ -48,6 +49,18 @@ export class Server {
     const client = this.client;
     this.client = undefined;
     await client?.dispose().catch((error: unknown) => this.log.warn(String(error)));
+  }
+
+  /** A program that is being installed is no longer reported as missing. An update leaves the old one running. */
+  async whileInstalling(work: () => Thenable<void>): Promise<void> {
+    const before = this.state;
+    if (before.name === "missing") this.enter({ name: "installing" });
+    try {
+      await work();
+    } catch (error) {
+      if (this.state.name === "installing") this.enter(before);
+      throw error;
+    }
   }
 
   focus(uri: string): void {

@@ -29,6 +29,8 @@ export function statusBar(server: Server, focus: Focus): Disposable {
     const { status } = focus;
     if ("problem" in state) {
       show("warning", `pcheck ${state.name}`, state.problem, WARNING);
+    } else if (state.name === "installing") {
+      show("sync~spin", "Installing pcheck", "pcheck starts by itself once it is installed.");
     } else if (status && labelOf(status)) {
       const icon = status.busy ? "sync~spin" : "checklist";
       show(icon, labelOf(status), tooltip(status), status.alarm ? ALARM : undefined);

@@ -13,6 +13,7 @@ from pcheck.checks.ticks.search import Search
 from pcheck.engine.gates import Gates
 from pcheck.engine.guidance import first_document, next_step
 from pcheck.engine.identity import with_fingerprints
+from pcheck.engine.known_passes import KnownPasses
 from pcheck.engine.options import Options as Options
 from pcheck.engine.options import RunKey as RunKey
 from pcheck.engine.projects import Projects, Subject
@@ -28,7 +29,7 @@ from pcheck.host.verdicts import Verdicts
 from pcheck.model.check_types import Cost
 from pcheck.model.errors import CancelledError, PcheckError
 from pcheck.model.protocol import PROJECT_VARIABLE, TEST_COMMAND
-from pcheck.model.report import Finding, GateResult, Next, Outcome, Report, Result, worst
+from pcheck.model.report import Finding, GateResult, Judge, Next, Outcome, Report, Result, worst
 from pcheck.model.verdicts import Question
 
 logger = logging.getLogger(__name__)
@@ -56,6 +57,7 @@ class Evaluation:
         self.workspace = workspace
         self.options = options
         self._runs = dict(options.recalled)
+        self.known_passes = options.known_passes or KnownPasses(workspace)
         self.answers = Answers(
             Verdicts(workspace.git), options.cache, dict(options.replies), workspace.files.observations
         )
@@ -223,6 +225,10 @@ class Evaluation:
             observations.note((RUNS, name), self.recalled(name))
         if key not in self._runs:
             if not self.options.commands:
+                may_be_known = check.gives_test_results and self.options.cache and not self.options.variables
+                if may_be_known and (run := self.known_passes.run_of(self._command(name, context))):
+                    reason = f"{run.summary}, in an earlier run on this content"
+                    return Result(name, Judge.COMMAND, reason, optional=check.optional, run=run)
                 home, message = context.home(name, of_project=False), f"{name} has not been run"
                 finding = Finding("not-run", home, message, "Run it.", is_doubt=True, floating=True)
                 return Result(
@@ -237,7 +243,8 @@ class Evaluation:
 
     def recalled(self, name: str) -> str:
         """Changes when a command of this name has another result."""
-        return digest(*(repr(each) for each in self.options.recalled.items() if each[0][0] == name))
+        own = (repr(each) for each in self.options.recalled.items() if each[0][0] == name)
+        return digest(self.known_passes.mark, *own)
 
     def _evaluate(self, name: str, context: Context) -> Result:
         check = context.protocol.checks[name]
@@ -247,6 +254,8 @@ class Evaluation:
             return evaluating()
         from pcheck.engine.results import keeping_result  # Slow to load, and most evaluations run no tests.
 
+        return keeping_result(self.workspace, self._command(name, context), evaluating)
+
+    def _command(self, name: str, context: Context) -> str:
         named = self.workspace.catalog.test_command(context.protocol) or TEST_COMMAND
-        command = context.fill((check.command_line or "").replace(TEST_COMMAND, named))
-        return keeping_result(self.workspace, command, evaluating)
+        return context.fill((context.protocol.checks[name].command_line or "").replace(TEST_COMMAND, named))

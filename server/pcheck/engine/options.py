@@ -6,6 +6,7 @@ from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
+from pcheck.engine.known_passes import KnownPasses
 from pcheck.engine.workspace import Workspace
 from pcheck.model.check_types import Check
 from pcheck.model.report import Result
@@ -31,6 +32,8 @@ class Options:
     """What earlier calls gave, faults included."""
     recalled: Mapping[RunKey, Result] = field(default_factory=dict)
     """Results of commands that ran earlier on this content."""
+    known_passes: KnownPasses | None = None
+    """That of an earlier evaluation, if the files on disk are as they were."""
     substitutes: Mapping[str, str] = field(default_factory=dict)
     variables: Mapping[str, str] = field(default_factory=dict)
     """Added to the environment of commands."""

@@ -35,21 +35,21 @@ def known_runs(workspace: Workspace) -> list[Run]:
         return []
     store = ResultStore(workspace.git)
     workspace.files.watch(store.folder)
-    content = None if store.is_empty else _working_content(workspace)
+    content = None if store.is_empty else working_content(workspace)
     return [result.run for result in store.about(content)] if content else []
 
 
 def keeping_result(workspace: Workspace, command: str, run_tests: Callable[[], Result]) -> Result:
     """Runs tests in the working tree, and stores their result unless the content changed meanwhile."""
-    before = _working_content(workspace)
+    before = working_content(workspace)
     result = run_tests()
-    if workspace.git and result.run and result.run.cases and before and before == _working_content(workspace):
+    if workspace.git and result.run and result.run.cases and before and before == working_content(workspace):
         stored = SuiteResult(result.run, result.output, may_be_reused=result.run.outcome is RunOutcome.GREEN)
         ResultStore(workspace.git).put(ResultKey(before, manner_key(workspace, command)), stored)
     return result
 
 
-def _working_content(workspace: Workspace) -> str | None:
+def working_content(workspace: Workspace) -> str | None:
     if workspace.git and workspace.may_run_git:
         with suppress(PcheckError):
             return content_key(workspace, workspace.trees.working(), workspace.catalog.for_cycle(None))

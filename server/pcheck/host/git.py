@@ -80,6 +80,11 @@ class Git:
         return (self.folder / _first_line(self.folder / "commondir")).resolve()
 
     @property
+    def test_results(self) -> Path:
+        """The folder in which pcheck keeps them."""
+        return self.common_folder / "pcheck" / "test-results"
+
+    @property
     def has_reftable(self) -> bool:
         """Whether references are kept in one database, where only git can read them, and not in files."""
         return (self.folder / "reftable").is_dir()

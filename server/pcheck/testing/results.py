@@ -44,7 +44,7 @@ class ResultStore:
     """One file to a run, replaced atomically, so that processes and worktrees share the folder without a lock."""
 
     def __init__(self, git: Git) -> None:
-        self.folder = git.common_folder / "pcheck" / "test-results"
+        self.folder = git.test_results
 
     @property
     def is_empty(self) -> bool:

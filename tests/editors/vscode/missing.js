@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { delimiter, dirname, join, resolve } from "node:path";
 
-import { eventually, SPEC, story } from "./driver.js";
+import { eventually, SPEC, STATUS, story } from "./driver.js";
 
 function script(file, body) {
   mkdirSync(dirname(file), { recursive: true });
@@ -30,12 +30,15 @@ await story({ file: SPEC, trusted: false, path }, async (code) => {
   mkdirSync(dirname(installed), { recursive: true });
   script(
     join(tools, "uv"),
-    `for last; do :; done; tar -tf "$last" > "${tools}/listed"; cp "${tools}/broken" "${installed}"`,
+    `until [ -e "${tools}/go-on" ]; do sleep 0.1; done
+    for last; do :; done; tar -tf "$last" > "${tools}/listed"; cp "${tools}/broken" "${installed}"`,
   );
   await code.button("Install…");
   await code.see(".monaco-dialog-box", "with uv");
   assert(!existsSync(installed));
   await code.dialog("Install the pcheck program?", "Install");
+  await code.see(STATUS, "Installing pcheck");
+  writeFileSync(join(tools, "go-on"), "");
   await code.notification("did not start");
   assert.match(readFileSync(join(tools, "listed"), "utf8"), /^pyproject.toml$/m);
   await code.button("Show Log");

@@ -121,20 +121,41 @@ def test_a_failure_under_node_gives_the_values(tmp_path):
     assert repo.prove().findings[0].message.endswith("strictly equal: 2 !== 3")
 
 
-def test_a_linter_in_the_test_script_judges_only_the_new_code(tmp_path, monkeypatch):
+@pytest.fixture
+def linted(tmp_path, monkeypatch):
+    """Its linter forbids the word `var`, and counts its runs."""
     monkeypatch.setenv("LINTED", str(tmp_path / "linted"))
     monkeypatch.setenv("PATH", f"{tmp_path}{os.pathsep}{os.environ['PATH']}")
-    (tmp_path / "xo").write_text('#!/bin/sh\ngrep -c half calc.mjs >> "$LINTED"\n')
+    (tmp_path / "xo").write_text('#!/bin/sh\nprintf x >> "$LINTED"\n! grep -w var calc.mjs\n')
     (tmp_path / "xo").chmod(0o755)
     repo = Proving.init(tmp_path / "calc")
     javascript(repo, "xo && node --test")
     repo.write("calc.mjs", CODE)
     repo.write("calc.test.mjs", HEADERS["node --test"] + TESTS)
     repo.commit()
-    repo.append("calc.mjs", "export const half = (n) => n / 2;\n")
-    repo.append("calc.test.mjs", "test('halves', () => assert.equal(calc.half(4), 2));\n")
+    return repo
 
-    proof = repo.prove()
+
+def test_a_linter_in_the_test_script_judges_only_the_new_code(linted, tmp_path):
+    linted.append("calc.mjs", "export const half = (n) => n / 2;\n")
+    linted.append("calc.test.mjs", "test('halves', () => assert.equal(calc.half(4), 2));\n")
+
+    proof = linted.prove()
 
     assert (proof.outcome, proof.red) == ("pass", ["calc.test.mjs::halves"])
-    assert (tmp_path / "linted").read_text() == "1\n"
+    assert (tmp_path / "linted").read_text() == "x"
+
+
+def test_mending_what_the_linter_finds_passes_and_taking_the_linter_out_does_not(linted):
+    linted.append("calc.mjs", "export var one = 1;\n")
+    linted.replace("package.json", "xo && ", "")
+    assert linted.prove().outcome == "fail"
+
+    linted.replace("package.json", "node --test", "xo && node --test")
+    linted.commit()
+    linted.replace("calc.mjs", "var", "const")
+    assert linted.prove().outcome == "pass"
+
+    linted.commit()
+    linted.replace("calc.mjs", "const", "var")
+    assert linted.prove().outcome == "fail"

@@ -9,6 +9,10 @@ local function redraw()
   vim.cmd.redrawstatus()
 end
 
+local function title_of(choice)
+  return choice.title
+end
+
 local function uri_of(buffer)
   return vim.uri_from_bufnr(buffer or 0)
 end
@@ -101,9 +105,6 @@ function M.execute(command)
   end
   -- Asking this first spares the user a reason that the server would refuse.
   local choices = { { title = "Save and continue" }, { title = "Cancel" } }
-  local function title_of(choice)
-    return choice.title
-  end
   vim.ui.select(choices, { prompt = "A sign-off is of the saved files", format_item = title_of }, function(choice)
     if choice == choices[1] then
       save_buffers_of(client)
@@ -128,6 +129,21 @@ function M.on_show_document(error, params, context)
     return { success = vim.lsp.util.show_document(location, encoding, { focus = false, reuse_win = true }) }
   end
   return vim.lsp.handlers["window/showDocument"](error, params, context)
+end
+
+--- Neovim's own handler puts a colon after the question mark.
+function M.on_question(error, params, context)
+  local asking = coroutine.running()
+  if not (asking and next(params.actions or {})) then
+    return vim.lsp.handlers["window/showMessageRequest"](error, params, context)
+  end
+  local options = { kind = "lsp_message", prompt = params.message, format_item = title_of }
+  vim.ui.select(params.actions, options, function(choice)
+    vim.schedule(function()
+      coroutine.resume(asking, choice or vim.NIL)
+    end)
+  end)
+  return coroutine.yield()
 end
 
 function M.on_attach(client, buffer)

@@ -143,7 +143,7 @@ def _keep_cycle(view: View, earlier: View) -> None:
         earlier.unstaged,
         earlier.uncommitted_code,
     )
-    view.hook = earlier.hook
+    view.hook, view.known_passes = earlier.hook, earlier.known_passes
 
 
 def _left_out_of_the_index(trees: Trees, protocol: Protocol) -> list[str]:
@@ -165,7 +165,7 @@ def _file_reports(view: View, request: ViewRequest) -> dict[str, FileReport]:
         projects = Projects(
             workspace, workspace.protocols(request.protocol), is_forced=bool(request.protocol)
         )
-    evaluation = Evaluation(workspace, request.options)
+    evaluation = Evaluation(workspace, replace(request.options, known_passes=view.known_passes))
     owners = {path: projects.of_path(path) for path in request.paths}
     current = None
     if None in owners.values():
@@ -183,4 +183,7 @@ def _file_reports(view: View, request: ViewRequest) -> dict[str, FileReport]:
         for subject in set(subjects.values())
         if subject
     }
+    view.known_passes = evaluation.known_passes
+    if view.changes is None and view.known_passes.is_relied_on and workspace.git:
+        view.changes = workspace.git.changes()
     return {path: FileReport(s, reports[s], owners[path] is not None) for path, s in subjects.items() if s}

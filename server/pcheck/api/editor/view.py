@@ -7,6 +7,7 @@ from pathlib import Path
 
 from pcheck.api.board import is_reached
 from pcheck.checks.question import NO_ANSWER
+from pcheck.engine.known_passes import KnownPasses
 from pcheck.engine.options import Options
 from pcheck.engine.projects import Subject
 from pcheck.engine.workspace import Workspace
@@ -97,6 +98,7 @@ class View:
     counterexamples: list[Counterexample] = field(default_factory=list)
     changes: dict[Path, str] | None = None
     """How the worktree differed from HEAD, if there is evidence that an edit would withdraw."""
+    known_passes: KnownPasses | None = None
     unstaged: Sequence[str] = ()
     """Where the verified content differs from code that is staged, which the hook would refuse."""
     hook: HookStatus | None = None

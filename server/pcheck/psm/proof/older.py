@@ -59,7 +59,8 @@ class OlderTests:
             return Outcomes(Run(RunOutcome.EMPTY))
         tree = self._change.old_tests_on_new_code
         doing = "Running the base's tests on the new code"
-        outcomes = Outcomes(self._runs.result(doing, tree, self._chosen, quickly=True).run)
+        # Where all are in doubt, the change may have taken a linter out of the test command.
+        outcomes = Outcomes(self._runs.result(doing, tree, self._chosen, quickly=bool(self._chosen)).run)
         if outcomes.has_broken_off:  # If that was chance, each test's result is still to be seen.
             outcomes = Outcomes(self._runs.result(doing, tree, attempt=2).run)
         return outcomes

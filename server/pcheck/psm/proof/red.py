@@ -52,7 +52,7 @@ def run_on_old_code(runs: Runs, change: Change, now: Outcomes, differing: list[C
     before = Outcomes(runs.result(_DOING, tree, chosen, quickly=True).run)
     found = OnOldCode(_reds_among(touched, change, before))
     if may_be_older and not found.red:
-        before = Outcomes(runs.result(_DOING, tree).run)
+        before = Outcomes(runs.result(_DOING, tree, quickly=True).run)
         _add_older_reds(
             runs, change, [case for case in now.passes if _is_older_red(change, case, before)], found
         )

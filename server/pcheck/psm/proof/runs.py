@@ -76,17 +76,17 @@ class Runs:
     ) -> SuiteResult:
         """It has the tests in `only`, and perhaps more. Each `attempt` is a run of its own.
 
-        A run is made `quickly` only on a mixture of two versions, where nothing but those tests matters.
+        A run is made `quickly` only on a mixture of two versions, where nothing but the tests matters.
         """
         if only is not None and not all(only):
             only = None  # An empty id stands for the suite as a whole.
         whole_key = self._key(tree)
         if attempt > 1:
             whole_key = replace(whole_key, manner=digest(whole_key.manner, str(attempt)))
-        key = whole_key
-        if only is not None:
-            key = replace(whole_key, manner=digest(whole_key.manner, str(quickly), *sorted(only)))
-        for each in dict.fromkeys((whole_key, key)):
+        # A quick run leaves out the linters, so it must never be taken for a full one.
+        of_all = replace(whole_key, manner=digest(whole_key.manner, "quickly")) if quickly else whole_key
+        key = of_all if only is None else replace(of_all, manner=digest(of_all.manner, "of", *sorted(only)))
+        for each in dict.fromkeys((whole_key, of_all, key)):
             known = self._known(each)
             if known and set(lines_of) <= set(known.asked_lines_of):
                 return known
@@ -94,7 +94,7 @@ class Runs:
             result = self._run(tree, only, lines_of, quickly)
             if only is not None and Outcomes(result.run).has_broken_off:
                 # The command may have failed on the options that choose tests, which says nothing of the code.
-                key, result = whole_key, self._run(tree, None, lines_of, quickly)
+                key, result = of_all, self._run(tree, None, lines_of, quickly)
         self._made[key] = result
         self._store.put(key, replace(result, may_be_reused=result.run.outcome is RunOutcome.GREEN))
         return result
@@ -231,7 +231,7 @@ class Runs:
         if only is not None and not chosen:
             return SuiteResult(Run(RunOutcome.EMPTY))
         paths = [path.removeprefix(folder) for path in lines_of if path.startswith(folder)]
-        if quickly and chosen:
+        if quickly:
             suite = self._without_linters(suite)
         with (
             TemporaryFolder() as lists,
