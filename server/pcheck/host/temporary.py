@@ -96,7 +96,11 @@ def _release(folder: Path, descriptor: int | None) -> None:
 
 def _remove_abandoned() -> None:
     # The mark is made after the lock is taken, so a folder that is only just being made is not touched.
-    for folder in Path(tempfile.gettempdir()).glob(f"{_PREFIX}*"):
+    parent = tempfile.gettempdir()
+    names: list[str] = []
+    with suppress(OSError):
+        names = os.listdir(parent)  # noqa: PTH208 - It may hold thousands, and this makes no object of each.
+    for folder in (Path(parent, name) for name in names if name.startswith(_PREFIX)):
         with suppress(OSError):
             if (folder / _LOCKED_MARK).exists() and (descriptor := _lock(folder)) is not None:
                 _release_if_abandoned(folder, descriptor)

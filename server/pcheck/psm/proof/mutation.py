@@ -27,14 +27,19 @@ class Mutation:
 
 
 def mutate_change(
-    runs: Runs, change: Change, sources: Sequence[str], flaky: Collection[TestId], budget: float
+    runs: Runs,
+    change: Change,
+    sources: Sequence[str],
+    measured: SuiteResult,
+    flaky: Collection[TestId],
+    budget: float,
 ) -> Mutation:
+    """`measured` is the proof's own run of all the tests."""
     texts = {path: Text(path, change.new_text(path)) for path in sources}
     lines = {path: written_lines(change, text) for path, text in texts.items()}
-    measured = runs.result("Running the tests", change.new, lines_of=sources)  # It is known by now.
     try:
         with runs.progress("Trying mutants of the changed lines"):
-            campaign = Campaign(runs.lay_out(change.new), lines)
+            campaign = Campaign(runs.checkout_of(change.new), lines)
             tester = _SuiteTester(runs, flaky, measured)
             verdicts = campaign.run(tester, runs.verdict_store(change.new), budget)
     except NoBaselineError as error:
@@ -62,7 +67,6 @@ class _SuiteTester:
     """The repository's own test command. A test that fails without a mutant, or is flaky, kills nothing."""
 
     def __init__(self, runs: Runs, flaky: Collection[TestId], measured: SuiteResult) -> None:
-        """`measured` is the proof's own run of all the tests."""
         self._runs, self._flaky, self._measured = runs, set(flaky), measured
         self._baseline = Outcomes(measured.run)
         self._files: list[TestId] | None = None

@@ -15,7 +15,7 @@ from pcheck.psm.proof.change import Change
 from pcheck.psm.proof.failures import Failures, sort_failures
 from pcheck.psm.proof.findings import Findings
 from pcheck.psm.proof.model import CHECK, CannotProveError, Kind, Proof, Reason
-from pcheck.psm.proof.mutation import mutate_change
+from pcheck.psm.proof.mutation import Mutation, mutate_change
 from pcheck.psm.proof.older import OlderTests
 from pcheck.psm.proof.outcomes import Outcomes
 from pcheck.psm.proof.red import OnOldCode, run_on_old_code
@@ -96,6 +96,11 @@ class _Prover:
         if failures.new:
             runs.require_submodules()
             return self._with_failures(failures, now, result)
+        mutation = None
+        if mutation_budget is not None and now.passes:  # Now, while the checkout still holds the new code.
+            mutation = mutate_change(
+                runs, change, self._sources, result, _ids(failures.flaky), mutation_budget
+            )
         older = OlderTests(runs, change, failures)
         on_old_code = OnOldCode()
         if change.code_paths and now.passes:
@@ -123,9 +128,7 @@ class _Prover:
         )
         runs.keep_failures()
         proof = self._with_unrun(proof, result)
-        if mutation_budget is not None:
-            proof = self._with_survivors(proof, mutation_budget)
-        return self._concluded(proof)
+        return self._concluded(self._with_survivors(proof, mutation) if mutation else proof)
 
     def _with_failures(self, failures: Failures, now: Outcomes, result: SuiteResult) -> Proof:
         """Until these pass, nothing more is worth the wait."""
@@ -170,8 +173,7 @@ class _Prover:
         is_known = measured or not self._sources
         return replace(proof, unrun=tuple(unrun.lines) if is_known else None, unmeasured=unmeasured)
 
-    def _with_survivors(self, proof: Proof, budget: float) -> Proof:
-        mutation = mutate_change(self._runs, self._change, self._sources, proof.flaky, budget)
+    def _with_survivors(self, proof: Proof, mutation: Mutation) -> Proof:
         if mutation.survivors is None:
             return replace(proof, mutation=mutation.tally)
         for finding in mutation.survivors.values():

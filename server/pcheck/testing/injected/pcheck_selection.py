@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import json
 import os
 import re
@@ -66,3 +67,4 @@ class Selection:
         """Finding none of the tests must not stop the rest of the command, which may find them."""
         if session.exitstatus == pytest.ExitCode.NO_TESTS_COLLECTED:
             session.exitstatus = pytest.ExitCode.OK
+        gc.freeze()  # Collecting garbage on the way out is a tenth of a short run.
