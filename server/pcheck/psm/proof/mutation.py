@@ -39,7 +39,9 @@ def mutate_change(
     lines = {path: written_lines(change, text) for path, text in texts.items()}
     try:
         with runs.progress("Trying mutants of the changed lines"):
-            campaign = Campaign(runs.checkout_of(change.new), lines)
+            # A file that the test command has rewritten is never among those measured.
+            are_intact = all(path in measured.lines for path in sources)
+            campaign = Campaign(runs.lay_out(change.new, may_be_used=are_intact), lines)
             tester = _SuiteTester(runs, flaky, measured)
             verdicts = campaign.run(tester, runs.verdict_store(change.new), budget)
     except NoBaselineError as error:

@@ -163,25 +163,23 @@ class Runs:
     def _run(
         self, tree: str, only: Collection[TestId] | None, lines_of: Collection[str], quickly: bool
     ) -> SuiteResult:
-        self._lay_out(tree)
+        self.lay_out(tree)
         try:
             return self.run_in_place(only, lines_of=lines_of, quickly=quickly)
         except UndecidedError as error:
             output = last_lines(error.output, OUTPUT_LINES)
             raise CannotProveError("cannot-run", str(error), error.fix or "", output) from None
 
-    def checkout_of(self, tree: str) -> ScratchCheckout:
-        """It may also hold what the last run on that content has left behind."""
-        if tree != self._laid_out:
-            self._lay_out(tree)
-        return self._bench.scratch
-
-    def _lay_out(self, tree: str) -> None:
+    def lay_out(self, tree: str, *, may_be_used: bool = False) -> ScratchCheckout:
+        """One that `may_be_used` still holds what the last run on that content has left behind."""
+        if may_be_used and tree == self._laid_out:
+            return self._bench.scratch
         bench, self._laid_out, self._suites_laid_out = self._bench, tree, None
         try:
             bench.scratch.lay_out(bench.workspace.trees, tree, self._commit, is_current=bench.is_about_now)
         except ScratchError as error:
             raise CannotProveError("cannot-run", str(error), "Put that right, and prove it again.") from None
+        return bench.scratch
 
     def run_in_place(
         self,
