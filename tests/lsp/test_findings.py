@@ -205,3 +205,20 @@ async def test_of_several_underlines_on_a_line_the_one_under_the_cursor_is_meant
 
         assert await waivers(line.index("TBD") + 2) == ['Waive, with a reason: "TBD" is unresolved']
         assert len(await waivers(1)) == 2
+
+
+@pytest.mark.parametrize(
+    ("line", "is_offered"), [("- [ ] Do fr-", True), ("- [ ] Do a follow-", False), ("-", False)]
+)
+async def test_typing_the_hyphen_of_an_id_opens_the_list(repo, line, is_offered):
+    tasks = FEATURE_SPEC.replace("spec.md", "tasks.md")
+    repo.write(FEATURE_SPEC, REQUIREMENTS)
+    repo.write(tasks, line)
+    async with editing(repo) as editor:
+        await editor.open(tasks)
+        typed = types.CompletionContext(types.CompletionTriggerKind.TriggerCharacter, "-")
+        where = types.CompletionParams(
+            types.TextDocumentIdentifier(editor.uri(tasks)), types.Position(0, len(line)), context=typed
+        )
+
+        assert bool(await editor.client.text_document_completion_async(where)) is is_offered

@@ -99,6 +99,7 @@ async def test_each_requirement_shows_its_state_and_leads_to_its_tasks_and_tests
         sums.pcheck("trace", "--run")
         await until_lens(editor, 5, "✓ Verified")
         text = await hover(editor, 5)
+        assert text.count("Covered by:") == 1
         assert "/tests/test_sums%20%28new%29.py#L5) Test test_add passes" in text
         assert "](command:" not in text.replace("\\]", "")
 

@@ -275,34 +275,3 @@ async def test_a_place_of_the_trace_report_is_shown_only_inside_the_root(repo, p
         await editor.command("pcheck.showPlace", {"place": place})
 
         assert [each.selection.start.line for each in editor.client.shown_documents] == lines
-
-
-async def test_next_leads_to_the_proof_that_the_hook_asks_for(repo):
-    work = start(repo.root)
-    work.protocol("extends: generic\n")
-    work.write("specs/halves.md", "# Halves\n\n## Acceptance Criteria\n\n- Half of 4 is 2.\n")
-    work.commit()
-    work.pcheck("hook", "install")
-    work.append(TEST, "\ndef test_half():\n    assert calc.half(4) == 2\n")
-    work.replace(CODE, "return n\n", "return n / 2\n")
-    async with editing(work, trusted=True) as editor:
-        await editor.open(CODE)
-        status = await editor.open("specs/halves.md")
-        assert status.menu[0].title == "Next: Prove your code, so that it can be committed"
-
-        await editor.command("pcheck.next", {"uri": editor.uri("specs/halves.md")})
-
-    assert work.json("status").current_state == "VERIFIED"
-
-
-async def test_next_says_why_a_command_cannot_run(repo):
-    repo.protocol("extends: generic\n")
-    repo.write("specs/halves.md", "# Halves\n\n## Acceptance Criteria\n\n- Half of 4 is 2.\n")
-    repo.commit()
-    async with editing(repo, trusted=True) as editor:
-        await editor.open("specs/halves.md")
-
-        for _ in range(2):  # The first runs the commands.
-            await editor.command("pcheck.next", {"uri": editor.uri("specs/halves.md")})
-
-        assert "No test command was found" in editor.messages[-1]

@@ -114,3 +114,13 @@ def test_what_cargo_built_lasts_to_the_next_run_and_other_output_does_not(repo):
         scratch.lay_out(workspace.trees, commit, commit)
 
         assert ((root / built).exists(), (root / other).exists()) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("others", "is_found"), [([], True), (["go.mod"], False), (["shop/pyproject.toml"], False)]
+)
+def test_a_test_beside_its_code_is_run_where_there_is_no_other_suite(repo, others, is_found):
+    for path in ("shop/bills/test_share.py", *others):
+        repo.write(path, "")
+
+    assert any("pytest" in line for line in runners.test_commands(Files(repo.root))) is is_found

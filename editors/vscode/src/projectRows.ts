@@ -32,10 +32,12 @@ export function projectRow(project: Project, unfolded: boolean): Row {
   );
   const finished = report.stage === "finished";
   const progress = report.tasks.total && `${report.tasks.done}/${report.tasks.total} tasks`;
+  // A finished project may still have checks to run, which its lens says too.
+  const hasWords = !finished || open !== undefined;
   const name = report.name || (report.project ?? report.protocol);
   const fields = {
     id,
-    description: [progress, !finished && report.words].filter(Boolean).join(" · "),
+    description: [progress, hasWords && report.words].filter(Boolean).join(" · "),
     tooltip: lines(
       name,
       `Next: ${report.next.title}`,

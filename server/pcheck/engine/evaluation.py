@@ -225,10 +225,8 @@ class Evaluation:
             observations.note((RUNS, name), self.recalled(name))
         if key not in self._runs:
             if not self.options.commands:
-                may_be_known = check.gives_test_results and self.options.cache and not self.options.variables
-                if may_be_known and (run := self.known_passes.run_of(self._command(name, context))):
-                    reason = f"{run.summary}, in an earlier run on this content"
-                    return Result(name, Judge.COMMAND, reason, optional=check.optional, run=run)
+                if known := self._known_pass(name, context):
+                    return known
                 home, message = context.home(name, of_project=False), f"{name} has not been run"
                 finding = Finding("not-run", home, message, "Run it.", is_doubt=True, floating=True)
                 return Result(
@@ -240,6 +238,16 @@ class Evaluation:
         home = context.home(name, of_project=False)
         findings = tuple(replace(f, place=home) if f.floating else f for f in result.findings)
         return replace(result, findings=findings, command=again if result.outcome is Outcome.FAIL else None)
+
+    def _known_pass(self, name: str, context: Context) -> Result | None:
+        """There is none for a cycle, whose steps each need a run of their own as evidence."""
+        check = context.protocol.checks[name]
+        if not (check.gives_test_results and self.options.cache) or context.protocol.evidence:
+            return None
+        if self.options.variables or not (run := self.known_passes.run_of(self._command(name, context))):
+            return None
+        reason = f"{run.summary}, in an earlier run on this content"
+        return Result(name, Judge.COMMAND, reason, optional=check.optional, run=run)
 
     def recalled(self, name: str) -> str:
         """Changes when a command of this name has another result."""

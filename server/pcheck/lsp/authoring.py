@@ -31,7 +31,10 @@ class ProtocolPage(Page):
     def __post_init__(self) -> None:
         self.protocol = ProtocolFile(self.files, self.path, self.file.buffer)
 
-    def completions(self, point: Place, *, snippets: bool) -> list[types.CompletionItem]:
+    def completions(self, point: Place, *, snippets: bool, trigger: str | None) -> list[types.CompletionItem]:
+        if trigger == "-":  # It is there for the ids of requirements.
+            return []
+
         @cache
         def around(before: int, after: int) -> types.Range:
             return self.convert.range(

@@ -27,8 +27,8 @@ async def _next(call: Call) -> None:
         call.session.tell(cycle.next.title)
         return
     report = call.file_report.report
-    step = report.next
-    waiting = [result.check for result in report.checks if result.deferred]
+    step, result = report.next, call.file_report.next_result
+    waiting = [each.check for each in report.checks if each.deferred]
     if call.details.get("trust") is True:
         await setup_commands.trust(call)
     elif waits_for_proof(call.view, call.file_report):
@@ -42,11 +42,13 @@ async def _next(call: Call) -> None:
     elif step.check in waiting:
         blockers = report.open_gate.blockers if report.open_gate else waiting
         await _run_checks(call, [name for name in waiting if name in blockers])
+    elif result and call.file_report.is_work_to_do(result):
+        call.session.tell(editor.command_step_words(result, call.file_report.subject.protocol) or step.title)
     elif step.place:
         shown = (
             n.finding.place for n in call.view.notes if n.result.check == step.check and n.finding.floating
         )
-        await call.show(next(shown, step.place))
+        await call.show(editor.placeholder_for(step.place, report) or next(shown, step.place))
         if step.check and call.file_report.subject.protocol.runs_command(step.check):
             # Its place is only the project's title, which may be in view already.
             call.session.tell(step.title)

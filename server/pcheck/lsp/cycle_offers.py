@@ -27,8 +27,7 @@ def waits_for_proof(view: View, file_report: FileReport) -> bool:
         view.is_guarded and view.uncommitted_code and view.cycle and view.cycle.state is State.UNINITIALIZED
     ):
         return False
-    report, protocol = file_report.report, file_report.subject.protocol
-    result = next((each for each in report.checks if each.check == report.next.check), None)
+    result, protocol = file_report.next_result, file_report.subject.protocol
     if not (result and protocol.runs_command(result.check)):
         return False
     return result.deferred or not protocol.watched_by(protocol.checks[result.check])

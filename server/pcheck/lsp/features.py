@@ -23,7 +23,15 @@ def _page(session: Session, folders: Folders, document: types.TextDocumentIdenti
         kind = ProtocolPage if file.is_protocol else Page
         folder = folders.of(file.root)
         convert, trace = session.documents.converter(files), folder.tracing.of(file.relative)
-        return kind(file, folder.view, files, convert, trace, session.settings.can_store_key)
+        return kind(
+            file,
+            folder.view,
+            files,
+            convert,
+            trace,
+            session.settings.can_store_key,
+            session.documents.is_calm,
+        )
     except PcheckError:
         return None  # The file cannot be read, which its diagnostics say.
 
@@ -74,17 +82,15 @@ def register(server: LanguageServer, session: Session, folders: Folders) -> None
 
 def _register_authoring(server: LanguageServer, session: Session, folders: Folders) -> None:
     @server.feature(
-        types.TEXT_DOCUMENT_COMPLETION, types.CompletionOptions(trigger_characters=["{", "/", "["])
+        types.TEXT_DOCUMENT_COMPLETION, types.CompletionOptions(trigger_characters=["{", "/", "[", "-"])
     )
     def completion(params: types.CompletionParams) -> list[types.CompletionItem]:
         page = _page(session, folders, params.text_document)
         if not page:
             return []
         snippets = session.can("text_document.completion.completion_item.snippet_support")
-        # These characters start much else in a task list than an id.
-        if params.context and params.context.trigger_character and not isinstance(page, ProtocolPage):
-            return []
-        return page.completions(page.point(params.position), snippets=snippets)
+        trigger = params.context.trigger_character if params.context else None
+        return page.completions(page.point(params.position), snippets=snippets, trigger=trigger)
 
     @server.feature(types.TEXT_DOCUMENT_DOCUMENT_SYMBOL)
     def outline(

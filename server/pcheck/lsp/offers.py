@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from pcheck.api import State, editor
+from pcheck.api import CycleStatus, State, editor
 from pcheck.api.editor import FileReport, Note, View
 from pcheck.formats import patterns
 from pcheck.formats.wording import excerpt
@@ -19,7 +19,7 @@ from pcheck.lsp.cycle_offers import (
 from pcheck.lsp.documents import OpenFile
 from pcheck.lsp.offer import Offer, described
 from pcheck.model.protocol import Protocol
-from pcheck.model.report import Judge, Outcome, Result
+from pcheck.model.report import Judge, Outcome
 
 
 def offers(view: View, file: OpenFile, *, in_menu: bool = False) -> Iterator[Offer]:
@@ -30,7 +30,7 @@ def offers(view: View, file: OpenFile, *, in_menu: bool = False) -> Iterator[Off
     if (step := cycle_next(view, file)) and not is_document:
         yield replace(step, is_next=True)
     elif in_menu and view.cycle and view.cycle.state is State.VERIFIED and not is_document:
-        yield Offer(f"Next: {view.cycle.next.title}", Command.NEXT, file.uri, {"cycle": True}, is_next=True)
+        yield replace(_commit_offer(view.cycle, file), is_next=True)
     elif file_report:
         yield replace(next_offer(view, file_report, file), is_next=True)
     yield from in_cycle
@@ -44,9 +44,12 @@ def offers(view: View, file: OpenFile, *, in_menu: bool = False) -> Iterator[Off
     runnable = [name for name in reach if file_report and file_report.subject.protocol.runs_command(name)]
     if view.trusted:
         for name in runnable:
-            words = file_report.subject.protocol.checks[name].description if file_report and in_menu else None
-            label = f'Check that "{words}"' if words else None
-            yield Offer(f"Run {described(name, words)}", Command.RUN, file.uri, {"member": name}, label=label)
+            words = file_report.subject.protocol.checks[name].description if file_report else None
+            title, label = (
+                f"Run {described(name, words if in_menu else None)}",
+                words and f'Check that "{words}"',
+            )
+            yield Offer(title, Command.RUN, file.uri, {"member": name}, label=label)
     elif step or any(result.unasked or result.deferred for result in results):
         yield Offer(
             "Trust this folder to run its commands and model checks",
@@ -138,22 +141,20 @@ def next_offer(view: View, file_report: FileReport, file: OpenFile) -> Offer:
             details,
             label="Next: Trust this folder, so that its checks can run",
         )
-    result = next((result for result in file_report.report.checks if result.check == step.check), None)
+    result = file_report.next_result
+    if result and file_report.is_work_to_do(result) and view.cycle and view.cycle.state is State.VERIFIED:
+        return _commit_offer(view.cycle, file)
     if result and result.outcome is Outcome.UNDECIDED and step.awaits_signoff:
         claim = file_report.subject.protocol.checks[result.check].description or result.check
         return Offer(f'Next: Sign off that "{claim}", which no rule can decide', Command.NEXT, file.uri)
-    label = _command_step(result, file_report.subject.protocol) if result else None
-    return Offer(f"Next: {excerpt(step.title, 140)}", Command.NEXT, file.uri, label=label)
+    words = editor.command_step_words(result, file_report.subject.protocol) if result else None
+    return Offer(
+        f"Next: {excerpt(step.title, 140)}", Command.NEXT, file.uri, label=words and f"Next: {words}"
+    )
 
 
-def _command_step(result: Result, protocol: Protocol) -> str | None:
-    """A command goes by what it checks. Its id and its line are in the hover."""
-    check = protocol.checks[result.check]
-    if result.deferred and check.description:
-        return f'Next: Check that "{check.description}"'
-    if check.runs_command and result.outcome is Outcome.FAIL and check.description and check.fix:
-        return f'Next: "{check.description}" does not hold. {excerpt(check.fix, 100)}'
-    return None
+def _commit_offer(cycle: CycleStatus, file: OpenFile) -> Offer:
+    return Offer(f"Next: {cycle.next.title}", Command.NEXT, file.uri, {"cycle": True})
 
 
 def needs_trust(view: View, file_report: FileReport) -> bool:

@@ -33,6 +33,7 @@ class Page:
     convert: Converter
     trace: DocumentTrace | None = None
     can_store_key: bool = False
+    is_calm: bool = False
 
     @cached_property
     def requirements(self) -> RequirementPage:
@@ -49,7 +50,11 @@ class Page:
         notes = {note.result.check: note for note in self.view.notes if note.finding.place.holds(point)}
         links = self._links(point)[:_MOST_LINKS]
         parts = [*map(_note_markdown, notes.values()), *self.requirements.hover(point)]
-        return "\n\n---\n\n".join([*parts, *map(self._link_markdown, links)])
+        traced = {
+            (link.place.path, link.place.line) for each in self.requirements.at(point) for link in each.links
+        }
+        parts += [self._link_markdown(link) for link in links if not _is_told_by_trace(link, traced)]
+        return "\n\n---\n\n".join(parts)
 
     def definitions(self, point: Place) -> list[Place]:
         """From a reference to its requirement, and from a requirement back to what covers it."""
@@ -78,7 +83,11 @@ class Page:
         shown.append(next_offer(self.view, file_report, self.file).plainly)
         return [types.CodeLens(title, offer.command) for offer in shown] + self.requirements.lenses()
 
-    def completions(self, point: Place, *, snippets: bool) -> list[types.CompletionItem]:
+    def completions(self, point: Place, *, snippets: bool, trigger: str | None) -> list[types.CompletionItem]:
+        """A character that the user has typed opens the list only if it ends the start of an id, as in `FR-`."""
+        choices = editor.requirement_choices(self.view, self.files, point)
+        if trigger:
+            choices = [each for each in choices if each.is_begun]
         return [
             types.CompletionItem(
                 each.requirement.id,
@@ -88,7 +97,7 @@ class Page:
                 sort_text=f"{rank:05}",
                 text_edit=types.TextEdit(self.convert.range(each.replaces), each.requirement.id),
             )
-            for rank, each in enumerate(editor.requirement_choices(self.view, self.files, point))
+            for rank, each in enumerate(choices)
         ]
 
     def actions(self, selection: types.Range) -> list[types.CodeAction]:
@@ -100,7 +109,7 @@ class Page:
         )
         actions = [
             types.CodeAction(
-                offer.command.title,
+                (offer.plainly if self.is_calm and offer.name != Command.APPROVE else offer).command.title,
                 QUICK_FIX,
                 command=offer.command,
                 is_preferred=offer.is_next or None,
@@ -162,6 +171,12 @@ class Page:
         for path, line in dict.fromkeys((each.place.path, each.place.line) for each in references):
             parts.append(f"- {escaped(f'{path}:{line}  {excerpt(self.files.read(path).line(line))}')}")
         return "\n\n".join(parts)
+
+
+def _is_told_by_trace(link: Link, traced: set[tuple[str, int]]) -> bool:
+    """`traced` has the file and line of each task and test that the hover lists already."""
+    covering = {(each.place.path, each.place.line) for each in editor.references_of([link])}
+    return not link.from_reference and bool(covering) and covering <= traced
 
 
 def _note_markdown(note: Note) -> str:

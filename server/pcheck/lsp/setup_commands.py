@@ -44,7 +44,7 @@ async def _new_spec(call: Call) -> None:
     protocol = call.text("protocol") or call.session.settings.protocol
     if not protocol and (layouts := await call.session.quickly(editor.layout_choices, call.view)):
         protocol = layouts.get(
-            await call.choice("layout", "Which layout should the specs have?", list(layouts))
+            await call.choice("layout", "Which layout? If unsure, take the first.", list(layouts))
         )
     started = await call.session.quickly(partial(api.new_project, protocol=protocol), call.folder.root, name)
     if started.note:

@@ -4,11 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from pcheck.host.files import Files
-from pcheck.testing.runners import test_commands
+from pcheck.testing.runners import PACKAGE_MANIFESTS, test_commands
 
-_MANIFESTS = (
-    "{*,*/*,*/*/*}/{package.json,pyproject.toml,setup.py,setup.cfg,pytest.ini,go.mod,Cargo.toml,pom.xml}"
-)
 _NOT_PACKAGES = {
     "node_modules",
     "vendor",
@@ -46,7 +43,7 @@ def suites(files: Files, changed: Iterable[str]) -> list[Suite]:
 
 
 def _packages(files: Files) -> list[str]:
-    folders = {path.rpartition("/")[0] for path in files.find(_MANIFESTS)}
+    folders = {path.rpartition("/")[0] for path in files.find(PACKAGE_MANIFESTS)}
     return sorted(f"{folder}/" for folder in folders if _NOT_PACKAGES.isdisjoint(folder.split("/")))
 
 

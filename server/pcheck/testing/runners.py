@@ -20,6 +20,11 @@ _PYTEST_FILES = (
     "{test,tests}/**/{test_*,*_test}.py",
     "{*,src/*}/{test,tests}/{test_*,*_test}.py",
 )
+_ANY_PYTEST_FILE = "{*,*/*,*/*/*}/{test_*,*_test}.py"
+"""It counts only where nothing else does, since it may be a stray script, or belong to a package with its own suite."""
+PACKAGE_MANIFESTS = (
+    "{*,*/*,*/*/*}/{package.json,pyproject.toml,setup.py,setup.cfg,pytest.ini,go.mod,Cargo.toml,pom.xml}"
+)
 _NODE_TEST_FILES = (
     "{,src/,lib/}*.test.{js,mjs,cjs}",
     "{test,tests,src}/**/*.test.{js,mjs,cjs}",
@@ -38,7 +43,10 @@ def test_commands(files: Files) -> list[str]:
         "go test ./..." if files.find("go.mod") else None,
         jvm.build_command(files),
     )
-    return [command for command in found if command]
+    commands = [command for command in found if command]
+    if not commands and next(files.walk(_ANY_PYTEST_FILE), None) and not files.find(PACKAGE_MANIFESTS):
+        return [f"{pytest_command(files)} -q"]
+    return commands
 
 
 def pytest_command(files: Files) -> str:

@@ -19,8 +19,8 @@ from pcheck.api.editor.link_choices import ProjectChoice, link_choices, linkable
 from pcheck.api.editor.link_edits import LinkWriter
 from pcheck.api.editor.links import Link, links_at, references_of
 from pcheck.api.editor.mending import can_be_waived, explanation, waiver_edit
-from pcheck.api.editor.placeholders import marked_twice
-from pcheck.api.editor.plain_words import cycle_words, project_words
+from pcheck.api.editor.placeholders import marked_twice, placeholder_for
+from pcheck.api.editor.plain_words import command_step_words, cycle_words, project_words
 from pcheck.api.editor.protocol_file import ProtocolFile, is_just_begun
 from pcheck.api.editor.requirements import (
     DocumentTrace,
@@ -85,6 +85,7 @@ __all__ = [
     "board",
     "build_view",
     "can_be_waived",
+    "command_step_words",
     "commands_to_trust",
     "cycle_words",
     "depends_on",
@@ -105,6 +106,7 @@ __all__ = [
     "links_at",
     "load_model_library",
     "marked_twice",
+    "placeholder_for",
     "project_words",
     "references_of",
     "remove_temporary_folders",

@@ -51,6 +51,8 @@ def build_view(request: ViewRequest) -> View:
         view.errors.append(str(error))
     try:
         view.file_reports = _file_reports(view, request)
+        if view.is_guarded and not request.before_typing and _has_only_commands_left(view):
+            view.uncommitted_code = _uncommitted_code(view, ["."])
         view.notes = notes_for(view, request.paths)
         view.unchecked = list(unchecked_documents(view))
     except NoProtocolError:
@@ -129,10 +131,24 @@ def _add_cycle(view: View, request: ViewRequest) -> None:
         view.hook = hook_of(view.workspace)
         view.cycles = view.workspace.catalog.cycle_descriptions
         code = [path for path in request.paths if not patterns.matches(view.cycle_protocol.exempt, path)]
-        if code and git.trusted:
-            prefix = view.workspace.trees.prefix
-            changed = Activity(git, [prefix + path for path in code]).uncommitted()
-            view.uncommitted_code = frozenset(path.removeprefix(prefix) for path in changed)
+        view.uncommitted_code = _uncommitted_code(view, code)
+
+
+def _uncommitted_code(view: View, paths: Sequence[str]) -> frozenset[str]:
+    git, protocol = view.workspace.git, view.cycle_protocol
+    if not (paths and git and git.trusted and protocol):
+        return frozenset()
+    prefix = view.workspace.trees.prefix
+    changed = Activity(git, [prefix + path for path in paths]).uncommitted()
+    own = (path.removeprefix(prefix) for path in changed)
+    return frozenset(path for path in own if not patterns.matches(protocol.exempt, path))
+
+
+def _has_only_commands_left(view: View) -> bool:
+    return any(
+        each.report.next.check and each.subject.protocol.runs_command(each.report.next.check)
+        for each in view.file_reports.values()
+    )
 
 
 def _keep_cycle(view: View, earlier: View) -> None:

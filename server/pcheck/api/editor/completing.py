@@ -26,19 +26,23 @@ class RequirementChoice:
     requirement: Requirement
     replaces: Place
     """The start of it that has been typed."""
+    is_begun: bool
 
 
 def requirement_choices(view: View, files: Files, point: Place) -> list[RequirementChoice]:
     before = files.read(point.path).line(point.line)[: point.column - 1]
-    typed = _TYPED.search(before[-200:])
-    replaces = Place(
-        point.path, point.line, point.column - len(typed[0] if typed else ""), point.line, point.column
-    )
+    typed = match[0] if (match := _TYPED.search(before[-200:])) else ""
+    replaces = Place(point.path, point.line, point.column - len(typed), point.line, point.column)
     choices = []
     for subject in _subjects(view, point.path, is_claim=bool(_CLAIM.search(before))):
         with suppress(PcheckError):
             found = requirements_of(Context(files, subject.protocol, subject.project))
-            choices += [RequirementChoice(subject.project, each, replaces) for each in found]
+            choices += [
+                RequirementChoice(
+                    subject.project, each, replaces, bool(typed) and each.id.startswith(typed.upper())
+                )
+                for each in found
+            ]
     return choices
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from pcheck.model.report import Finding, Report
+from pcheck.model.report import Finding, Place, Report
 
 _PLACEHOLDER = "placeholder"
 _RULES_OF_EMPTINESS = ("missing-", "empty-", "no-content")
@@ -24,6 +24,15 @@ def restating_a_placeholder(findings: Sequence[Finding]) -> set[Finding]:
         and not (each.floating or each.scaffold)
         and (each.place.path, each.place.line) in marked
     }
+
+
+def placeholder_for(place: Place, report: Report) -> Place | None:
+    """Where the author has to write, if the finding at this place only says that a placeholder is still there."""
+    errors = [finding for result in report.checks for finding in result.errors]
+    if not any(each.place == place for each in restating_a_placeholder(errors)):
+        return None
+    marks = (each.place for each in errors if each.rule == _PLACEHOLDER and each.place.path == place.path)
+    return min((each for each in marks if each.line >= place.line), key=lambda each: each.line)
 
 
 def marked_twice(report: Report) -> set[Finding]:

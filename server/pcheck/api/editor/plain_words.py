@@ -2,9 +2,9 @@
 
 from pcheck.api.board import Condition, position_of
 from pcheck.api.editor.placeholders import restating_a_placeholder
-from pcheck.formats.wording import count, series
+from pcheck.formats.wording import count, excerpt, series
 from pcheck.model.protocol import Protocol
-from pcheck.model.report import Report, Result
+from pcheck.model.report import Outcome, Report, Result
 from pcheck.psm.model import CycleStatus, State
 
 _CYCLE_WORDS = {
@@ -26,7 +26,7 @@ def project_words(report: Report, protocol: Protocol) -> str:
             else "Not decided yet"
         )
     first = position.results[0]
-    if words := protocol.checks[first.check].not_yet:
+    if not first.deferred and (words := protocol.checks[first.check].not_yet):
         return words
     if position.condition is Condition.DEFECTIVE:
         return _defects(position.results, report, protocol)
@@ -58,6 +58,17 @@ def _file_name(path: str, report: Report) -> str:
     """Where each of a project's documents is named after it, only the folder tells them apart."""
     *folders, name = path.split("/")
     return f"{folders[-1]}/{name}" if folders and report.project and name.startswith(report.project) else name
+
+
+def command_step_words(result: Result, protocol: Protocol) -> str | None:
+    """A command goes by what it checks. Its id and its line are in the hover."""
+    check = protocol.checks[result.check]
+    if result.deferred and check.description:
+        return f'Check that "{check.description}"'
+    if check.runs_command and result.outcome is Outcome.FAIL and check.description and check.fix:
+        fault = check.not_yet or f'"{check.description}" does not hold'
+        return f"{fault}. {excerpt(check.fix, 100)}"
+    return None
 
 
 def cycle_words(status: CycleStatus, protocol: Protocol | None) -> str:

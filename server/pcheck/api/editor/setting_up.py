@@ -27,6 +27,7 @@ def layout_choices(view: View) -> dict[str, str]:
     if any(protocol.documents for protocol in catalog.applicable):
         return {}
     protocols = [each for each in map(catalog.named, catalog.names) if each.documents and each.default]
+    protocols.sort(key=lambda each: len(each.gates))  # The simplest comes first.
     return {f"{each.name}: {each.description}": each.name for each in protocols}
 
 

@@ -13,7 +13,7 @@ from pcheck.engine.projects import Subject
 from pcheck.engine.workspace import Workspace
 from pcheck.formats import patterns
 from pcheck.model.protocol import PROJECT, Protocol
-from pcheck.model.report import Finding, Problem, Report, Result
+from pcheck.model.report import Finding, Outcome, Problem, Report, Result
 from pcheck.pgs.model import Counterexample
 from pcheck.psm.decisions.steps import LOGS
 from pcheck.psm.hooks.state import HookStatus
@@ -43,6 +43,16 @@ class FileReport:
         """Whether the check is about finished work, and this work has not reached its gate."""
         is_late_check = self.subject.protocol.checks[check].advises_on_finished_work
         return is_late_check and not is_reached(self.report, check)
+
+    @property
+    def next_result(self) -> Result | None:
+        """That of the check which the next step is about."""
+        return next((each for each in self.report.checks if each.check == self.report.next.check), None)
+
+    def is_work_to_do(self, result: Result) -> bool:
+        """A command fails only because a step has not been taken yet, such as the commit."""
+        check = self.subject.protocol.checks[result.check]
+        return check.runs_command and bool(check.not_yet) and result.outcome is Outcome.FAIL
 
     def concerns(self, path: str) -> list[str]:
         """The checks that read or watch a file."""
@@ -105,7 +115,10 @@ class View:
     unchecked: list[Problem] = field(default_factory=list)
     """Why each open file that looks like a project's document belongs to none."""
     uncommitted_code: frozenset[str] = frozenset()
-    """The open files with changes that a commit would need a proof or a cycle for."""
+    """The open files with changes that a commit would need a proof or a cycle for.
+
+    Once a project has only commands left, the files that are not open are here too.
+    """
 
     @property
     def is_guarded(self) -> bool:
