@@ -79,3 +79,11 @@ async def test_next_says_why_a_command_cannot_run(repo):
             await press_next(editor)
 
         assert "No test command was found" in editor.messages[-1]
+
+
+@pytest.mark.parametrize(("is_trusted", "words"), [(False, "Trust this folder"), (True, "The tests pass")])
+async def test_no_entry_of_the_menu_repeats_next(guarded, is_trusted, words):
+    async with editing(guarded, trusted=is_trusted) as editor:
+        status = await editor.open(HALVES)
+
+        assert [each.title[:5] for each in status.menu if words in each.title] == ["Next:"]

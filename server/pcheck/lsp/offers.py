@@ -79,11 +79,12 @@ def offers(view: View, file: OpenFile, *, in_menu: bool = False) -> Iterator[Off
 
 
 def as_menu(listed: Iterable[Offer]) -> list[Offer]:
-    """In plain words, and with one entry for all the cycles, which then asks for one."""
+    """In plain words, and with one entry for all the cycles, which then asks for one. Nothing repeats Next."""
     entries: dict[str, Offer] = {}
     for offer in listed:
         entry = Offer("Declare a cycle…", offer.name, offer.uri) if offer.name == Command.DECLARE else offer
-        entries.setdefault(entry.plainly.title, entry.plainly)
+        is_trust = entry.name == Command.TRUST or "trust" in entry.details
+        entries.setdefault("trust" if is_trust else entry.plainly.title.removeprefix("Next: "), entry.plainly)
     return list(entries.values())
 
 
