@@ -1,5 +1,7 @@
 """Following Next from a template to a commit."""
 
+import re
+
 import pytest
 from lsprotocol import types
 
@@ -8,6 +10,16 @@ from support.editor import editing
 
 HALVES = "specs/halves.md"
 CRITERIA = "# Halves\n\n## Acceptance Criteria\n\n- Half of 4 is 2.\n"
+WORDS = {
+    "who wants what": "As a diner, I want to split a bill, so that I know what I owe.",
+    "shall do": "WHEN a diner enters a total THEN the app SHALL show an equal share for each person.",
+    "must do": "The app SHALL divide the total in cents equally among the people.",
+    "someone could": "A bill of 30.00 for three people shows 10.00 each.",
+    "each model": "Codex reviewed it and approved; it asked about rounding, which is now settled.",
+    "the task": "Write share() in bill.py",
+    "Name": "Equal shares",
+    "": "A diner enters a total, and one function of bill.py, in Python and tested with pytest, divides it equally.",
+}
 
 
 @pytest.fixture
@@ -24,19 +36,29 @@ async def press_next(editor, path=HALVES):
     await editor.command("pcheck.next", {"uri": editor.uri(path)})
 
 
-async def test_next_selects_the_placeholder_and_not_its_heading(repo):
-    repo.protocol("extends: speckit\n")
-    spec = "# Halves\n## User Scenarios\nTwo diners share a bill, and each sees half.\n## Requirements\n"
-    spec += "- **FR-001**: It MUST halve a number.\n## Success Criteria\n- **SC-001**: Half of 4 is 2.\n"
-    repo.write("specs/001-halves/spec.md", spec)
-    plan, placeholder = "specs/001-halves/plan.md", "[List the language, dependencies, storage and tests]"
-    repo.write(plan, f"# Plan\n\n## Technical Context\n\n{placeholder}\n")
-    async with editing(repo) as editor:
-        await editor.open(plan)
+@pytest.mark.parametrize("layout", ["generic", "kiro", "openspec", "speckit", "spir"])
+async def test_next_leads_through_each_template_from_one_placeholder_to_the_next(repo, layout):
+    async with editing(repo, trusted=True, calm=True) as editor:
+        editor.pick = layout
+        await editor.command("pcheck.newSpec", {"reason": "Split the bill"})
+        editor.pick, filled = "Sign", 0
+        for _ in range(30):
+            shown = editor.client.shown_documents[-1]
+            path = editor.path(shown.uri)
+            status = await editor.open(path)
+            if selected := editor.words(path, shown.selection):
+                assert selected.startswith("["), "typing would replace what is no placeholder"
+                words = next(words for asked, words in WORDS.items() if asked in selected)
+                status = await editor.save(path, editor.buffers[path].replace(selected, words, 1))
+                shown.selection.end, filled = shown.selection.start, filled + 1
+            if not re.search("to fix|not written|not approved", status.label):
+                break
+            if "not written" in status.label:
+                assert status.label.split()[1] in status.menu[0].title
+            await press_next(editor, path)
 
-        await press_next(editor, plan)
-
-        assert editor.words(plan, editor.client.shown_documents[-1].selection) == placeholder
+        assert filled >= 2
+        assert re.search("Tasks are open|ready to run|sign-off is needed", status.label)
 
 
 async def test_next_leads_to_the_proof_that_the_hook_asks_for_and_then_to_the_commit(guarded):

@@ -49,7 +49,7 @@ def _every_note(view: View, open_paths: Sequence[str]) -> Iterator[Note]:
             readers = [path for path in mine if result.check in concerns[path]]
             is_run = subject.protocol.runs_command(result.check)
             prominence = _prominence(report, result, is_being_tested=is_run and bool(readers))
-            if prominence is Prominence.ERROR and first.is_work_to_do(result):
+            if prominence is Prominence.ERROR and subject.protocol.checks[result.check].not_yet:
                 prominence = Prominence.TO_DO
             is_the_teams_own = result.check in subject.protocol.places
             if prominence is Prominence.HINT and is_the_teams_own and result.outcome is Outcome.FAIL:

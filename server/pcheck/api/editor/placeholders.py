@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from pcheck.model.report import Finding, Place, Report
 
 _PLACEHOLDER = "placeholder"
-_RULES_OF_EMPTINESS = ("missing-", "empty-", "no-content")
-_LINES_UNDER_A_HEADING = 2
+_RULES_OF_EMPTINESS = ("missing-", "empty-", "no-content", "unnamed-", "requirement-without-")
+_LINES_UNDER_A_HEADING = 6
+"""In Kiro's layout, a story and a second heading stand between a requirement and its criteria."""
 
 
 def restating_a_placeholder(findings: Sequence[Finding]) -> set[Finding]:

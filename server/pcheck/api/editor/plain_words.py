@@ -31,12 +31,9 @@ def project_words(report: Report, protocol: Protocol) -> str:
     if position.condition is Condition.DEFECTIVE:
         return _defects(position.results, report, protocol)
     if position.condition is Condition.NOT_STARTED:
-        scaffolds = (
-            each.scaffold for result in position.results for each in result.findings if each.scaffold
-        )
-        return (
-            f"{next((_file_name(each.path, report) for each in scaffolds), 'A document')} is not written yet"
-        )
+        of_findings = (each.scaffold for result in position.results for each in result.findings)
+        scaffold = next(filter(None, (report.next.scaffold, *of_findings)), None)
+        return f"{_file_name(scaffold.path, report) if scaffold else 'A document'} is not written yet"
     if position.condition is Condition.IN_PROGRESS:
         return "Tasks are open"
     if any(result.awaits_signoff for result in position.results):
