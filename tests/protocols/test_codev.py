@@ -108,6 +108,15 @@ def test_a_pir_plan_waits_for_a_person(repo):
     assert repo.report("build_ready").outcome == "pass"
 
 
+@pytest.mark.parametrize(("when", "outcome"), [("2026-03-04", "pass"), ("not yet", "fail")])
+def test_a_date_in_its_header_approves_a_pir_plan(repo, when, outcome):
+    title, _, rest = SHORT_PLAN.partition("\n")
+    repo.write(PLAN, f"{title}\n\n**Approved**: {when}\n{rest}")
+    repo.write(STATUS, "protocol: pir\n")
+
+    assert repo.report("build_ready").outcome == outcome
+
+
 def test_a_recorded_approval_counts_until_a_sign_off_says_otherwise(repo):
     repo.write(SPEC, DRAFT)
     repo.write(STATUS, APPROVED)

@@ -11,6 +11,7 @@ from .checking import SignedOff as SignedOff
 from .checking import approve as approve
 from .checking import check as check
 from .checking import list_protocol as list_protocol
+from .commits import PROVE as PROVE
 from .commits import Audited as Audited
 from .commits import CommitJudgement as CommitJudgement
 from .commits import Decision as Decision

@@ -15,6 +15,7 @@ from pcheck.psm.cycles import Cycles
 from pcheck.psm.hooks import probe, setup
 from pcheck.psm.hooks.script import PROBE_VARIABLE
 from pcheck.psm.hooks.setup import Installation as Installation
+from pcheck.psm.model import PROVE as PROVE
 from pcheck.psm.model import Decision as Decision
 from pcheck.psm.model import Ruling as Ruling
 

@@ -65,7 +65,7 @@ def pre_commit(output: str, folder: Path) -> None:
         advice = list(next_lines(decision.next, judgement.root)) if decision.next else []
         if advice and decision.ruling is not api.Ruling.ALLOW:  # An editor shows only the first line.
             reason = f"{styled(sentence(decision.reason))} pcheck refuses this commit. {advice.pop(0)}"
-            if decision.next and decision.next.command == ("pcheck", "prove"):
+            if decision.next and decision.next.command == api.PROVE:
                 reason += ' In an editor, that is "Prove the change" in pcheck\'s menu.'
         console.write("\n".join([f"{styled(decision.ruling, _COLOURS[decision.ruling])}: {reason}", *advice]))
     sys.exit(0 if decision.ruling is api.Ruling.ALLOW else 1)
