@@ -56,3 +56,14 @@ def test_a_pass_of_another_command_answers_nothing(work):
     work.protocol("extends: generic\nchecks:\n  tests_pass: {run: python -m pytest -W error}\n")
 
     assert in_terminal(work) == "undecided"
+
+
+def test_a_pass_lapses_with_what_a_test_may_read_but_not_with_the_spec(work):
+    work.write("tests/expected.md", "Two\n")
+    work.ok("prove")
+
+    work.append(HALVES, "- Half of 6 is 3.\n")
+    assert in_terminal(work) == "pass"
+
+    work.write("tests/expected.md", "Three\n")
+    assert in_terminal(work) == "undecided"

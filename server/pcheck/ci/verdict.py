@@ -21,9 +21,9 @@ from pcheck.host.checkouts import check_out
 from pcheck.host.temporary import TemporaryFolder
 from pcheck.model.report import Finding, Outcome, Place, Report, Result, Summary
 from pcheck.psm.commits.claims import read_reasons
+from pcheck.psm.proof.bench import Bench
 from pcheck.psm.proof.model import Proof
 from pcheck.psm.proof.prover import prove
-from pcheck.psm.proof.runs import Bench
 from pcheck.testing.scratch import scratch_checkout
 
 

@@ -12,14 +12,17 @@ from pcheck.model.protocol import Protocol
 from pcheck.model.report import Result
 from pcheck.model.testruns import Run, RunOutcome
 from pcheck.testing.environments import installed_marks
+from pcheck.testing.file_roles import is_test_data
 from pcheck.testing.results import ResultKey, ResultStore, SuiteResult
 
 
 def content_key(workspace: Workspace, tree: str, protocol: Protocol) -> str:
-    """It changes with any file that is not exempt."""
+    """It changes with any file that is not exempt, or that a test may read all the same."""
     objects = workspace.trees.objects(tree)
     content = (
-        f"{path} {each}" for path, each in objects.items() if not patterns.matches(protocol.exempt, path)
+        f"{path} {each}"
+        for path, each in objects.items()
+        if not patterns.matches(protocol.exempt, path) or is_test_data(path, protocol)
     )
     return digest(workspace.trees.prefix, *content)
 

@@ -17,9 +17,9 @@ from pcheck.psm.decisions.events import before, is_final
 from pcheck.psm.decisions.steps import StepJudge, gravest
 from pcheck.psm.declarations import command_hash
 from pcheck.psm.model import Cycle, Evidence, Objection, State
+from pcheck.psm.proof.bench import Bench
 from pcheck.psm.proof.change import Change
 from pcheck.psm.proof.old_failures import SortedRun, without_old_failures
-from pcheck.psm.proof.runs import Bench
 from pcheck.psm.submissions import Submission, read_submission, step_for
 from pcheck.testing.places import located
 from pcheck.testing.scratch import scratch_checkout

@@ -7,6 +7,7 @@ import re
 from pathlib import PurePosixPath
 
 from pcheck.formats import patterns
+from pcheck.model.protocol import Protocol
 from pcheck.testing.source import definitions, is_source
 
 _EXPECTED_OUTPUT = (
@@ -33,3 +34,9 @@ def is_file_of_tests(path: str, text: str) -> bool:
 def is_never_read(path: str) -> bool:
     """A document beside the tests that none of them is likely to read."""
     return PurePosixPath(path).stem.upper() in ("README", "AGENTS", "CLAUDE") or path.endswith(".pyc")
+
+
+def is_test_data(exempt_path: str, protocol: Protocol) -> bool:
+    """Whether a test may read a file that needs no proof by itself, such as expected output in Markdown."""
+    is_among_tests = patterns.matches(protocol.test_files, exempt_path)
+    return (is_among_tests or is_expected_output(exempt_path)) and not is_never_read(exempt_path)

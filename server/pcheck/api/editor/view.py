@@ -26,7 +26,7 @@ UNTRUSTED = "This folder is not trusted, so pcheck runs none of its commands"
 class Prominence(Enum):
     ERROR = auto()
     TO_DO = auto()
-    """An open task, a document yet to be written, or a step yet to be taken. It keeps a gate closed, but is no fault."""
+    """An open task, or a document or a step that is yet to come. It keeps a gate closed, but is no fault."""
     WARNING = auto()
     INFORMATION = auto()
     HINT = auto()

@@ -19,10 +19,10 @@ from pcheck.psm.content import Snapshot
 from pcheck.psm.decisions import redtests
 from pcheck.psm.decisions.steps import StepJudge
 from pcheck.psm.model import Evidence, RedTest
+from pcheck.psm.proof.bench import Bench
 from pcheck.psm.proof.change import Change
 from pcheck.psm.proof.old_failures import without_old_failures
 from pcheck.psm.proof.prover import prove
-from pcheck.psm.proof.runs import Bench
 from pcheck.testing.scratch import ScratchCheckout, ScratchError
 
 

@@ -198,7 +198,7 @@ class Change:
         return {
             path: kind
             for path, kind in self.trees.difference(self.base, self.new).items()
-            if path not in not_exempt and is_test_data(path, self._protocol)
+            if path not in not_exempt and file_roles.is_test_data(path, self._protocol)
         }
 
     def _is_cosmetic(self, path: str, kind: str) -> bool:
@@ -217,13 +217,6 @@ class Change:
             if len(old_tests) != len(definitions(path, new)):
                 return False
         return is_cosmetic(path, old, new)
-
-
-def is_test_data(exempt_path: str, protocol: Protocol) -> bool:
-    is_among_tests = patterns.matches(protocol.test_files, exempt_path)
-    return (is_among_tests or file_roles.is_expected_output(exempt_path)) and not file_roles.is_never_read(
-        exempt_path
-    )
 
 
 def _with_tests_of(path: str, code: str, other: str) -> str:

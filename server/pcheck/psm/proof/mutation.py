@@ -8,10 +8,11 @@ from pcheck.formats.text import Text
 from pcheck.model.report import Finding, Severity
 from pcheck.model.testids import TestId
 from pcheck.model.testruns import Case, Status
+from pcheck.psm.proof.bench import SetupError
 from pcheck.psm.proof.change import Change
 from pcheck.psm.proof.model import CHECK
 from pcheck.psm.proof.outcomes import Outcomes
-from pcheck.psm.proof.runs import Runs, SetupError
+from pcheck.psm.proof.runs import Runs
 from pcheck.psm.proof.unrun import written_lines
 from pcheck.testing.mutants.campaign import Campaign, NoBaselineError, Reach
 from pcheck.testing.mutants.model import Fate, Mutant, Tally, Verdict
@@ -41,7 +42,7 @@ def mutate_change(
         with runs.progress("Trying mutants of the changed lines"):
             # A file that the test command has rewritten is never among those measured.
             are_intact = all(path in measured.lines for path in sources)
-            campaign = Campaign(runs.lay_out(change.new, may_be_used=are_intact), lines)
+            campaign = Campaign(runs.checkout.lay_out(change.new, may_be_used=are_intact), lines)
             tester = _SuiteTester(runs, flaky, measured)
             verdicts = campaign.run(tester, runs.verdict_store(change.new), budget)
     except NoBaselineError as error:
@@ -94,7 +95,7 @@ class _SuiteTester:
 
     def run_baseline(self) -> None:
         try:
-            self._baseline = Outcomes(self._runs.run_in_place(self._files).run)
+            self._baseline = Outcomes(self._runs.checkout.run(self._files).run)
         except UndecidedError as error:
             raise NoBaselineError(str(error)) from None
         if not self._baseline.passes:
@@ -120,7 +121,7 @@ class _SuiteTester:
         try:
             only = [TestId(test) for test in tests] or None
             is_sure = not any(bad.may_share_file(test) for bad in unsound for test in only or [TestId("")])
-            result = self._runs.run_in_place(only, timeout, stops_early=is_sure)
+            result = self._runs.checkout.run(only, timeout, stops_early=is_sure)
         except SetupError:
             return Verdict(Fate.NOT_COMPILED)
         except UndecidedError:

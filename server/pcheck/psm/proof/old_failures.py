@@ -7,12 +7,13 @@ from pcheck.formats.wording import series
 from pcheck.model.protocol import Protocol
 from pcheck.model.testids import TestId
 from pcheck.model.testruns import Case, Run, RunOutcome, Status
+from pcheck.psm.proof.bench import Bench
 from pcheck.psm.proof.change import Change
 from pcheck.psm.proof.failures import sort_failures
 from pcheck.psm.proof.model import CannotProveError
 from pcheck.psm.proof.outcomes import Outcomes
 from pcheck.psm.proof.rules import rules_of_step
-from pcheck.psm.proof.runs import Bench, Runs
+from pcheck.psm.proof.runs import Runs
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from pcheck.model.report import Finding, Judge, Next, Outcome, Place, Result, Se
 from pcheck.model.testids import TestId
 from pcheck.model.testruns import Case, RunOutcome, Status
 from pcheck.psm.decisions.redtests import is_missing_module
+from pcheck.psm.proof.bench import Bench
 from pcheck.psm.proof.change import Change
 from pcheck.psm.proof.failures import Failures, sort_failures
 from pcheck.psm.proof.findings import Findings
@@ -21,7 +22,7 @@ from pcheck.psm.proof.outcomes import Outcomes
 from pcheck.psm.proof.red import OnOldCode, run_on_old_code
 from pcheck.psm.proof.removals import removed_tests
 from pcheck.psm.proof.rules import Rules, rules_in_force
-from pcheck.psm.proof.runs import Bench, Runs
+from pcheck.psm.proof.runs import Runs
 from pcheck.psm.proof.unrun import find_unrun
 from pcheck.testing.mutants.model import Tally
 from pcheck.testing.results import SuiteResult
@@ -94,7 +95,7 @@ class _Prover:
             self._require_sound_base(now)
         failures = sort_failures(runs, now.failures, change.new, change.base)
         if failures.new:
-            runs.require_submodules()
+            runs.checkout.require_submodules()
             return self._with_failures(failures, now, result)
         mutation = None
         if mutation_budget is not None and now.passes:  # Now, while the checkout still holds the new code.
@@ -159,7 +160,7 @@ class _Prover:
             case.status is Status.FAILED and not is_missing_module(case) for case in before.failures
         )
         if before.failures and not before.passes and not has_run:
-            self._runs.require_submodules()
+            self._runs.checkout.require_submodules()
             fix = 'Install what the tests need, or give a "test_setup" command in .pcheck/checks.yaml.'
             message = f"The base's tests cannot be run: {result.run.summary}"
             raise CannotProveError("base-not-built", message, fix, result.output)

@@ -12,9 +12,9 @@ from pcheck.psm.commits.claims import read_reasons, reason_for, reason_lines
 from pcheck.psm.content import Snapshot
 from pcheck.psm.cycles import Cycles
 from pcheck.psm.model import FIRST_COMMIT, RecordedProof, State
+from pcheck.psm.proof.bench import Bench
 from pcheck.psm.proof.model import CannotProveError, Proof, Reason
 from pcheck.psm.proof.prover import prove, undecided
-from pcheck.psm.proof.runs import Bench
 from pcheck.testing.scratch import scratch_checkout
 
 _MOST_RECORDED_FINDINGS = 200
