@@ -71,6 +71,14 @@ def linked(repo):
     }
 
 
+async def test_a_calm_hover_names_a_task_once(sums):
+    async with editing(sums, trusted=True, calm=True) as editor:
+        await editor.open(SPEC)
+        await until_lens(editor, 6, "1 task")
+
+        assert (await hover(editor, 6)).count("tasks.md:") == 1
+
+
 async def test_each_requirement_shows_its_state_and_leads_to_its_tasks_and_tests(sums):
     async with editing(sums, trusted=True) as editor:
         await editor.open(SPEC)
@@ -99,7 +107,6 @@ async def test_each_requirement_shows_its_state_and_leads_to_its_tasks_and_tests
         sums.pcheck("trace", "--run")
         await until_lens(editor, 5, "✓ Verified")
         text = await hover(editor, 5)
-        assert text.count("Covered by:") == 1
         assert "/tests/test_sums%20%28new%29.py#L5) Test test_add passes" in text
         assert "](command:" not in text.replace("\\]", "")
 

@@ -53,7 +53,11 @@ class Page:
         traced = {
             (link.place.path, link.place.line) for each in self.requirements.at(point) for link in each.links
         }
-        parts += [self._link_markdown(link) for link in links if not _is_told_by_trace(link, traced)]
+        parts += [
+            self._link_markdown(link)
+            for link in links
+            if not (self.is_calm and _is_told_by_trace(link, traced))
+        ]
         return "\n\n---\n\n".join(parts)
 
     def definitions(self, point: Place) -> list[Place]:

@@ -52,8 +52,6 @@ def hover_markdown(requirement: TracedRequirement, notes: Sequence[str], convert
     parts = [f"**{escaped(excerpt(requirement.id))}**: {lens_title(requirement)}"]
     if requirement.suspect:
         parts.append(f"Reworded: {escaped(_change(requirement))}")
-    if requirement.links:
-        parts.append("Covered by:")
     parts.append("\n".join([*_items(requirement.tasks, convert), *_items(requirement.tests, convert)]))
     return "\n\n".join(filter(None, [*parts, *map(escaped, notes)]))
 

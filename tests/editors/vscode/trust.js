@@ -15,7 +15,7 @@ await story({ file: "tests/test_export.py", trusted: false }, async (code) => {
   await code.command("pcheck: Prove the Change");
   await code.dialog("This needs a trusted folder", "Manage Workspace Trust");
   await code.find(".workspace-trust-editor .monaco-button", /^Trust/).click();
-  await code.notification("proven");
+  await code.dialog("This repository has no commit yet", "Cancel"); // The proof has gone on by itself.
   await code.press("Escape");
   await code.open("tests/test_export.py");
   await code.status("0007");
