@@ -3,6 +3,7 @@
 import hashlib
 import os
 import re
+from collections.abc import Iterator
 from itertools import groupby
 from pathlib import PurePosixPath
 
@@ -59,23 +60,22 @@ class Snapshot:
 
     def changed_since(self, tree: str) -> list[str]:
         if tree not in self._changes:
-            try:
-                difference = self.needing_cycle(tree) if tree != self.tree else {}
-            except GitError:
-                return ["content that git has since discarded"]
-            inspected = list(difference.items())[:_MOST_INSPECTED]
-            idle = {path for path, kind in inspected if self._is_idle(path, kind, tree)}
-            self._changes[tree] = [path for path in difference if path not in idle]
+            self._changes[tree] = list(self._changed_paths(tree))
         return self._changes[tree]
 
     def differs_from(self, tree: str) -> bool:
-        """Whether `changed_since` would name any path. It stops at the first."""
+        """It stops at the first changed path, since looking at each takes calls of git."""
+        return any(self._changed_paths(tree))
+
+    def _changed_paths(self, tree: str) -> Iterator[str]:
         try:
             difference = self.needing_cycle(tree) if tree != self.tree else {}
         except GitError:
-            return True
-        are_idle = (self._is_idle(path, kind, tree) for path, kind in difference.items())
-        return len(difference) > _MOST_INSPECTED or not all(are_idle)
+            yield "content that git has since discarded"
+            return
+        for number, (path, kind) in enumerate(difference.items()):
+            if number >= _MOST_INSPECTED or not self._is_idle(path, kind, tree):
+                yield path
 
     def _is_idle(self, path: str, kind: str, earlier: str) -> bool:
         """A difference that no test could notice: line endings, or a stray untracked file that nothing names."""

@@ -79,6 +79,11 @@ class SuiteCommand:
         quoted = (json.dumps(option, ensure_ascii=False) for option in options)
         return self.with_variables(NODE_OPTIONS=" ".join([self.variable("NODE_OPTIONS"), *quoted]).strip())
 
+    def with_go_options(self, *options: str) -> "SuiteCommand":
+        """They come before those that the line has, which therefore win."""
+        start = shell_line(["go", "test", *options])
+        return replace(self, line=re.sub(Runner.GO, lambda _: start, self.line))
+
     def with_pytest_options(self, *options: str) -> "SuiteCommand":
         """They reach pytest however it is started, and mean nothing to another runner."""
         added = f"{self.variable('PYTEST_ADDOPTS')} {shell_line(options)}"

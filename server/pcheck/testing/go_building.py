@@ -4,10 +4,8 @@ import json
 import re
 from collections import Counter
 from collections.abc import Collection
-from dataclasses import replace
 from pathlib import Path
 
-from pcheck.formats.escaping import shell_line
 from pcheck.testing.commands import Runner, SuiteCommand
 
 _NO_DEBUG_INFORMATION = "-dwarf=false"
@@ -17,17 +15,11 @@ _COUNTS_ALLOCATIONS = re.compile(r"Alloc|testing\.Benchmark\(|\bSetFinalizer\b|\
 """Inlining decides what is allocated and when it is freed, which is all that a test can see of it."""
 
 
-def with_options(command: SuiteCommand, options: list[str]) -> SuiteCommand:
-    """They come before those that the line has, which therefore win."""
-    start = shell_line(["go", "test", *options])
-    return replace(command, line=re.sub(Runner.GO, lambda _: start, command.line))
-
-
 def without_debug_information(command: SuiteCommand) -> SuiteCommand:
     """`go test` drops it when it links. Each run of a proof needs the same option, to reuse what others compiled."""
     if command.runner is not Runner.GO or "-gcflags" in command.variable("GOFLAGS"):
         return command
-    return with_options(command, [f"-gcflags=./...={_NO_DEBUG_INFORMATION}"])
+    return command.with_go_options(f"-gcflags=./...={_NO_DEBUG_INFORMATION}")
 
 
 def for_few_tests(

@@ -36,7 +36,7 @@ def narrowed_go(
     if names is not None and len(names) < _MOST_NAMES and not re.search(r"-(?:test\.)?run\b", line):
         options.append(f"-run=^({'|'.join(sorted(names))})$")
         options += go_building.for_few_tests(command, [root / each for each in folders], names, folder)
-    return go_building.with_options(replace(command, line=line), options)
+    return replace(command, line=line).with_go_options(*options)
 
 
 def _package(root: Path, folder: PurePosixPath) -> str:

@@ -6,9 +6,9 @@ Any doubt keeps a step, since it may build what the tests need. So does a type c
 import json
 import re
 from collections.abc import Mapping
-from contextlib import suppress
 
 from pcheck.testing.commands import OTHER_SCRIPT
+from pcheck.testing.runners import package_scripts
 
 _LINTER = re.compile(
     r"""\s*(?:(?:npx|pnpm(?:\ exec)?|yarn|uv\ run|python3?\ -m)\ )?
@@ -23,12 +23,12 @@ _MOST_DEPTH = 5
 
 def line_without(line: str, manifest: str) -> str:
     """`manifest` is the text of the package.json whose scripts the line may call, if there is one."""
-    return _without(line, _scripts(manifest)) or line
+    return _without(line, package_scripts(manifest)) or line
 
 
 def manifest_without(manifest: str) -> str:
     """The text of a package.json, with no linter in `test` and `pretest`."""
-    scripts = _scripts(manifest)
+    scripts = package_scripts(manifest)
     own = {name: scripts[name] for name in ("pretest", "test") if name in scripts}
     lighter = {name: _without(script, scripts) or "exit 0" for name, script in own.items()}
     if lighter == own:
@@ -36,12 +36,6 @@ def manifest_without(manifest: str) -> str:
     package = json.loads(manifest)
     package["scripts"] |= lighter
     return json.dumps(package, indent=2) + "\n"
-
-
-def _scripts(manifest: str) -> dict[str, str]:
-    with suppress(ValueError, KeyError, TypeError, AttributeError):
-        return {name: each for name, each in json.loads(manifest)["scripts"].items() if isinstance(each, str)}
-    return {}
 
 
 def _without(script: str, scripts: Mapping[str, str], depth: int = 0) -> str:

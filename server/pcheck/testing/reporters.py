@@ -37,7 +37,7 @@ def reporting(command: SuiteCommand, report: Path) -> SuiteCommand:
         case Runner.UNITTEST:
             return command.with_arguments("-v")
         case Runner.GO | Runner.CARGO:
-            line = re.sub(Runner.GO, "go test -v -count=1", command.line)
+            line = command.with_go_options("-v", "-count=1").line
             line = re.sub(rf"{Runner.CARGO}(?!.*--no-fail-fast)", "cargo test --no-fail-fast", line)
             return replace(command, line=line)
     return command

@@ -78,11 +78,16 @@ def _uses_pytest(files: Files) -> bool:
 
 
 def package_test_script(files: Files, manifest: str = "package.json", name: str = "test") -> str | None:
+    script = package_scripts(content(files, manifest)).get(name)
+    return None if script is None or "no test specified" in script else script
+
+
+def package_scripts(manifest: str) -> dict[str, str]:
+    """From the text of a package.json."""
     try:
-        script = json.loads(content(files, manifest))["scripts"][name]
-    except (ValueError, KeyError, TypeError):
-        return None
-    return script if isinstance(script, str) and "no test specified" not in script else None
+        return {name: each for name, each in json.loads(manifest)["scripts"].items() if isinstance(each, str)}
+    except (ValueError, KeyError, TypeError, AttributeError):
+        return {}
 
 
 def _javascript_commands(files: Files) -> list[str]:
