@@ -97,7 +97,8 @@ def summarise(rows: list[dict[str, Any]]) -> None:
     ratios = defaultdict(list)
     for row in rows:
         for clock, plain in (row["plain_seconds"] or {}).items():
-            ratios[f"{row['group']}, {clock}"].append(row["seconds"][clock] / plain)
+            if plain:  # A runner that cannot start may take no time that the clock can show.
+                ratios[f"{row['group']}, {clock}"].append(row["seconds"][clock] / plain)
     for group, each in sorted(ratios.items()):
         print(
             f"{group}: {len(each)}, median {statistics.median(each):.2f}×, most {max(each):.2f}×",
