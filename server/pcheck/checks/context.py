@@ -58,6 +58,8 @@ class Context:
     """Whether a clause with `once` reports every fault all the same."""
     search: Search | None = None
     """Finds files and identifiers in the repository, for all the projects of an evaluation."""
+    meanwhile: Callable[[], None] | None = None
+    """Is called each time that a command has started."""
 
     def signoff(self, check: str) -> SignOff | None:
         project = self.project if self.protocol.needs_project(check) else None

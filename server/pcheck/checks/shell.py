@@ -85,7 +85,12 @@ def run(
     }
     try:
         done = process.run_shell(
-            with_project(line, context.project), root, check.timeout, context.cancel, variables
+            with_project(line, context.project),
+            root,
+            check.timeout,
+            context.cancel,
+            variables,
+            meanwhile=context.meanwhile,
         )
     except process.StoppedError as error:
         raise UndecidedError(f"{shown} {error}", "Run it yourself to see why.", output=error.output) from None

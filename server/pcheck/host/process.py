@@ -9,7 +9,7 @@ import sys
 import tempfile
 import threading
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -65,8 +65,9 @@ def run_shell(
     cancel: threading.Event,
     variables: Mapping[str, str] | None = None,
     progress: Path | None = None,
+    meanwhile: Callable[[], None] | None = None,
 ) -> Finished:
-    """The `timeout` starts again whenever the file `progress` grows."""
+    """The `timeout` starts again whenever the file `progress` grows. `meanwhile` is called once it has started."""
     logger.debug("Running `%s` in %s", redact(command), folder)
     # Files, not pipes: a background child that keeps a pipe open would keep us waiting.
     with tempfile.TemporaryFile() as stdout, tempfile.TemporaryFile() as stderr:
@@ -84,6 +85,8 @@ def run_shell(
         except (OSError, ValueError) as error:
             raise StoppedError(f"could not be started: {error}") from None
         try:
+            if meanwhile:
+                meanwhile()
             code = _wait(process, timeout, cancel, (stdout, stderr), progress)
         except StoppedError as error:
             error.output = Finished(0, _read(stdout), _read(stderr)).output

@@ -4,6 +4,7 @@ import configparser
 import json
 import re
 import tomllib
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import PurePosixPath
 from typing import Any
@@ -18,11 +19,27 @@ _ONLY_FOR_TESTS = (
     "**/__mocks__/**",
 )
 _RUNNER = re.compile(r"\b(?:jest|vitest|mocha)\b| --test\b")
+_FILES_OF_SCRIPT_TESTS = ("**/*.{test,spec}.{,c,m}{js,ts}{,x}",)
+_SETTINGS_OF_SCRIPTS = ("**/package.json", "**/{vite,vitest}.{config,workspace}.*")
+_MAY_SHARE_A_PROCESS = re.compile(r"\b(?:mocha|jasmine|karma|tape|uvu|bun test|isolate|isolation)\b")
 _PACKAGE_KEYS = ("jest", "mocha", "ava", "vitest")
 
 
 def is_only_for_tests(path: str) -> bool:
     return patterns.matches(_ONLY_FOR_TESTS, path)
+
+
+def keeps_files_apart(path: str, paths: Iterable[str], read: Callable[[str], str]) -> bool:
+    """Whether this file of JavaScript tests runs apart from the others, as under jest, vitest and node:test.
+
+    `paths` are all the files of the repository, and `read` gives the text of one.
+    """
+    if not patterns.matches(_FILES_OF_SCRIPT_TESTS, path):
+        return False
+    folders = PurePosixPath(path).parents
+    files = (each for each in paths if patterns.matches(_SETTINGS_OF_SCRIPTS, each))
+    settings = "\n".join(read(each) for each in files if PurePosixPath(each).parent in folders)
+    return bool(_RUNNER.search(settings)) and not _MAY_SHARE_A_PROCESS.search(settings)
 
 
 def with_settings_of(path: str, text: str, other: str) -> str:

@@ -4,6 +4,7 @@ import pytest
 
 from pcheck.engine.workspace import Workspace
 from pcheck.psm.proof.change import Change
+from pcheck.psm.proof.doubt import Doubt
 from support.cycle import CODE, NEW_TEST, OLD_TESTS, TEST
 
 WHOLE_SUITE = None
@@ -26,6 +27,29 @@ SCRIPT_TABLE = (
     + SCRIPT
 )
 MONKEYPATCH = "\n\ndef fake(monkeypatch):\n    monkeypatch.setattr(calc, 'add', max)\n"
+GO_BRACES = GO_TABLE.replace("[]int{\n\t\t1,\n\t}", "[]row{{\n\t\tn: 1,\n\t}}")
+GO_HELPED = GO_TABLE.replace("t.Log(n)", "check(t, n)")
+GO_STEPS = GO.replace("{ t.Log(1) }", "{\n\tt.Log(1)\n}")
+GO_DEFERRED = GO_STEPS.replace("t.Log(1)", "defer mock.Verify(t)\n\tt.Log(1)")
+SCRIPT_OBJECT = (
+    SCRIPT_TABLE.replace("[\n  1,\n]", "{\n  a: 1,\n}")
+    .replace(" of ", " in ")
+    .replace("Be(n)", "Be(rows[n])")
+)
+SCRIPT_ENTRIES = SCRIPT_OBJECT.replace("n in rows", "[n, m] of Object.entries(rows)").replace("rows[n]", "m")
+SCRIPT_COUNTED = SCRIPT_OBJECT.replace("rows[n]", "rows[other]")
+TYPED_TABLE = SCRIPT_TABLE.replace("\n];", "\n] as const;")
+SCRIPT_CALL = "test('adds', () => {\n  calc.check(1, 2)\n});\n"
+SCRIPT_OPTIONS = "test('adds', () => calc.check(1, 2), {\n  timeout: 5,\n});\n"
+RAISING = "def test_a():\n    setup()\n    with pytest.raises(OSError):\n        calc.add(1, 2)\n"
+ANNOTATED = "from typing import Annotated\n\ndef test_a():\n    n: Annotated[int, limit(most=1)] = 1\n"
+NEWER_PYTHON = "def test_a():\n    syntax of a later version\n"
+SCRIPT_PATCH = "test('first', () => {\n  calc.add = () => 3;\n});\n"
+
+
+def with_ending(text, line):
+    """In the first test of a file in Go or JavaScript."""
+    return text.replace("\n}", f"\n{line}\n}}", 1)
 
 
 def with_row(text, before="1,\n"):
@@ -37,6 +61,43 @@ CASES = {
     "a row with a comment": (TEST, PYTHON_TABLE, PYTHON_TABLE.replace("    1,", "    1,\n    # Even.\n    2,"), []),
     "a row in Go": ("a_test.go", GO_TABLE, GO_TABLE.replace("1,\n", "1,\n\t\t2,\n"), []),
     "a row in JavaScript": ("a.test.js", SCRIPT_TABLE, with_row(SCRIPT_TABLE), []),
+    "a row between braces": ("a_test.go", GO_BRACES, GO_BRACES.replace("}}", "}, {\n\t\tn: 2,\n\t}}"), []),
+    "a row that a helper checks": ("a_test.go", GO_HELPED, with_row(GO_HELPED), []),
+    "a row in TypeScript": ("a.test.ts", TYPED_TABLE, with_row(TYPED_TABLE), []),
+    "a row in an object": ("a.test.js", SCRIPT_OBJECT, SCRIPT_OBJECT.replace("a: 1,", "a: 1,\n  b: 2,"), []),
+    "a row among entries": ("a.test.js", SCRIPT_ENTRIES, SCRIPT_ENTRIES.replace("a: 1,", "a: 1,\n  b: 2,"), []),
+    "a row that replaces one": (
+        "a.test.js", SCRIPT_OBJECT, SCRIPT_OBJECT.replace("a: 1,", "a: 1,\n  'a': 2,"), ["a.test.js"]
+    ),
+    "a row that others look up": (
+        "a.test.js", SCRIPT_COUNTED, SCRIPT_COUNTED.replace("a: 1,", "a: 1,\n  b: 2,"), ["a.test.js"]
+    ),
+    "an ending in Python": (TEST, RAISING, RAISING + "\n    # More.\n    assert calc.add(2, 2) == 4\n", []),
+    "an ending in Go": ("a_test.go", GO_STEPS, with_ending(GO_STEPS, "\tt.Log(2)"), []),
+    "an ending in JavaScript": ("a.test.js", SCRIPT, with_ending(SCRIPT, "  expect(1).toBe(1);"), []),
+    "a line inside the last block": (TEST, RAISING, RAISING + "        raise OSError\n", [f"{TEST}::test_a"]),
+    "a line before the checks": (
+        TEST, RAISING, RAISING.replace("    with", "    fake()\n    with"), [f"{TEST}::test_a"]
+    ),
+    "an ending that makes a generator": (TEST, RAISING, RAISING + "    yield\n", [f"{TEST}::test_a"]),
+    "an ending before a deferred check": (
+        "a_test.go", GO_DEFERRED, with_ending(GO_DEFERRED, "\tmock.Call()"), ["a_test.go::TestA"]
+    ),
+    "an ending that goes on with a call": (
+        "a.test.js", SCRIPT_CALL, with_ending(SCRIPT_CALL, "  .catch(ignore); more()"), ["a.test.js"]
+    ),
+    "an ending that is hoisted": (
+        "a.test.js", SCRIPT, with_ending(SCRIPT, "  function expect() {}"), ["a.test.js"]
+    ),
+    "an ending that hides a name": ("a.test.js", SCRIPT, with_ending(SCRIPT, "  let calc = 1;"), ["a.test.js"]),
+    "one more option": ("a.test.js", SCRIPT_OPTIONS, with_ending(SCRIPT_OPTIONS, "  fails: true,"), ["a.test.js"]),
+    "an import of a submodule": (TEST, f"import os\n{OLD_TESTS}", f"import os\nimport os.path\n{OLD_TESTS}", []),
+    "an import from elsewhere": (
+        TEST, f"import os.path\n{OLD_TESTS}", f"import os.path\nfrom fake import os\n{OLD_TESTS}", [TEST]
+    ),
+    "an annotation": ("tests/test_a.py", None, ANNOTATED, []),
+    "Python that is too new to parse": (TEST, NEWER_PYTHON, NEWER_PYTHON + NEW_TEST, [TEST]),
+    "a patch in Go": ("a_test.go", GO, GO + "\nfunc init() { limit = 2 }\n", ["a_test.go"]),
     "an edited row": ("a_test.go", GO_TABLE, GO_TABLE.replace("1,\n", "2,\n"), ["a_test.go::TestA"]),
     "one more accepted result": (TEST, PYTHON_TABLE, with_row(PYTHON_TABLE, "3,\n"), [f"{TEST}::test_a"]),
     "a list that is used whole": ("a_test.go", GO_LIST, with_row(GO_LIST), ["a_test.go::TestA"]),
@@ -71,7 +132,7 @@ CASES = {
 def older_tests_in_doubt(repo, base):
     workspace = Workspace(repo.root)
     protocol = workspace.catalog.for_cycle(None)
-    return Change(workspace.trees, base, workspace.trees.working(), protocol).older_tests_in_doubt
+    return Doubt(Change(workspace.trees, base, workspace.trees.working(), protocol)).tests
 
 
 @pytest.mark.parametrize(("path", "old", "new", "in_doubt"), CASES.values(), ids=list(CASES))
@@ -101,3 +162,26 @@ def test_an_edited_helper_puts_the_other_files_that_use_it_in_doubt(repo, path, 
     repo.replace(path, "limit = 1", "limit = 2")
 
     assert older_tests_in_doubt(repo, base) == [path, other]
+
+
+@pytest.mark.parametrize(
+    ("runner", "settings", "in_doubt"),
+    [
+        ("jest", "", ["a.test.js"]),
+        ("node --test", "", ["a.test.js"]),
+        ("vitest", "", ["a.test.js"]),
+        ("vitest", "export default { test: { isolate: false } }", WHOLE_SUITE),
+        ("node --test --test-isolation=none", "", WHOLE_SUITE),
+        ("mocha", "", WHOLE_SUITE),
+        ("./run-tests", "", WHOLE_SUITE),
+    ],
+)
+def test_a_patch_ends_with_its_file_where_the_runner_keeps_files_apart(repo, runner, settings, in_doubt):
+    repo.write("package.json", RUNS_UNIT.replace("jest", runner))
+    repo.write("vitest.config.js", settings)
+    repo.write("a.test.js", SCRIPT)
+    repo.write("b.test.js", SCRIPT)
+    base = repo.commit()
+    repo.write("a.test.js", SCRIPT + SCRIPT_PATCH)
+
+    assert older_tests_in_doubt(repo, base) == in_doubt

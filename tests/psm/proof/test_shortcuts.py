@@ -218,3 +218,14 @@ def test_code_that_is_slipped_into_a_merge_is_judged(calc):
     step = calc.prove("--base", "main", "--reason", "Adding now multiplies").next
     assert calc.run(*step.command).code == 0
     assert calc.prove("--base", "main").outcome == "pass"
+
+
+def test_a_new_ending_that_skips_an_older_test_needs_a_reason(calc):
+    calc.write(TEST, f"import pytest\n{OLD_TESTS}")
+    calc.replace(TEST, "import calc\n", "import calc\n\nleave = pytest.skip\n")
+    calc.commit()
+    calc.replace(TEST, "(1, 2) == 3\n", "(1, 2) == 3\n    leave()\n")
+
+    proof = calc.prove()
+
+    assert (proof.outcome, proof.removed) == ("fail", [OLDER])

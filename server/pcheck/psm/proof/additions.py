@@ -1,42 +1,24 @@
 """Which of a file's older tests a change has left alone, so that they need not be run as they were."""
 
 import re
-from collections import Counter
 from collections.abc import Collection
 
 from pcheck.testing.code.cosmetic import is_cosmetic
 from pcheck.testing.code.declarations import inert_declarations
+from pcheck.testing.code.endings import new_endings
+from pcheck.testing.code.imports import only_adds_imports, without_imports
 from pcheck.testing.code.tables import new_rows
 from pcheck.testing.source import read_source
 
-_IMPORT = re.compile(
-    r"^(?:from [\w.]+ )?import(?: type)? [^\n({]*(?:[({][^)}]*[)}])?.*"  # Python, JavaScript, Go and Java
-    r"|^(?:use|using|require|require_relative) .*"
-    r"|^const [\w{}, ]+ = require\(.*",
-    re.M,
-)
-_SOURCE_OF_IMPORT = re.compile(
-    r"""^from [\w.]+|"[^"]*"|'[^']*'|\b(?:import|from|type|as|use|const|require)\b""", re.M
-)
-_PATCH = re.compile(
-    r"(?<![\w.])(?!self\.|this\.|cls\.|module\.|exports\.)\w+(?:\.\w+)+ *= "  # An attribute of something imported.
-    r"|(?<!\bmonkeypatch\.)\bsetattr\(|\bMonkeyPatch\("  # pytest undoes what its own `monkeypatch` does.
-    r"|\bsys\.modules\b|\)\.start\(\)|\bObject\.(?:assign|defineProperty)\("
-    r"""|\bscope *= *["'](?:session|package)|^pytest_plugins\b"""  # These outlast the file's own tests.
-    r"|^func (?:TestMain|init)\("  # In Go, these run before every test of the package.
-)
-_PATCH_OF_NAME = re.compile(
-    r"(?<![\w.])(\w+)(?:\.\w+|\[[^]\n]*\])+ *= "
-    r"|(?<![\w.])(?:setattr|Object\.assign|Object\.defineProperty)\( *(\w+)"
-)
 _USED_BY_RUNNER = re.compile(r"set_?up|tear_?down|pytest_|load_tests|__|init$|TestMain$", re.I)
 # In JavaScript a mock lasts to the end of its file, unless it is undone.
 _MOCK = re.compile(r"\b(?:vi|jest)\.(?:mock|doMock|spyOn|stubGlobal)\(|\bmock\.(?:method|module)\(|\bsinon\.")
 
 
-def without_new_rows(path: str, old: str, new: str) -> str:
-    """A row that is added to a table of cases is a new test, and not an edit of the test that holds the table."""
-    return _without(new, new_rows(path, old, new))
+def without_new_cases(path: str, old: str, new: str) -> str:
+    """A row that is added to a table, or a check that follows all of a test's older code, is no edit of that test."""
+    new = without_lines(new, new_rows(path, old, new))
+    return without_lines(new, new_endings(path, old, new))
 
 
 def only_adds_tests(path: str, old: str, new: str) -> bool:
@@ -51,22 +33,6 @@ def edited_tests(path: str, old: str, new: str) -> list[str] | None:
     return edited if edited and _is_same_apart_from(path, old, new, edited) else None
 
 
-def patches_other_tests(path: str, old: str, new: str) -> bool:
-    """Whether it has gained code that may change how the tests of other files go."""
-
-    def patches(text: str) -> Counter[str]:
-        tests = [(test.first_line, test.end_line) for test in read_source(path, text).tests]
-        rest = _without(text, tests + _helpers(path, text))
-        on_loading = [line for line in rest.split("\n") if _PATCH.search(line)]
-        imported = _imported_names(_IMPORT.findall(re.sub(r"(?m)^[ \t]+", "", text)))
-        of_imports = [
-            match[0] for match in _PATCH_OF_NAME.finditer(text) if (match[1] or match[2]) in imported
-        ]
-        return Counter(each.strip() for each in (*on_loading, *of_imports))
-
-    return not patches(new) <= patches(old)
-
-
 def _is_same_apart_from(path: str, old: str, new: str, edited: Collection[str]) -> bool:
     before, after = read_source(path, old), read_source(path, new)
     if before.has_errors or after.has_errors or after.has_focus:
@@ -78,14 +44,14 @@ def _is_same_apart_from(path: str, old: str, new: str, edited: Collection[str]) 
     gone = [(test.first_line, test.end_line) for test in before.tests if test.name in edited]
     added = [(test.first_line, test.end_line) for test in after.tests if test.name not in kept_names]
     added += [(group.first_line, group.end_line) for group in after.groups if group.name not in group_names]
-    old_rest, new_rest = _without(old, gone), _without(new, added)
+    old_rest, new_rest = without_lines(old, gone), without_lines(new, added)
     if old_rest != new_rest:
-        new_rest = _without(new, added + _helpers(path, new, not_among=set(re.findall(r"\w+", old))))
-    is_same = is_cosmetic(path, _IMPORT.sub("", old_rest), _IMPORT.sub("", new_rest))
-    return is_same and _only_adds_imports(old_rest, new_rest)
+        new_rest = without_lines(new, added + helper_lines(path, new, not_among=set(re.findall(r"\w+", old))))
+    is_same = is_cosmetic(path, without_imports(old_rest), without_imports(new_rest))
+    return is_same and only_adds_imports(old_rest, new_rest)
 
 
-def _helpers(path: str, text: str, not_among: Collection[str] = ()) -> list[tuple[int, int]]:
+def helper_lines(path: str, text: str, not_among: Collection[str] = ()) -> list[tuple[int, int]]:
     """The lines of the functions and data that do nothing until they are used, and that no runner looks for."""
     return [
         (each.first_line, each.end_line)
@@ -103,7 +69,7 @@ def _texts_by_name(path: str, text: str) -> dict[str, list[object]]:
     return found
 
 
-def _without(text: str, spans: list[tuple[int, int]]) -> str:
+def without_lines(text: str, spans: list[tuple[int, int]]) -> str:
     """The blank lines above each span go too. Two texts are then often equal, and need not be parsed."""
     inside = {line for first, last in spans for line in range(first, last + 1)}
     kept: list[str] = []
@@ -114,18 +80,3 @@ def _without(text: str, spans: list[tuple[int, int]]) -> str:
         while kept and not kept[-1].strip():
             kept.pop()
     return "\n".join(kept)
-
-
-def _only_adds_imports(old: str, new: str) -> bool:
-    """A name that is imported once more, or from elsewhere, may no longer be the code under test."""
-    old_imports, new_imports = _IMPORT.findall(old), _IMPORT.findall(new)
-    for statement in old_imports:
-        words = set(re.findall(r"\w+", statement))
-        if not any(words <= set(re.findall(r"\w+", other)) for other in new_imports):
-            return False
-    old_names, new_names = _imported_names(old_imports), _imported_names(new_imports)
-    return all(new_names[name] == times for name, times in old_names.items())
-
-
-def _imported_names(statements: list[str]) -> Counter[str]:
-    return Counter(re.findall(r"\w+", _SOURCE_OF_IMPORT.sub("", "\n".join(statements))))

@@ -1,7 +1,7 @@
 """Lays content out in the scratch checkout, and runs the tests on what it holds."""
 
 import time
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -54,6 +54,7 @@ class Checkout:
         self._bench, self._rules, self._commit, self._changed = bench, rules, commit, changed
         self._laid_out: str | None = None
         self._suites_laid_out: list[Suite] | None = None
+        self._waiting_work: list[Callable[[], None]] = []
 
     @cached_property
     def folders(self) -> list[str]:
@@ -99,6 +100,10 @@ class Checkout:
         lines = {path: each for result in results for path, each in result.lines.items()}
         seconds = time.monotonic() - started
         return SuiteResult(run, last_lines(output, OUTPUT_LINES), tuple(lines_of), lines, seconds=seconds)
+
+    def during_next_run(self, work: Callable[[], None]) -> None:
+        """Has pcheck do this once the command has started. It must leave the checkout alone."""
+        self._waiting_work.append(work)
 
     def require_submodules(self) -> None:
         """A failure says nothing about the change if part of the code was left out."""
@@ -171,7 +176,15 @@ class Checkout:
         return replace(suite, lines=tuple(linters.line_without(line, manifest) for line in suite.lines))
 
     def _context(self, folder: Path) -> Context:
-        variables = self._bench.scratch.variables_in(folder)
         return Context(
-            Files(folder), self._rules.protocol, None, self._bench.options.cancel, variables=variables
+            Files(folder),
+            self._rules.protocol,
+            None,
+            self._bench.options.cancel,
+            variables=self._bench.scratch.variables_in(folder),
+            meanwhile=self._do_waiting_work,
         )
+
+    def _do_waiting_work(self) -> None:
+        while self._waiting_work:
+            self._waiting_work.pop()()

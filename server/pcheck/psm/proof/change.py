@@ -8,10 +8,8 @@ from pcheck.formats import patterns
 from pcheck.host.trees import Trees
 from pcheck.model.cached import cached_property
 from pcheck.model.protocol import Protocol
-from pcheck.model.testids import TestId
 from pcheck.model.testruns import Case
 from pcheck.psm.content import Snapshot
-from pcheck.psm.proof.additions import edited_tests, only_adds_tests, patches_other_tests, without_new_rows
 from pcheck.psm.proof.model import CannotProveError
 from pcheck.psm.stray_environments import complaint, cure, environment_among
 from pcheck.testing import file_roles, runner_settings
@@ -23,14 +21,11 @@ from pcheck.testing.source import JAVASCRIPT, definitions
 from pcheck.testing.source.matching import definition_of
 from pcheck.testing.source.model import Definition
 
-# In these languages a test's name in the source is the one by which its runner can choose it.
-_CHOSEN_BY_NAME = (".py", ".go")
-
 
 class Change:
     def __init__(self, trees: Trees, base: str, new: str, protocol: Protocol) -> None:
         self.trees, self.base, self.new = trees, base, new
-        self._protocol = protocol
+        self.protocol = protocol
         differing = Snapshot(trees, new, protocol).needing_cycle(base)
         if folder := environment_among([path for path, kind in differing.items() if kind == "A"]):
             raise CannotProveError("cannot-run", complaint(folder), cure(folder))
@@ -51,7 +46,7 @@ class Change:
     @cached_property
     def code_paths(self) -> list[str]:
         """Those in which more has changed than the tests and the runner's settings that they hold."""
-        with_old_tests = self._with_old_tests
+        with_old_tests = self.with_old_tests
         return [
             path
             for path in self._other_paths
@@ -61,61 +56,14 @@ class Change:
     @cached_property
     def old_tests_on_new_code(self) -> str:
         tree = self.trees.mixed(self.new, self.base, self.test_paths)
-        return self.trees.with_texts(tree, self._with_old_tests)
+        return self.trees.with_texts(tree, self.with_old_tests)
 
     @cached_property
     def new_tests_on_old_code(self) -> str:
         texts = {}
-        for path in self._with_old_tests:
+        for path in self.with_old_tests:
             texts[path] = _with_tests_of(path, self.old_text(path), self.new_text(path))
         return self.trees.with_texts(self.trees.mixed(self.new, self.base, self._other_paths), texts)
-
-    @cached_property
-    def older_tests_in_doubt(self) -> list[TestId] | None:
-        """The tests, or files of them, that may no longer be what they were. None for the whole suite."""
-        in_doubt = []
-        for path in self.test_paths:
-            old, new, is_added = self.old_text(path), self.new_text(path), self.paths[path] == "A"
-            # What a file of Go's tests holds reaches no further than its package, even if it has no test.
-            has_known_reach = is_added or path.endswith("_test.go") or definitions(path, old)
-            if runner_settings.is_only_for_tests(path) or not has_known_reach:
-                return None
-            if patches_other_tests(path, old, new):
-                return None
-            if is_added:
-                continue
-            if only_adds_tests(path, old, new):
-                continue
-            new = without_new_rows(path, old, new)
-            if only_adds_tests(path, old, new):
-                continue
-            edited = edited_tests(path, old, new) if path.endswith(_CHOSEN_BY_NAME) else None
-            if edited:
-                in_doubt += [TestId.of(path, name) for name in edited]
-            else:
-                in_doubt += [TestId.of(each, "") for each in (path, *self._sharing_helpers_of(path))]
-        for path in self._with_old_tests:
-            if with_tests_of(path, self.new_text(path), self.old_text(path)) == self.new_text(path):
-                return None  # It is the runner's settings that differ.
-            in_doubt.append(TestId.of(path, ""))
-        return list(dict.fromkeys(in_doubt))
-
-    def _sharing_helpers_of(self, path: str) -> list[str]:
-        """The base's other files of tests that may use what this one defines. In Go they need no import for it."""
-        file = PurePosixPath(path)
-        if file.suffix == ".go":
-            others = [
-                each for each in self.trees.objects(self.base) if PurePosixPath(each).parent == file.parent
-            ]
-        else:
-            others = self.trees.mentions(self.base, file.stem)
-        return [
-            each
-            for each in others
-            if each != path
-            and each.endswith(file.suffix)
-            and patterns.matches(self._protocol.test_files, each)
-        ]
 
     def may_have_new_data(self, case: Case) -> bool:
         """A suite may make a test of each row of a table, or of each file of samples, which it is then named after."""
@@ -138,6 +86,12 @@ class Change:
             return None
         return re.compile(rf"(?<![\w-])(?:{'|'.join(map(re.escape, sorted(names)))})(?![\w-])")
 
+    def read_tests(self) -> None:
+        """Reads and compares the changed files' tests now, so that later questions about them are quick."""
+        for path in self.paths:
+            for test in definitions(path, self.new_text(path)):
+                self._is_written(test)
+
     def definition(self, case: Case, tree: str) -> Definition | None:
         text = self.trees.read(tree, case.file)
         return definition_of(definitions(case.file, text), case) if text else None
@@ -147,8 +101,11 @@ class Change:
         if case.file not in self.paths:
             return False
         if written := self.definition(case, self.new):
-            return written.body not in self.old_bodies
-        return case.file in (*self.test_paths, *self._with_old_tests) or self.paths[case.file] == "A"
+            return self._is_written(written)
+        return case.file in (*self.test_paths, *self.with_old_tests) or self.paths[case.file] == "A"
+
+    def _is_written(self, test: Definition) -> bool:
+        return test.body not in self.old_bodies
 
     def is_edited_or_gone(self, older: Case) -> bool:
         """For one of the base's tests, or a whole file of them."""
@@ -174,7 +131,7 @@ class Change:
         return gone
 
     @cached_property
-    def _with_old_tests(self) -> dict[str, str]:
+    def with_old_tests(self) -> dict[str, str]:
         """The files of code that also hold tests or a runner's settings which have changed, with those put back."""
         texts = {}
         for path in self._other_paths:
@@ -185,7 +142,7 @@ class Change:
         return texts
 
     def _is_for_tests(self, path: str) -> bool:
-        if patterns.matches(self._protocol.test_files, path) or runner_settings.is_only_for_tests(path):
+        if patterns.matches(self.protocol.test_files, path) or runner_settings.is_only_for_tests(path):
             return True
         if file_roles.is_expected_output(path):
             return True
@@ -198,7 +155,7 @@ class Change:
         return {
             path: kind
             for path, kind in self.trees.difference(self.base, self.new).items()
-            if path not in not_exempt and file_roles.is_test_data(path, self._protocol)
+            if path not in not_exempt and file_roles.is_test_data(path, self.protocol)
         }
 
     def _is_cosmetic(self, path: str, kind: str) -> bool:
@@ -208,15 +165,12 @@ class Change:
         old, new = self.old_text(path), self.new_text(path)
         if old == new:  # Two binary files may read as the same text.
             return self.trees.differ_only_in_line_ends(self.base, self.new, path)
-        if file_roles.is_expected_output(path):
+        if file_roles.is_expected_output(path) or not is_cosmetic(path, old, new):
             return False
-        if patterns.matches(self._protocol.test_files, path) and not path.endswith("conftest.py"):
-            old_tests = definitions(path, old)
-            if not old_tests:  # In data that a test compares with, even the layout counts.
-                return False
-            if len(old_tests) != len(definitions(path, new)):
-                return False
-        return is_cosmetic(path, old, new)
+        if patterns.matches(self.protocol.test_files, path) and not path.endswith("conftest.py"):
+            # In data that a test compares with, even the layout counts.
+            return 0 < len(definitions(path, old)) == len(definitions(path, new))
+        return True
 
 
 def _with_tests_of(path: str, code: str, other: str) -> str:

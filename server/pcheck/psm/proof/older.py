@@ -12,22 +12,25 @@ from pcheck.psm.proof.runs import Runs
 
 
 class OlderTests:
-    """Making one runs those that the change puts in doubt. `known` are the failures that are already explained."""
+    """Making one runs those `in_doubt`, or all if that is None. `known` are the failures that are already explained."""
 
-    def __init__(self, runs: Runs, change: Change, known: Failures) -> None:
+    def __init__(self, runs: Runs, change: Change, in_doubt: list[TestId] | None, known: Failures) -> None:
         self._runs, self._change = runs, change
         self._explained = {case.id for case in (*known.already, *known.flaky)}
-        self._chosen = change.older_tests_in_doubt
+        self._chosen = in_doubt
         self.outcomes = self._run()
+
+    @property
+    def is_whole_suite(self) -> bool:
+        return self._chosen is None
 
     def differing(self, now: Outcomes) -> list[Case]:
         """The tests that pass now, and that as the base had them either fail or do not exist."""
         failed = {case.id for case in self._failed() if case.status is Status.FAILED}
-        is_whole_suite = self._chosen is None
         return [
             case
             for case in now.passes
-            if case.id in failed or (is_whole_suite and self.outcomes.status(case.id) is None)
+            if case.id in failed or (self.is_whole_suite and self.outcomes.status(case.id) is None)
         ]
 
     def failures(self, red: Sequence[Case], now: Outcomes) -> Failures:

@@ -13,6 +13,7 @@ from pcheck.model.testruns import Case, RunOutcome, Status
 from pcheck.psm.decisions.redtests import is_missing_module
 from pcheck.psm.proof.bench import Bench
 from pcheck.psm.proof.change import Change
+from pcheck.psm.proof.doubt import Doubt
 from pcheck.psm.proof.failures import Failures, sort_failures
 from pcheck.psm.proof.findings import Findings
 from pcheck.psm.proof.model import CHECK, CannotProveError, Kind, Proof, Reason
@@ -84,9 +85,11 @@ class _Prover:
             if change.paths[path] != "D" and not patterns.matches(rules.needs_no_tests, path)
         ]
         self._findings = Findings(change, reasons)
+        self._doubt = Doubt(change)
 
     def prove(self, mutation_budget: float | None) -> Proof:
         runs, change = self._runs, self._change
+        runs.checkout.during_next_run(self._read_ahead)
         result = runs.result("Running the tests", change.new, lines_of=self._sources)
         now = Outcomes(result.run)
         if result.run.passed and not now.passes:
@@ -102,10 +105,10 @@ class _Prover:
             mutation = mutate_change(
                 runs, change, self._sources, result, _ids(failures.flaky), mutation_budget
             )
-        older = OlderTests(runs, change, failures)
+        older = OlderTests(runs, change, self._doubt.after(now), failures)
         on_old_code = OnOldCode()
         if change.code_paths and now.passes:
-            on_old_code = run_on_old_code(runs, change, now, older.differing(now))
+            on_old_code = run_on_old_code(runs, change, now, older)
         old_failures = older.failures(on_old_code.red, now)
         if older.outcomes.has_broken_off or on_old_code.needs_sound_base:
             self._require_sound_base(now)
@@ -130,6 +133,14 @@ class _Prover:
         runs.keep_failures()
         proof = self._with_unrun(proof, result)
         return self._concluded(self._with_survivors(proof, mutation) if mutation else proof)
+
+    def _read_ahead(self) -> None:
+        """Works out what the later runs need, which is all kept, while there is nothing to do but wait."""
+        self._change.read_tests()
+        if self._doubt.tests != []:
+            self._runs.key(self._change.old_tests_on_new_code)
+        if self._change.code_paths:
+            self._runs.key(self._change.new_tests_on_old_code)
 
     def _with_failures(self, failures: Failures, now: Outcomes, result: SuiteResult) -> Proof:
         """Until these pass, nothing more is worth the wait."""

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pcheck.model.testruns import Case, Status
 from pcheck.psm.decisions.redtests import is_for_want_of_code
 from pcheck.psm.proof.change import Change
+from pcheck.psm.proof.older import OlderTests
 from pcheck.psm.proof.outcomes import Outcomes
 from pcheck.psm.proof.runs import Runs
 from pcheck.testing.source import is_source
@@ -25,12 +26,9 @@ class OnOldCode:
     """Tests did not load, for an unknown cause. That is a red only if the base's own tests do load."""
 
 
-def run_on_old_code(runs: Runs, change: Change, now: Outcomes, differing: list[Case]) -> OnOldCode:
-    """`differing` are tests that the base's own did not match, though their code may be the same.
-
-    The skipped tests go along, since the new code may be what switches them off.
-    """
-    tree, differing_ids = change.new_tests_on_old_code, {case.id for case in differing}
+def run_on_old_code(runs: Runs, change: Change, now: Outcomes, older: OlderTests) -> OnOldCode:
+    """The skipped tests go along, since the new code may be what switches them off."""
+    tree, differing_ids = change.new_tests_on_old_code, {case.id for case in older.differing(now)}
     touched = [
         case
         for case in now.passes
@@ -44,7 +42,7 @@ def run_on_old_code(runs: Runs, change: Change, now: Outcomes, differing: list[C
     only = [case.id for case in (*touched, *skipped)]
     # With no test to point at, the red may be an older one: one that was committed red, or whose data has changed.
     may_be_older = any(map(is_source, change.code_paths)) and (
-        change.older_tests_in_doubt is None or not any(map(change.is_touched, touched))
+        older.is_whole_suite or not any(map(change.is_touched, touched))
     )
     if not (only or may_be_older):
         return OnOldCode()

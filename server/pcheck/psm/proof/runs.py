@@ -42,7 +42,7 @@ class Runs:
         """
         if only is not None and not all(only):
             only = None  # An empty id stands for the suite as a whole.
-        whole_key = self._key(tree)
+        whole_key = self.key(tree)
         if attempt > 1:
             whole_key = replace(whole_key, manner=digest(whole_key.manner, str(attempt)))
         # A quick run leaves out the linters, so it must never be taken for a full one.
@@ -63,7 +63,7 @@ class Runs:
 
     def has_passed_a_test(self, tree: str) -> bool:
         """In any run that this proof has made on it."""
-        content = self._key(tree).content
+        content = self.key(tree).content
         return any(key.content == content and Outcomes(each.run).passes for key, each in self._made.items())
 
     def keep_failures(self) -> None:
@@ -73,7 +73,7 @@ class Runs:
                 self._store.put(key, result)
 
     def verdict_store(self, tree: str) -> VerdictStore:
-        key, bench = self._key(tree), self._bench
+        key, bench = self.key(tree), self._bench
         return VerdictStore(bench.workspace.trees.git, key.content, key.manner, may_reuse=bench.options.cache)
 
     def _known(self, key: ResultKey) -> SuiteResult | None:
@@ -82,7 +82,7 @@ class Runs:
         stored = self._store.get(key) if self._bench.options.cache else None
         return stored if stored and stored.may_be_reused else None
 
-    def _key(self, tree: str) -> ResultKey:
+    def key(self, tree: str) -> ResultKey:
         if tree not in self._keys:
             rules, workspace = self._rules, self._bench.workspace
             manner = manner_key(workspace, rules.check.run, rules.setup or "", *self.checkout.folders)

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from tree_sitter import Node
 
-from pcheck.testing.source import JAVASCRIPT
-from pcheck.testing.source.javascript import FUNCTIONS, parse_script
+from pcheck.testing.code.grammars import syntax_tree
+from pcheck.testing.source.javascript import FUNCTIONS
 from pcheck.testing.source.python import parse_python
-from pcheck.testing.source.syntax import descendants, field, first_line, last_line, parse, parts, text
+from pcheck.testing.source.syntax import descendants, field, first_line, last_line, parts, text
 
 _OF_DATA = ("lexical_declaration", "var_declaration", "const_declaration", "type_declaration")
 _CALLS = ("call_expression", "new_expression", "assignment_expression")
@@ -26,15 +26,7 @@ def inert_declarations(path: str, source: str) -> list[Declaration]:
     """None are found in a language other than Python, JavaScript, TypeScript or Go."""
     if path.endswith(".py"):
         return _in_python(source)
-    if path.endswith(JAVASCRIPT):
-        root = parse_script(path, source)
-    elif path.endswith(".go"):
-        import tree_sitter_go
-
-        root = parse(tree_sitter_go.language, source)
-    else:
-        return []
-    named = ((_inert_name(node), node) for node in parts(root))
+    named = ((_inert_name(node), node) for node in parts(syntax_tree(path, source)))
     return [Declaration(name, first_line(node), last_line(node)) for name, node in named if name]
 
 

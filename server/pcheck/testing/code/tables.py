@@ -7,15 +7,25 @@ from collections.abc import Iterator
 
 from tree_sitter import Node
 
-from pcheck.testing.source import JAVASCRIPT
-from pcheck.testing.source.javascript import FUNCTIONS, parse_script
+from pcheck.testing.code.grammars import syntax_tree
+from pcheck.testing.source.javascript import FUNCTIONS
 from pcheck.testing.source.python import parse_python
-from pcheck.testing.source.syntax import descendants, field, first_line, last_line, parse, parts, text
+from pcheck.testing.source.syntax import (
+    descendants,
+    field,
+    first_line,
+    last_line,
+    parts,
+    text,
+    unescaped,
+)
 
 Lines = tuple[int, int]
 
 _LEAVING_STATEMENTS = ("break_statement", "return_statement", "goto_statement")
 _SKIPPING = re.compile(r"\.(?:Skip\w*|only)\b")
+_CHECKING = re.compile(r"\b(?:t|it|test|expect|assert|require)[.(]|\(t,")
+_WRAPPERS = ("expression_list", "as_expression", "satisfies_expression")
 _DECLARATIONS = {
     "variable_declarator": "name",
     "var_spec": "name",
@@ -41,6 +51,8 @@ def _rows(path: str, source: str) -> Iterator[tuple[Lines, str]]:
         written = "\n".join(lines[first - 1 : last]).strip()
         if written.startswith(row) and re.fullmatch(r",? *(?:(?:#|//).*)?", written[len(row) :]):
             yield (first, last), row
+        elif first < last and lines[first - 1].strip() == "}, {" and lines[last - 1].lstrip().startswith("}"):
+            yield (first, last - 1), row  # Its last line is left to close the row before it.
 
 
 def _python_rows(source: str) -> Iterator[tuple[Lines, str]]:
@@ -57,27 +69,29 @@ def _python_rows(source: str) -> Iterator[tuple[Lines, str]]:
 
 
 def _tree_rows(path: str, source: str) -> Iterator[tuple[Lines, str]]:
-    if path.endswith(JAVASCRIPT):
-        root = parse_script(path, source)
-    elif path.endswith(".go"):
-        import tree_sitter_go
-
-        root = parse(tree_sitter_go.language, source)
-    else:
-        return
-    for node in descendants(root):
-        if node.type in ("array", "composite_literal") and _is_table(node):
+    root = syntax_tree(path, source)
+    for node in descendants(root) if root else ():
+        is_list = node.type in ("array", "composite_literal")
+        if (is_list or (node.type == "object" and _has_distinct_keys(node))) and _is_table(node):
             for row in parts(field(node, "body") or node):
                 yield (first_line(row), last_line(row)), text(row)
+
+
+def _has_distinct_keys(literal: Node) -> bool:
+    """In a JavaScript object, a later row replaces one with the same key."""
+    keys = [field(row, "key") for row in parts(literal)]
+    if not all(key and key.type in ("string", "property_identifier") for key in keys):
+        return False
+    return len({unescaped(text(key).strip("'\"")) for key in keys}) == len(keys)
 
 
 def _is_table(literal: Node) -> bool:
     """Nothing is done with it but to go through its rows. A list of expected results is compared, and so is none."""
     holder = literal.parent
-    if holder and holder.type == "expression_list" and len(parts(holder)) == 1:
-        holder = holder.parent
+    if holder and holder.type in _WRAPPERS and (holder.type != "expression_list" or len(parts(holder)) == 1):
+        literal, holder = holder, holder.parent
     if not holder or holder.type not in _DECLARATIONS:
-        return _is_gone_through(literal)
+        return _loop_over(literal) is not None
     name, scope = field(holder, _DECLARATIONS[holder.type]), holder.parent
     while scope and scope.type not in ("block", "statement_block", "program", "source_file"):
         scope = scope.parent
@@ -88,29 +102,39 @@ def _is_table(literal: Node) -> bool:
         for each in descendants(scope)
         if each.type.endswith("identifier") and each.text == name.text and each.start_byte != name.start_byte
     ]
-    return bool(uses) and all(map(_is_gone_through, uses))
+    loops = [loop for loop in map(_loop_over, uses) if loop]
+    return bool(loops) and all(_loop_over(use) or _reads_own_row(use, loops) for use in uses)
 
 
-def _is_gone_through(table: Node) -> bool:
+def _loop_over(table: Node) -> Node | None:
+    """What goes through its rows at this place, if that tries every one."""
     user = table.parent
     if user is None:
-        return False
-    if user.type == "arguments":
-        return bool(re.fullmatch(r"(?:it|test|describe)\.each", text(field(user.parent, "function"))))
+        return None
+    if user.type == "arguments" and user.parent:
+        function = text(field(user.parent, "function"))
+        if function in ("Object.entries", "Object.keys"):
+            return _loop_over(user.parent)
+        return user if re.fullmatch(r"(?:it|test|describe)\.each", function) else None
     if user.type == "member_expression" and text(field(user, "property")) == "forEach":
         loop = user.parent
     elif user.type in ("range_clause", "for_in_statement") and field(user, "right") == table:
         loop = user.parent if user.type == "range_clause" else user
     else:
-        return False
-    return loop is not None and _tries_every_row(loop)
+        return None
+    return loop if loop and _tries_every_row(loop) else None
+
+
+def _reads_own_row(use: Node, loops: list[Node]) -> bool:
+    """As `rows[key]` does, in `for (const key in rows)`."""
+    key = field(use.parent, "index")
+    around = (loop for loop in loops if loop.start_byte < use.start_byte < loop.end_byte)
+    return key is not None and any(text(field(loop, "left")) == text(key) for loop in around)
 
 
 def _tries_every_row(loop: Node) -> bool:
     """It checks each row where it meets it, and no row can keep it from the next."""
-    if _SKIPPING.search(text(loop)) or not re.search(
-        r"\b(?:t|it|test|expect|assert|require)[.(]", text(loop)
-    ):
+    if _SKIPPING.search(text(loop)) or not _CHECKING.search(text(loop)):
         return False
     waiting = [loop]
     while waiting:
