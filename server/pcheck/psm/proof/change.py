@@ -86,8 +86,11 @@ class Change:
             return None
         return re.compile(rf"(?<![\w-])(?:{'|'.join(map(re.escape, sorted(names)))})(?![\w-])")
 
-    def read_tests(self) -> None:
-        """Reads and compares the changed files' tests now, so that later questions about them are quick."""
+    def read_ahead(self) -> None:
+        """Reads the tests and functions of the changed files now, so that later questions about them are quick."""
+        for path in self.code_paths:
+            functions(path, self.old_text(path))
+            functions(path, self.new_text(path))
         for path in self.paths:
             for test in definitions(path, self.new_text(path)):
                 self._is_written(test)

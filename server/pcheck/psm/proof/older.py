@@ -30,7 +30,7 @@ class OlderTests:
         return [
             case
             for case in now.passes
-            if case.id in failed or (self.is_whole_suite and self.outcomes.status(case.id) is None)
+            if case.id in failed or (self._has_run_file(case.file) and self.outcomes.status(case.id) is None)
         ]
 
     def failures(self, red: Sequence[Case], now: Outcomes) -> Failures:
@@ -46,6 +46,9 @@ class OlderTests:
             return self.failures(red, now)
         failures.new = [each for case in failures.new for each in self._tests_in(case, failed)]
         return failures
+
+    def _has_run_file(self, path: str) -> bool:
+        return self._chosen is None or TestId.of(path, "") in self._chosen
 
     def _changed_with_the_code(self, failed: list[Case], red: Sequence[Case]) -> set[TestId]:
         """Those whose old form is expected to fail. On unchanged code, a failure is more likely chance."""

@@ -136,7 +136,7 @@ class _Prover:
 
     def _read_ahead(self) -> None:
         """Works out what the later runs need, which is all kept, while there is nothing to do but wait."""
-        self._change.read_tests()
+        self._change.read_ahead()
         if self._doubt.tests != []:
             self._runs.key(self._change.old_tests_on_new_code)
         if self._change.code_paths:

@@ -1,6 +1,5 @@
 """Tells a change that cannot alter what a program does. No test runs for one, so any doubt means no."""
 
-import ast
 import json
 import re
 import tomllib
@@ -9,15 +8,12 @@ from pathlib import PurePosixPath
 
 import yaml
 
-from pcheck.testing.code.doctests import Documented, examples_in
 from pcheck.testing.code.language_tokens import tokenizer_of
+from pcheck.testing.code.python_meaning import is_same_python
 from pcheck.testing.code.script_tokens import script_tokenizer
 from pcheck.testing.code.tokens import Tokenizer
 from pcheck.testing.source import JAVASCRIPT
-from pcheck.testing.source.python import parse_python
 
-_ENCODING = re.compile(r"^[ \t\f]*#.*?coding[:=][ \t]*([-\w.]+)", re.M)
-_SCRIPT_METADATA = re.compile(r"^# /// [\w-]+$(?:\n#.*)+", re.M)
 _YAML_TEXT = "tag:yaml.org,2002:str"
 
 
@@ -29,6 +25,8 @@ def is_cosmetic(path: str, old: str, new: str) -> bool:
     if _shebang(old) != _shebang(new):
         return False
     try:
+        if path.lower().endswith((".py", ".pyi")):
+            return is_same_python(old.removeprefix("\ufeff"), new.removeprefix("\ufeff"))
         if (before := _tokenizer(path, old)) and (after := _tokenizer(path, new)):
             return before.means_the_same_as(after)
         meaning = _meaning(path, old)
@@ -49,8 +47,6 @@ def _tokenizer(path: str, source: str) -> Tokenizer | None:
 def _meaning(path: str, source: str) -> object:
     """What is left without comments and layout. None if the file cannot be read."""
     suffix = PurePosixPath(path).suffix.lower()
-    if suffix in (".py", ".pyi"):
-        return _python(source.removeprefix("\ufeff"))
     # Data is compared as it prints, since Python takes 1, 1.0 and true for equal, and ignores the order of keys.
     if suffix == ".json":
         return repr(json.loads(source, object_pairs_hook=tuple, parse_float=str.encode))
@@ -59,35 +55,6 @@ def _meaning(path: str, source: str) -> object:
     if suffix in (".yaml", ".yml"):
         return list(_yaml_events(source))
     return None
-
-
-def _python(source: str) -> object:
-    module = parse_python(source)
-    if module is None:
-        return None
-    reads_docstrings = "__doc__" in source or "getdoc" in source
-    for node in ast.walk(module):
-        if isinstance(node, ast.Constant):
-            node.kind = None  # The `u` of `u"text"`.
-        elif isinstance(node, Documented) and not reads_docstrings:
-            node.body = _without_prose(node.body)
-    first_two_lines = "\n".join(source.split("\n", 2)[:2])
-    return ast.dump(module), _ENCODING.findall(first_two_lines), _SCRIPT_METADATA.findall(source)
-
-
-def _without_prose(body: list[ast.stmt]) -> list[ast.stmt]:
-    """Of a docstring, only the doctests stay. A `pass` may have stood in its place."""
-    kept: list[ast.stmt] = []
-    for position, statement in enumerate(body):
-        match statement:
-            case ast.Expr(ast.Constant(str(prose))):
-                if position == 0 and (examples := examples_in(prose)):
-                    kept.append(ast.Expr(ast.Constant(repr(examples))))
-            case ast.Pass():
-                pass
-            case _:
-                kept.append(statement)
-    return kept
 
 
 def _yaml_events(source: str) -> Iterator[object]:

@@ -15,7 +15,7 @@ from pcheck.testing.code.functions import functions
 from pcheck.testing.code.python_functions import declarations
 from pcheck.testing.commands import SuiteCommand
 from pcheck.testing.lines import flags
-from pcheck.testing.lines.injected.pcheck_probes import is_executable
+from pcheck.testing.lines.injected.pcheck_probes import is_executable, outside_expressions
 from pcheck.testing.lines.model import INJECTED, FileLines, without_unrun_functions
 from pcheck.testing.lines.reaching_tests import tests_by_flag
 from pcheck.testing.source.python import Function, parse_python
@@ -104,7 +104,9 @@ def _lines(path: str, content: bytes, start: int, reached: bytes) -> FileLines |
     if (module := parse_python(source)) is None:
         return None
     statements = {
-        node.lineno for node in ast.walk(module) if isinstance(node, ast.stmt) and is_executable(node)
+        node.lineno
+        for node in outside_expressions(module)
+        if isinstance(node, ast.stmt) and is_executable(node)
     }
     exempt = _exempt_lines(module)
     return FileLines(

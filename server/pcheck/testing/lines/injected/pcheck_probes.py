@@ -1,13 +1,20 @@
 """Compiles a Python file with a probe before each statement. It runs in the user's Python, from 3.9 up.
 
-A probe is `if __pcheck_new__[N]: __pcheck_new__[N] = False; __pcheck_flags__[N] = 1`. It calls nothing, costs one look
-into a list once it has fired, and has its statement's line, so tracebacks and other coverage tools see no difference.
+A probe is `if not __pcheck_seen__[N]: __pcheck_seen__[N] = __pcheck_fired__[N] = __pcheck_flags__[N] = 1`. It calls
+nothing, costs one look into a list once it has fired, and has its statement's line, so tracebacks and other coverage
+tools see no difference.
 """
 
 from __future__ import annotations
 
 import ast
 from types import CodeType
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+_LOAD, _STORE = ast.Load(), ast.Store()
 
 
 def statement_flag(start: int, line: int) -> int:
@@ -25,9 +32,18 @@ def is_executable(node: ast.stmt) -> bool:
     return not isinstance(node, (ast.Global, ast.Nonlocal))
 
 
+def outside_expressions(module: ast.Module) -> list[ast.AST]:
+    """The nodes that are statements or may hold some, the outer ones first. They are a small part of all."""
+    found: list[ast.AST] = [module]
+    for node in found:
+        for name in ("body", "handlers", "cases", "orelse", "finalbody"):
+            found += getattr(node, name, ())
+    return found
+
+
 def compile_with_probes(content: bytes, path: str, start: int) -> CodeType:
     module = ast.parse(content, path)
-    for node in list(ast.walk(module)):
+    for node in outside_expressions(module):
         entry = []
         if isinstance(node, (ast.FunctionDef, ast.AsyncFunctionDef)):
             entry = [statement_flag(start, _first_line(node)) + 1]
@@ -43,7 +59,7 @@ def compile_with_probes(content: bytes, path: str, start: int) -> CodeType:
 def flags_by_line(content: bytes, start: int) -> dict[int, int]:
     """For a tracer, which may be told of any line of a statement: the flag of the innermost statement there."""
     found = {}
-    for node in ast.walk(ast.parse(content)):
+    for node in outside_expressions(ast.parse(content)):
         if isinstance(node, ast.stmt):
             for line in range(_first_line(node), (node.end_lineno or node.lineno) + 1):
                 found[line] = statement_flag(start, node.lineno)
@@ -66,23 +82,24 @@ def _with_probes(statements: list[ast.stmt], start: int, entry: list[int]) -> li
 
 
 def _probe(numbers: list[int], line: int) -> ast.stmt:
-    is_new = f"__pcheck_new__[{numbers[0]}]"
-    targets = "".join(f"__pcheck_flags__[{number}] = " for number in numbers)
-    probe = ast.parse(f"if {is_new}: {is_new} = False; {targets}1").body[0]
-    _move_to(line, probe)
-    return probe
+    """To parse the text of each would take several times as long."""
+    place: dict[str, Any] = {"lineno": line, "end_lineno": line, "col_offset": 0, "end_col_offset": 0}
+
+    def item(holder: str, number: int, use: ast.expr_context) -> ast.expr:
+        return ast.Subscript(ast.Name(holder, _LOAD, **place), ast.Constant(number, **place), use, **place)
+
+    targets = [item(holder, numbers[0], _STORE) for holder in ("__pcheck_seen__", "__pcheck_fired__")]
+    targets += [item("__pcheck_flags__", number, _STORE) for number in numbers]
+    is_new = ast.UnaryOp(ast.Not(), item("__pcheck_seen__", numbers[0], _LOAD), **place)
+    return ast.If(is_new, [ast.Assign(targets, ast.Constant(1, **place), **place)], [], **place)
 
 
 def _probe_lambda(code: ast.Lambda, start: int) -> None:
     """A lambda can hold no statement, so its probe is a call that gives None."""
     number = statement_flag(start, code.lineno) + 1
     probe = ast.parse(f"__pcheck_flags__.__setitem__({number}, 1)", mode="eval").body
-    _move_to(code.lineno, probe)
-    code.body = ast.copy_location(ast.BoolOp(ast.Or(), [probe, code.body]), code.body)
-
-
-def _move_to(line: int, probe: ast.AST) -> None:
     for node in ast.walk(probe):
-        if isinstance(node, (ast.stmt, ast.expr)):
-            node.lineno = node.end_lineno = line
+        if isinstance(node, ast.expr):
+            node.lineno = node.end_lineno = code.lineno
             node.col_offset = node.end_col_offset = 0
+    code.body = ast.copy_location(ast.BoolOp(ast.Or(), [probe, code.body]), code.body)

@@ -47,7 +47,9 @@ class TestLog:
     """Notes which probes fire during each of pytest's tests. `reaching_tests.py` reads what it writes."""
 
     def __init__(self, size: int) -> None:
-        self.is_new = [True] * size
+        self.seen = [0] * size
+        self.fired: dict[int, int] = {}
+        """Its keys are the places in `seen` that are set."""
         self._test = b""
 
     def write(self, kind: str, details: bytes = b"") -> None:
@@ -58,10 +60,11 @@ class TestLog:
         """pytest keeps the running test in a variable, and removes that when the test is over."""
         if os.fsencode(name) != b"PYTEST_CURRENT_TEST":
             return
-        if not all(self.is_new):
-            fired = " ".join(str(number) for number, is_new in enumerate(self.is_new) if not is_new)
-            self.is_new[:] = [True] * len(self.is_new)
-            self.write("fired", fired.encode() + b"\t" + self._test)
+        if fired := list(self.fired):
+            for number in fired:
+                self.fired.pop(number, None)
+                self.seen[number] = 0
+            self.write("fired", " ".join(map(str, fired)).encode() + b"\t" + self._test)
         file, _, test = os.fsencode(value).rpartition(b" (")[0].partition(b"::")
         self._test = file and file + b"::" + test.partition(b"[")[0]
 
@@ -82,7 +85,10 @@ class Watcher:
         spec.loader.exec_module(self.probes)
 
     def install(self) -> None:
-        vars(builtins).update(__pcheck_flags__=self.flags, __pcheck_new__=self.test_log.is_new)
+        log = self.test_log
+        vars(builtins).update(
+            __pcheck_flags__=self.flags, __pcheck_seen__=log.seen, __pcheck_fired__=log.fired
+        )
         self._probe_imports()
         self._follow_subprocesses()
         self._follow_events()
@@ -152,7 +158,7 @@ class Watcher:
         sys.addaudithook(audit)
 
     def _before_running(self, code: object) -> None:
-        if not isinstance(code, CodeType) or "__pcheck_new__" in code.co_names:
+        if not isinstance(code, CodeType) or "__pcheck_seen__" in code.co_names:
             return
         watched = self._watched(code.co_filename)
         if not watched or set(code.co_names) <= {"__doc__"}:  # An empty module has nothing to trace.
