@@ -22,6 +22,11 @@ def without_debug_information(command: SuiteCommand) -> SuiteCommand:
     return command.with_go_options(f"-gcflags=./...={_NO_DEBUG_INFORMATION}")
 
 
+def without_vet(command: SuiteCommand) -> SuiteCommand:
+    """`go test` has a linter of its own."""
+    return command.with_go_options("-vet=off") if command.runner is Runner.GO else command
+
+
 def for_few_tests(
     command: SuiteCommand, packages: Collection[Path], names: Collection[str], folder: Path
 ) -> list[str]:

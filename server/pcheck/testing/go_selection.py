@@ -17,9 +17,7 @@ _NO_PACKAGE = "./pcheck-selected-no-package..."
 _MOST_NAMES = 150
 
 
-def narrowed_go(
-    command: SuiteCommand, tests: Collection[TestId], folder: Path, quickly: bool
-) -> SuiteCommand:
+def narrowed_go(command: SuiteCommand, tests: Collection[TestId], folder: Path) -> SuiteCommand:
     """`folder` must last until the command has run."""
     root, line = command.root, command.line
     if root is None or re.search(r"\bcd | -C[ =]", line):
@@ -32,7 +30,7 @@ def narrowed_go(
         chosen = shell_line(sorted(packages) or [_NO_PACKAGE])
         line = line[:start] + _EVERY_PACKAGE.sub(lambda _: chosen, line[start:], count=1)
     names = _names(root, tests)
-    options = ["-vet=off"] if quickly else []
+    options = []
     if names is not None and len(names) < _MOST_NAMES and not re.search(r"-(?:test\.)?run\b", line):
         options.append(f"-run=^({'|'.join(sorted(names))})$")
         options += go_building.for_few_tests(command, [root / each for each in folders], names, folder)

@@ -33,7 +33,7 @@ def narrowed(
     """An id with an empty name means its whole file. `folder` must last until the command has run.
 
     JavaScript tests often need those before them, so their whole files run. To run them `quickly`, jest and vitest
-    choose by title too, and go does not vet the code.
+    choose by title too.
     """
     own = folder / f"selection-{len(list(folder.glob('selection-*')))}"
     own.mkdir(parents=True)
@@ -41,7 +41,7 @@ def narrowed(
     (own / "selection.json").write_text(json.dumps(wanted), encoding="utf-8")
     command = _pytest(command, own)
     if command.runner is Runner.GO:
-        return narrowed_go(command, tests, own, quickly)
+        return narrowed_go(command, tests, own)
     if command.runner is Runner.CARGO:
         return _cargo(command, tests)
     files = sorted({test.file for test in tests})

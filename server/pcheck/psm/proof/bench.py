@@ -23,7 +23,7 @@ from pcheck.psm.proof.model import CannotProveError
 from pcheck.psm.proof.rules import Rules
 from pcheck.testing import linters
 from pcheck.testing.commands import SuiteCommand
-from pcheck.testing.go_building import without_debug_information
+from pcheck.testing.go_building import without_debug_information, without_vet
 from pcheck.testing.launchers import content
 from pcheck.testing.lines import Measurement
 from pcheck.testing.packages import Suite, suites
@@ -158,6 +158,7 @@ class Checkout:
                 command = command.with_pytest_options("--maxfail=0")  # An old failure must not hide the rest.
                 command = stopping_early(command) if stops_early else command
                 command = narrowed(command, chosen, lists, quickly=quickly) if chosen else command
+                command = without_vet(command) if quickly else command
                 return without_debug_information(measurement.adapt(command))
 
             run, output = run_suite(suite.lines, check, self._context(root / folder), adapt)

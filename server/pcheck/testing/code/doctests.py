@@ -1,7 +1,6 @@
 """The tests in Python's docstrings."""
 
 import ast
-import doctest
 from collections import Counter
 from collections.abc import Iterator
 
@@ -17,6 +16,8 @@ def examples_in(docstring: str) -> list[tuple[str, str]]:
     """Each example's code and expected output, without the prose around it."""
     if ">>>" not in docstring:
         return []
+    import doctest  # Slow to load.
+
     try:
         return [(each.source, each.want) for each in doctest.DocTestParser().get_examples(docstring)]
     except ValueError:
