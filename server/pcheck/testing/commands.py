@@ -10,11 +10,12 @@ from pathlib import Path, PurePosixPath
 from pcheck.formats.escaping import shell_line
 from pcheck.host.files import Files
 from pcheck.host.process import environment
-from pcheck.testing.launchers import tox_overrides
+from pcheck.testing.launchers import content, tox_overrides
 from pcheck.testing.runners import package_test_script
+from pcheck.testing.script_steps import OTHER_SCRIPT, steps_before_checks
 
 _PACKAGE_TEST = re.compile(r"(npm|pnpm|yarn) (?:(?:--dir|-C|--prefix) (\S+) )?(?:run )?test\b")
-OTHER_SCRIPT = re.compile(r"\s*(npm|pnpm|yarn) (?:run |run-script )?(?:-s |--silent )?([\w:.-]+)\s*")
+ARGUMENTS_SCRIPT = Path(__file__).with_name("injected") / "add_arguments.cjs"
 _MOST_SCRIPTS = 5
 
 
@@ -30,11 +31,14 @@ class Runner(StrEnum):
     CARGO = r"\bcargo test\b"
 
 
+_TAKING_ARGUMENTS_FROM_SCRIPT = (Runner.JEST, Runner.VITEST, Runner.MOCHA)
+
+
 @dataclass(frozen=True)
 class SuiteCommand:
     line: str
     runner: Runner | None = None
-    """None too if arguments that are added to the line would not reach it."""
+    """None too if no arguments can reach it."""
     runner_line: str = ""
     """What starts the runner: the end of the line, or of the package's test script."""
     separator: tuple[str, ...] = ()
@@ -42,6 +46,10 @@ class SuiteCommand:
     variables: Mapping[str, str] = field(default_factory=dict)
     root: Path | None = None
     """The folder that it runs in."""
+    is_followed_by_checks: bool = False
+    """As in `jest && tsc`. Arguments then go through the environment, to a script that node loads first."""
+    added: tuple[str, ...] = ()
+    """The arguments that jest, vitest or mocha has been given."""
 
     @classmethod
     def of(cls, line: str, files: Files, variables: Mapping[str, str]) -> "SuiteCommand":
@@ -52,11 +60,12 @@ class SuiteCommand:
             return cls(line, variables=variables, root=files.root)
         tail = line.rpartition("&&")[2].strip()
         manager = _PACKAGE_TEST.match(tail)
-        runner_line, through_npm = tail, 0
-        if manager:
-            manifest = PurePosixPath((manager[2] or "").strip("'\""), "package.json")
-            runner_line, through_npm = _end_of_test_script(files, str(manifest))
-        runner = next((each for each in Runner if re.search(each, runner_line)), None)
+        manifest = str(PurePosixPath((manager[2] or "").strip("'\"") if manager else "", "package.json"))
+        script = (package_test_script(files, manifest) or "") if manager else line
+        if step := _script_runner_before_checks(script, content(files, manifest)):
+            return cls(line, _runner_in(step), step, (), variables, files.root, is_followed_by_checks=True)
+        runner_line, through_npm = _end_of_test_script(files, manifest) if manager else (tail, 0)
+        runner = _runner_in(runner_line)
         if runner in (None, Runner.GO, Runner.CARGO) or (manager and runner is Runner.UNITTEST):
             # The options of these two are put into the line itself, wherever they stand in it.
             runner = next((each for each in (Runner.GO, Runner.CARGO) if re.search(each, line)), None)
@@ -68,8 +77,19 @@ class SuiteCommand:
         return self.variables.get(name, environment().get(name, ""))
 
     def with_arguments(self, *arguments: str) -> "SuiteCommand":
+        command = self._telling_script(arguments) if self.runner in _TAKING_ARGUMENTS_FROM_SCRIPT else self
+        if self.is_followed_by_checks:
+            return command
         line = f"{self.line.rstrip()} {shell_line([*self.separator, *arguments])}"
-        return replace(self, line=line, separator=())
+        return replace(command, line=line, separator=())
+
+    def _telling_script(self, arguments: tuple[str, ...]) -> "SuiteCommand":
+        """It must know even those that are in the line, to keep them from the tests."""
+        added = (*self.added, *arguments)
+        name = self.runner.name.lower() if self.runner else ""
+        told = json.dumps({"runner": name, "words": added, "areInLine": not self.is_followed_by_checks})
+        command = self if self.added else self.with_node_options(f"--require={ARGUMENTS_SCRIPT}")
+        return replace(command, added=added).with_variables(PCHECK_ARGUMENTS=told)
 
     def with_variables(self, **variables: str) -> "SuiteCommand":
         return replace(self, variables={**self.variables, **variables})
@@ -88,6 +108,17 @@ class SuiteCommand:
         """They reach pytest however it is started, and mean nothing to another runner."""
         added = f"{self.variable('PYTEST_ADDOPTS')} {shell_line(options)}"
         return self.with_variables(PYTEST_ADDOPTS=added.strip())
+
+
+def _runner_in(step: str) -> Runner | None:
+    return next((each for each in Runner if re.search(each, step)), None)
+
+
+def _script_runner_before_checks(line: str, manifest: str) -> str | None:
+    """The step that starts it. With a second runner, the arguments that are meant for one would reach both."""
+    *earlier, last = steps_before_checks(line, manifest) or [""]
+    is_reached = _runner_in(last) in (*_TAKING_ARGUMENTS_FROM_SCRIPT, Runner.NODE)
+    return last if is_reached and not any(map(_runner_in, earlier)) else None
 
 
 def _end_of_test_script(files: Files, manifest: str) -> tuple[str, int]:

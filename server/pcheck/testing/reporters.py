@@ -4,10 +4,9 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
-from pcheck.testing.commands import Runner, SuiteCommand
+from pcheck.testing.commands import ARGUMENTS_SCRIPT, Runner, SuiteCommand
 
 _NODE_REPORTER = Path(__file__).with_name("injected") / "report_node.cjs"
-_HIDDEN_RUNNERS = _NODE_REPORTER.with_name("report_hidden.cjs")
 # Nothing reads what these reporters of mocha print, so a later option may take their place.
 _FOR_PEOPLE = re.compile(r" (?:-R|--reporter)[ =](?:spec|dot|min|list|progress|nyan|landing)(?!\S)")
 
@@ -22,7 +21,7 @@ def reporting(command: SuiteCommand, report: Path) -> SuiteCommand:
     # A setting may force colours, and to highlight a traceback can take longer than the tests.
     command = command.with_pytest_options("--color=no")
     if _may_hide_a_runner(command):
-        command = command.with_node_options(f"--require={_HIDDEN_RUNNERS}")
+        command = command.with_node_options(f"--require={ARGUMENTS_SCRIPT}")
         command = command.with_variables(PCHECK_REPORT=str(report), PYTEST_CURRENT_TEST="")
     match command.runner:
         case Runner.JEST:
@@ -44,7 +43,7 @@ def reporting(command: SuiteCommand, report: Path) -> SuiteCommand:
 
 
 def _may_hide_a_runner(command: SuiteCommand) -> bool:
-    """As `vitest run && tsc` does, or `make test`. Go and cargo only print their results, which a report would hide."""
+    """As `make test` does. Go and cargo only print their results, which a report would hide."""
     root = command.root
     if not root or not (root / "package.json").is_file() or command.runner in (Runner.GO, Runner.CARGO):
         return False

@@ -74,6 +74,69 @@ def test_a_runner_that_no_argument_reaches_still_names_its_tests(tmp_path, runne
     assert (proof.red, proof.broken) == (["calc.test.js::adds"], ["calc.test.js::adds"])
 
 
+@pytest.fixture
+def scripted(tmp_path, monkeypatch):
+    """Makes a project with this test script. Its other file of tests and its type checker each count their runs."""
+
+    def project(script):
+        monkeypatch.setenv("COUNTS", str(tmp_path / "counts"))
+        monkeypatch.setenv("PATH", f"{tmp_path}{os.pathsep}{os.environ['PATH']}")
+        (tmp_path / "tsd").write_text('#!/bin/sh\ntest $# = 0 && echo types >> "$COUNTS"\n')
+        (tmp_path / "tsd").chmod(0o755)
+        repo = Proving.init(tmp_path / "calc")
+        javascript(repo, script)
+        header = "const assert = require('node:assert');\nconst calc = require('./calc.js');\n"
+        header += "const { it } = require('node:test');\n" if "--test" in script else ""
+        count = "require('node:fs').appendFileSync(process.env.COUNTS, 'other\\n')"
+        repo.write("calc.js", "exports.add = (a, b) => a + b;\n")
+        repo.write("calc.test.js", header + "it('adds', () => assert.equal(calc.add(1, 2), 3));\n")
+        repo.write("other.test.js", header + f"it('counts', () => {count});\n")
+        repo.commit()
+        return repo
+
+    return project
+
+
+@pytest.mark.parametrize("runner", ["jest", "vitest run --globals", "mocha *.test.js", "node --test"])
+def test_tests_are_chosen_though_a_type_checker_follows_their_runner(scripted, tmp_path, runner):
+    repo = scripted(f"{runner} && tsd")
+    repo.append("calc.js", "exports.half = (n) => n / 2;\n")
+    repo.append("calc.test.js", "it('halves', () => assert.equal(calc.half(4), 2));\n")
+
+    proof = repo.prove()
+
+    assert (proof.outcome, proof.red) == ("pass", ["calc.test.js::halves"])
+    assert (tmp_path / "counts").read_text().split() == ["other", "types"]
+
+
+@pytest.mark.parametrize("script", ["jest -i", "jest -i && tsd", "jest -i && node -v", "mocha calc.test.js"])
+def test_the_tests_do_not_see_the_arguments_that_pcheck_gives_their_runner(scripted, script):
+    repo = scripted(script)
+    given = script.split()[1]
+    repo.append(
+        "calc.test.js", f"it('parses', () => assert.equal(process.argv.slice(2).join(), '{given}'));\n"
+    )
+
+    assert repo.prove().outcome == "pass"
+
+
+def test_a_file_of_tests_cannot_go_with_its_code_where_the_runner_names_no_files(tmp_path):
+    repo = Proving.init(tmp_path / "calc")
+    javascript(repo, "sh suite.sh")
+    repo.write("suite.sh", "node --test")
+    repo.write("calc.mjs", CODE + MORE)
+    repo.write("calc.test.mjs", HEADERS["node --test"] + TESTS)
+    imports = HEADERS["node --test"] + "import { half } from './calc.mjs';\n"
+    repo.write("half.test.mjs", imports + "test('halves', () => half(4));\n")
+    repo.commit()
+    repo.write("calc.mjs", CODE)
+    (repo.root / "half.test.mjs").unlink()
+
+    proof = repo.prove()
+
+    assert (proof.outcome, proof.broken) == ("fail", ["halves"])
+
+
 def test_go(tmp_path, monkeypatch):
     use_go(monkeypatch)
     repo = Proving.init(tmp_path / "calc")

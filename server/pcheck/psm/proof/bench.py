@@ -21,7 +21,7 @@ from pcheck.model.testids import TestId
 from pcheck.model.testruns import Run, RunOutcome, Status
 from pcheck.psm.proof.model import CannotProveError
 from pcheck.psm.proof.rules import Rules
-from pcheck.testing import linters
+from pcheck.testing import script_steps
 from pcheck.testing.commands import SuiteCommand
 from pcheck.testing.go_building import without_debug_information, without_vet
 from pcheck.testing.launchers import content
@@ -172,9 +172,10 @@ class Checkout:
         """They have passed on the new code, and what they say of a mixture of two versions does not matter."""
         scratch, path = self._bench.scratch, f"{suite.folder}package.json"
         manifest = content(Files(scratch.root), path)
-        if (lighter := linters.manifest_without(manifest)) != manifest:
+        if (lighter := script_steps.manifest_without_linters(manifest)) != manifest:
             scratch.write({path: lighter})
-        return replace(suite, lines=tuple(linters.line_without(line, manifest) for line in suite.lines))
+        lines = (script_steps.line_without_linters(line, manifest) for line in suite.lines)
+        return replace(suite, lines=tuple(lines))
 
     def _context(self, folder: Path) -> Context:
         return Context(

@@ -80,5 +80,10 @@ class OlderTests:
             return [failure]
         only = list(dict.fromkeys(case.id for case in failed))
         before = Outcomes(self._runs.result("Running the tests of the base", self._change.base, only).run)
-        tests = [case for case in before.passes if failure.file in ("", case.file)]
+        # Some runners name no file for a test that passes. It is then known by having no result now.
+        tests = [
+            case
+            for case in before.passes
+            if failure.file in ("", case.file) or not (case.file or self.outcomes.status(case.id))
+        ]
         return [replace(case, status=Status.FAILED, detail=failure.detail) for case in tests]
