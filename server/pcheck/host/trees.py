@@ -5,6 +5,7 @@ read-only checkout will do. Only what evidence is about is kept.
 """
 
 import codecs
+import io
 import os
 import re
 from collections.abc import Callable, Mapping, Sequence
@@ -42,7 +43,7 @@ class Trees:
         """Where the objects are that the repository itself does not have."""
         return [*([self._written.path] if self._written else []), *self.kept.object_folders()]
 
-    def run(self, *arguments: str, index: Path | None = None) -> bytes:
+    def run(self, *arguments: str, index: Path | None = None, given: bytes = b"") -> bytes:
         """A git command that only reads."""
         variables = {
             "GIT_ALTERNATE_OBJECT_DIRECTORIES": object_path(self.object_folders()),
@@ -50,7 +51,7 @@ class Trees:
         }
         if index:
             variables["GIT_INDEX_FILE"] = str(index)
-        return self.git.raw(*arguments, variables=variables)
+        return self.git.raw(*arguments, given=given, variables=variables)
 
     def keep(self, journal: Path, tree: str) -> None:
         """Stores a tree that was written here, for a journal's entry about it."""
@@ -134,6 +135,16 @@ class Trees:
             except GitError:
                 self._texts[tree, path] = None
         return self._texts[tree, path]
+
+    def read_together(self, tree: str, objects: Mapping[str, str]) -> None:
+        """Reads these files of a tree with one command, for `read` to give. They are as `changed_objects` has them."""
+        files = {path: each.split()[1] for path, each in objects.items() if each.startswith("100")}
+        self._texts |= {(tree, path): None for path, each in objects.items() if each == DELETED}
+        with suppress(GitError):
+            output = io.BytesIO(self.run("cat-file", "--batch", given="\n".join(files.values()).encode()))
+            for path in files:
+                if found := re.fullmatch(rb"\w+ blob (\d+)\n", output.readline()):
+                    self._texts[tree, path] = decode_output(output.read(int(found[1]) + 1)[:-1])
 
     def differ_only_in_line_ends(self, old: str, new: str, path: str) -> bool:
         with suppress(GitError):

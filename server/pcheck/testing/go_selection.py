@@ -55,10 +55,9 @@ def _package(root: Path, folder: PurePosixPath) -> str:
 def _names(root: Path, tests: Collection[TestId]) -> set[str] | None:
     """The functions to run. None for a method of a testify suite, which any function could be the one to start."""
     names: set[str] = set()
-    for test in tests:
-        source = go_building.read(root / test.file)
+    for file, name in {(test.file, test.name.partition("/")[0]) for test in tests}:
+        source = go_building.read(root / file)
         methods = _TEST_METHOD.findall(source)
-        name = test.name.partition("/")[0]
         if name in methods or (methods and not name):
             return None
         names.update([name] if name else _TEST_FUNCTION.findall(source))

@@ -22,7 +22,7 @@ from pcheck.testing.source.model import SourceFile
 _CAUSE = re.compile(
     r"^(?:E +)?((?:\w+\.)*\w*(?:Error|Exception)\b.*|assert .*|error(?:\[\w+\])?: .*|Cannot find .*)", re.M
 )
-_STACK = re.compile(r"^\s+at .*|^FAIL\b.*|^# .*|^stack backtrace:[\s\S]*", re.M)
+_STACK = re.compile(r"^\s+at .*|^(?:FAIL\b|(?:ok  |\?   )\t).*|^# .*|^stack backtrace:[\s\S]*", re.M)
 _CLASS_NAME = re.compile(r"\w+(?:(?:[.$+]|::)\w+)*")
 _REPORTED_BY_CLASS = (".java", ".cs", ".rb")
 

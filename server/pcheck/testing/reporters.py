@@ -7,6 +7,7 @@ from pathlib import Path
 from pcheck.testing.commands import ARGUMENTS_SCRIPT, Runner, SuiteCommand
 
 _NODE_REPORTER = Path(__file__).with_name("injected") / "report_node.cjs"
+_MOCHA_REPORTER = _NODE_REPORTER.with_name("report_mocha.cjs")
 # Nothing reads what these reporters of mocha print, so a later option may take their place.
 _FOR_PEOPLE = re.compile(r" (?:-R|--reporter)[ =](?:spec|dot|min|list|progress|nyan|landing)(?!\S)")
 
@@ -29,8 +30,8 @@ def reporting(command: SuiteCommand, report: Path) -> SuiteCommand:
         case Runner.VITEST:
             reporters = ("--reporter=default", "--reporter=json", f"--outputFile.json={report}")
             return command.with_arguments("--watch=false", *reporters)
-        case Runner.MOCHA if not re.search(r" -[RO]| --reporter", _FOR_PEOPLE.sub("", command.runner_line)):
-            return command.with_arguments("--reporter", "json", "--reporter-option", f"output={report}")
+        case Runner.MOCHA if not _has_own_mocha_reporter(command):
+            return command.with_arguments("--reporter", str(_MOCHA_REPORTER), "-O", f"output={report}")
         case Runner.NODE:
             return _reporting_node(command, report)
         case Runner.UNITTEST:
@@ -40,6 +41,12 @@ def reporting(command: SuiteCommand, report: Path) -> SuiteCommand:
             line = re.sub(rf"{Runner.CARGO}(?!.*--no-fail-fast)", "cargo test --no-fail-fast", line)
             return replace(command, line=line)
     return command
+
+
+def _has_own_mocha_reporter(command: SuiteCommand) -> bool:
+    """An option before mocha's name is one of the tool that starts it, such as nyc."""
+    options = _FOR_PEOPLE.sub("", command.runner_line.partition("mocha")[2])
+    return bool(re.search(r" -[RO]| --reporter", options))
 
 
 def _may_hide_a_runner(command: SuiteCommand) -> bool:

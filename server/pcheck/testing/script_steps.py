@@ -13,7 +13,7 @@ from pcheck.testing.runners import package_scripts
 
 OTHER_SCRIPT = re.compile(r"\s*(npm|pnpm|yarn) (?:run |run-script )?(?:-s |--silent )?([\w:.-]+)\s*")
 _LAUNCHER = r"\s*(?:(?:npx|pnpm(?:\ exec)?|yarn|uv\ run|python3?\ -m)\ )?"
-_TYPE_CHECKER = re.compile(rf"{_LAUNCHER}(?:tsc|tsd|tsgo|vue-tsc|svelte-check|attw|publint)(?!\S)")
+_TYPE_CHECKER = re.compile(rf"{_LAUNCHER}(?:tsc|tsd|tsgo|tstyche|vue-tsc|svelte-check|attw|publint)(?!\S)")
 _LINTER = re.compile(
     _LAUNCHER
     + r"""

@@ -29,6 +29,20 @@ func TestAdd(t *testing.T) {
 	}
 }
 """
+GO_TABLE = """package calc
+
+import "testing"
+
+func TestAdd(t *testing.T) {
+	for _, name := range []string{"one", "two"} {
+		t.Run(name, func(t *testing.T) {
+			if Add(1, 2) != 3 {
+				t.Error("not the sum")
+			}
+		})
+	}
+}
+"""
 
 
 def found(proof):
@@ -137,12 +151,8 @@ def test_a_file_of_tests_cannot_go_with_its_code_where_the_runner_names_no_files
     assert (proof.outcome, proof.broken) == ("fail", ["halves"])
 
 
-def test_go(tmp_path, monkeypatch):
-    use_go(monkeypatch)
-    repo = Proving.init(tmp_path / "calc")
-    repo.write("go.mod", "module calc\n\ngo 1.20\n")
-    repo.write("calc.go", "package calc\n\nfunc Add(a, b int) int { return a + b }\n")
-    repo.write("calc_test.go", GO_TEST)
+def test_go(go_calc):
+    repo = go_calc
     repo.commit()
     repo.append(
         "calc.go", "\nfunc Sum(a, b int) int { return a + b }\n\nfunc Double(n int) int { return n * 2 }\n"
@@ -154,6 +164,43 @@ def test_go(tmp_path, monkeypatch):
 
     assert (proof.red, proof.removed) == (["sum_test.go::TestSum"], ["calc_test.go::TestAdd"])
     assert found(proof) == [("test-removed", "calc_test.go"), ("untested-function", "calc.go")]
+
+
+@pytest.fixture
+def go_calc(tmp_path, monkeypatch):
+    use_go(monkeypatch)
+    repo = Proving.init(tmp_path / "calc")
+    repo.write("go.mod", "module calc\n\ngo 1.20\n")
+    repo.write("calc.go", "package calc\n\nfunc Add(a, b int) int { return a + b }\n")
+    repo.write("calc_test.go", GO_TEST)
+    return repo
+
+
+def test_one_error_that_stops_a_whole_go_package_is_one_finding_on_the_test_that_has_it(go_calc):
+    others = "".join(f"\nfunc TestA{number}(t *testing.T) {{ t.Log(1) }}\n" for number in range(12))
+    go_calc.write("a_test.go", GO_TEST.partition("\nfunc")[0] + others)
+    go_calc.commit()
+    go_calc.replace("calc.go", "Add", "Sum")
+    go_calc.replace("calc_test.go", "Add(1", "Sum(1")
+
+    proof = go_calc.prove()
+
+    (finding,) = proof.findings
+    assert (finding.path, finding.line, len(proof.broken)) == ("calc_test.go", 5, 13)
+    assert "TestAdd (with 12 more tests)" in finding.message
+    assert "undefined: Add" in finding.message
+
+
+def test_the_subtests_of_a_go_table_are_one_finding(go_calc):
+    go_calc.write("calc_test.go", GO_TABLE)
+    go_calc.commit()
+    go_calc.replace("calc.go", "a + b", "a * b")
+    go_calc.replace("calc_test.go", "!= 3", "!= 2")
+
+    (finding,) = go_calc.prove().findings
+
+    assert "TestAdd/one (with 1 more case)" in finding.message
+    assert finding.message.endswith("not the sum")
 
 
 def test_a_new_row_of_a_table_is_shown_red_in_one_more_run(tmp_path):

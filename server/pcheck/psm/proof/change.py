@@ -30,6 +30,8 @@ class Change:
         if folder := environment_among([path for path, kind in differing.items() if kind == "A"]):
             raise CannotProveError("cannot-run", complaint(folder), cure(folder))
         self._objects = trees.changed_objects(base, new), trees.changed_objects(new, base)
+        for tree, objects in zip((new, base), self._objects, strict=True):
+            trees.read_together(tree, {path: objects[path] for path in differing if path in objects})
         self.paths = {path: kind for path, kind in differing.items() if not self._is_cosmetic(path, kind)}
         """For each path that a test could notice: A if it is added, D if it is deleted, else M."""
         if self.paths:

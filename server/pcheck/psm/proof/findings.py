@@ -1,6 +1,6 @@
 """Puts what a proof has found about tests on their lines, and sets aside what a reason or a waiver covers."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
@@ -8,7 +8,8 @@ from pcheck.formats.text import Text
 from pcheck.formats.waivers import read_waivers
 from pcheck.formats.wording import capitalized, count
 from pcheck.model.report import Finding, Place, Severity, Waived
-from pcheck.model.testruns import Case
+from pcheck.model.testids import TestId
+from pcheck.model.testruns import Case, Status
 from pcheck.psm.proof.change import Change
 from pcheck.psm.proof.model import BROKEN, CHECK, REMOVED, Reason
 from pcheck.testing.code.functions import functions
@@ -16,6 +17,8 @@ from pcheck.testing.places import cause_of, failure_in
 from pcheck.testing.source import definitions, is_source
 
 _GIVE_A_REASON = 'If that is meant, prove it again with `--reason "why"`.'
+_MOST_STOPPED = 10
+"""If one error keeps more tests from loading, it is a single finding."""
 
 
 class Findings:
@@ -37,17 +40,17 @@ class Findings:
             )
 
     def add_older(self, broken: Sequence[Case], removed: Sequence[Case]) -> None:
-        """A test that is both is one finding, and so are the rows of one table."""
+        """A test that is both is one finding. So are the rows of one table, and many tests that one error stops."""
         broken_ids = {case.id for case in broken}
-        for case, others in self._by_test(broken):
+        for case, others, reason in self._grouped(broken):
             message = f"The older test {case.id}{others} fails on the new code as it was written"
             message += f": {cause_of(case)}" if case.detail else ""
             fix = f"Change the code so that it passes as it was. {_GIVE_A_REASON}"
-            self._add_unless_excused(case, Finding(BROKEN, self._place(case), message, fix, about=case.id))
-        for case, others in self._by_test(case for case in removed if case.id not in broken_ids):
+            self._add(Finding(BROKEN, self._place(case), message, fix, about=case.id), reason)
+        for case, others, reason in self._grouped([case for case in removed if case.id not in broken_ids]):
             message = f"The older test {case.id}{others} no longer runs, or can no longer fail"
             fix = f"Bring it back. {_GIVE_A_REASON}"
-            self._add_unless_excused(case, Finding(REMOVED, self._place(case), message, fix, about=case.id))
+            self._add(Finding(REMOVED, self._place(case), message, fix, about=case.id), reason)
 
     def add_hollow_tests(self) -> None:
         change = self._change
@@ -83,20 +86,33 @@ class Findings:
                 )
         self.found.append(finding)
 
-    def _add_unless_excused(self, case: Case, finding: Finding) -> None:
-        if reason := next((each for each in self._reasons if each.is_for(case.id)), None):
+    def _add(self, finding: Finding, reason: Reason | None) -> None:
+        if reason:
             self.waived.append(Waived(finding, reason.text))
         else:
             self.found.append(finding)
 
-    @staticmethod
-    def _by_test(cases: Iterable[Case]) -> Iterator[tuple[Case, str]]:
-        """The first row of each test, and words for the others."""
-        rows: dict[tuple[str, str], list[Case]] = defaultdict(list)
+    def _grouped(self, cases: Sequence[Case]) -> Iterator[tuple[Case, str, Reason | None]]:
+        """One case of each group, words for the others, and the reason that excuses them all."""
+        stopped = Counter(case.detail for case in cases if case.status is Status.UNLOADED and case.detail)
+        groups: dict[tuple[str, Reason | None], list[Case]] = defaultdict(list)
         for case in cases:
-            rows[case.file, case.name.partition("[")[0]].append(case)
-        for first, *others in rows.values():
-            yield first, f" (with {count(len(others), 'more case')})" if others else ""
+            reason = next((each for each in self._reasons if each.is_for(case.id)), None)
+            groups[case.detail if stopped[case.detail] > _MOST_STOPPED else _table_of(case), reason].append(
+                case
+            )
+        for (key, reason), group in groups.items():
+            if key in stopped:
+                case, others = self._nearest_to_cause(group), count(len(group) - 1, "more test")
+            else:
+                group = _without_parents(group)
+                case, others = group[0], count(len(group) - 1, "more case")
+            yield case, f" (with {others})" if group[1:] else "", reason
+
+    def _nearest_to_cause(self, stopped: list[Case]) -> Case:
+        """In Go, an error in one file stops the tests of its whole package."""
+        changed = [case for case in stopped if case.file in self._change.paths]
+        return next(filter(self._change.is_edited_or_gone, changed), (changed or stopped)[0])
 
     def _place(self, case: Case) -> Place:
         """Where the test is now. If it is gone, the top of its file, or else of the code that changed."""
@@ -105,6 +121,17 @@ class Findings:
         path = case.file or next(filter(is_source, kept), None) or next(iter(kept or change.paths))
         test = change.definition(case, change.new)
         return Text(path, change.new_text(path)).line_place(test.line if test else 1)
+
+
+def _without_parents(rows: list[Case]) -> list[Case]:
+    """In Go a test fails with each of its subtests, which say why."""
+    parents = {case.name.rpartition("/")[0] for case in rows if case.file.endswith(".go")}
+    return [case for case in rows if case.name not in parents] or rows
+
+
+def _table_of(case: Case) -> str:
+    """pytest puts a row's name in brackets, and Go puts a subtest's after a slash."""
+    return TestId.of(case.file, case.name.partition("/" if case.file.endswith(".go") else "[")[0])
 
 
 def _first_line(text: Text, line: int) -> int:

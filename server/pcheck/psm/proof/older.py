@@ -86,4 +86,4 @@ class OlderTests:
             for case in before.passes
             if failure.file in ("", case.file) or not (case.file or self.outcomes.status(case.id))
         ]
-        return [replace(case, status=Status.FAILED, detail=failure.detail) for case in tests]
+        return [replace(case, status=Status.UNLOADED, detail=failure.detail) for case in tests]

@@ -22,19 +22,20 @@ def removed_tests(change: Change, older: Iterable[Case], now: Outcomes) -> list[
     if not missing:
         return removed
     older_ids, files = {case.id for case in older}, {*change.paths, *(file for file, _ in missing)}
-    spare = [
-        (case, change.definition(case, change.new))
+    spare = {
+        case: change.definition(case, change.new)
         for case in now.run.cases
         if case.status is not Status.SKIPPED and case.id not in older_ids and case.file in files
-    ]
+    }
     for cases in missing.values():
         written = change.definition(cases[0], change.base)
         # The rows of a table are counted, since their names may follow their order or their values.
-        heirs = [each for each in spare if _takes_over(cases[0], written, *each)][: len(cases)]
+        heirs = [case for case, code in spare.items() if _takes_over(cases[0], written, case, code)]
         if len(heirs) < len(cases):
             removed += cases
         else:
-            spare = [each for each in spare if each not in heirs]
+            for heir in heirs[: len(cases)]:
+                del spare[heir]
     return removed
 
 

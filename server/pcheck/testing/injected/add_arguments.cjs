@@ -25,7 +25,7 @@ const RUNNERS = [
         const reporter = /^(?:-R|--reporter)(?:=(.*))?$/.exec(word);
         return !reporter || REPORTERS_FOR_PEOPLE.test(reporter[1] ?? words[index + 1]);
       }),
-    options: (file) => ["--reporter", "json", "--reporter-option", `output=${file}`],
+    options: (file) => ["--reporter", path.join(__dirname, "report_mocha.cjs"), "-O", `output=${file}`],
   },
 ];
 

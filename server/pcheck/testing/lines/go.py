@@ -44,8 +44,8 @@ class GoMeter:
             """An option that the line has itself comes later, and so wins."""
             profile = self._folder / f"profile-{len(self._profiles)}"
             self._profiles.append(profile)
-            # With -coverpkg a package is compiled twice, and only the tests of other packages need it.
-            watched = [] if self._tests_only_the_watched_package() else [f"-coverpkg={packages}"]
+            # -coverpkg may have a package compiled twice. Without it, go measures every other package too.
+            watched = [] if self._is_one_package() else [f"-coverpkg={packages}"]
             return f"{go_test[0]} {shell_line([*watched, f'-coverprofile={profile}'])}"
 
         if command.runner is not Runner.GO or not packages:
@@ -75,14 +75,14 @@ class GoMeter:
         return without_unrun_functions(found) if found and self._tests_build_programs() else found
 
     @cached_property
-    def _test_files(self) -> Sequence[str]:
-        return Files(self._root).find("**/*_test.go")
+    def _files(self) -> Sequence[str]:
+        return Files(self._root).find("**/*.go")
 
-    def _tests_only_the_watched_package(self) -> bool:
-        return len({PurePosixPath(path).parent for path in (*self._names, *self._test_files)}) == 1
+    def _is_one_package(self) -> bool:
+        return len({PurePosixPath(path).parent for path in self._files}) == 1
 
     def _tests_build_programs(self) -> bool:
-        for path in self._test_files:
+        for path in (each for each in self._files if each.endswith("_test.go")):
             with suppress(UnreadableError):
                 if _BUILDS_PROGRAM.search(read_bytes(self._root / path, path)):
                     return True
