@@ -295,3 +295,19 @@ def test_the_hook_names_a_failed_proofs_finding_though_older_code_is_staged(calc
     calc.prove()
 
     assert calc.json("hook", "pre-commit").next.title.startswith("No test runs the new function double")
+
+
+@pytest.mark.parametrize(
+    ("condition", "rules"),
+    [
+        ("if sys.version_info >= (4,):", ["unrun-line"]),
+        ("if sys.platform == 'plan9':", ["unrun-line"]),
+        ("try:\n    import json\nexcept ImportError:", ["unrun-line"]),
+        ("if sys.version_info >= (3,):", ["untested-function"]),
+        ("if len(sys.argv) > 99:", ["untested-function"]),
+    ],
+)
+def test_a_function_that_is_only_defined_on_another_system_needs_no_test_here(calc, condition, rules):
+    calc.append(CODE, f"\nimport sys\n\n{condition}\n    def double(n):\n        return n * 2\n")
+
+    assert [finding.rule for finding in calc.prove().findings] == rules

@@ -17,7 +17,7 @@ from pcheck.testing.code.cosmetic import is_cosmetic
 from pcheck.testing.code.functions import Function, functions
 from pcheck.testing.code.inline_tests import with_tests_of
 from pcheck.testing.code.tables import new_rows
-from pcheck.testing.source import JAVASCRIPT, definitions
+from pcheck.testing.source import JAVASCRIPT, definitions, is_source
 from pcheck.testing.source.matching import definition_of
 from pcheck.testing.source.model import Definition
 
@@ -90,7 +90,7 @@ class Change:
 
     def read_ahead(self) -> None:
         """Reads the tests and functions of the changed files now, so that later questions about them are quick."""
-        for path in self.code_paths:
+        for path in filter(is_source, self.code_paths):
             functions(path, self.old_text(path))
             functions(path, self.new_text(path))
         for path in self.paths:

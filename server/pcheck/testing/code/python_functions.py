@@ -2,7 +2,8 @@
 
 import ast
 import pickle
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from functools import partial
 
 from pcheck.formats.text import digest
@@ -10,6 +11,9 @@ from pcheck.testing.code.function import Function
 from pcheck.testing.source.python import parse_python
 
 Definition = ast.FunctionDef | ast.AsyncFunctionDef
+_ABOUT_THE_SYSTEM = re.compile(
+    r"\b(?:version_info|sys\.platform|sys\.implementation|os\.name|platform\.\w+\(\))"
+)
 _DECLARING_DECORATORS = {
     "overload",
     "abstractmethod",
@@ -65,6 +69,18 @@ def declarations(module: ast.Module) -> Iterator[ast.stmt]:
             is_declared = not _DECLARING_DECORATORS.isdisjoint(map(_last_name, node.decorator_list))
             if is_declared or all(map(_is_placeholder, node.body)) or _only_refuses(node):
                 yield node
+
+
+def for_some_systems(nodes: Iterable[ast.AST]) -> Iterator[ast.stmt]:
+    """The statements that run only on some versions of Python or platforms, or where a package is missing."""
+    for node in nodes:
+        if isinstance(node, ast.If) and _ABOUT_THE_SYSTEM.search(ast.unparse(node.test)):
+            yield from (*node.body, *node.orelse)
+        elif isinstance(node, ast.ExceptHandler) and _last_name(node.type) in (
+            "ImportError",
+            "ModuleNotFoundError",
+        ):
+            yield from node.body
 
 
 def _last_name(node: ast.expr | None) -> str:

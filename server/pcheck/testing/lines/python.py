@@ -5,14 +5,14 @@ import os
 import re
 import shutil
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from importlib.util import decode_source
 from pathlib import Path, PurePosixPath
 
 from pcheck.formats.escaping import shell_line
 from pcheck.testing.code.functions import functions
-from pcheck.testing.code.python_functions import declarations
+from pcheck.testing.code.python_functions import declarations, for_some_systems
 from pcheck.testing.commands import SuiteCommand
 from pcheck.testing.lines import flags
 from pcheck.testing.lines.injected.pcheck_probes import is_executable, outside_expressions
@@ -62,16 +62,28 @@ class PythonMeter:
         by_flag = None if reached[flags.UNWATCHED_PROCESS] else tests_by_flag(self._folder)
         for path, content in self._sources.items():
             start = self._starts[PurePosixPath(path).name, content]
-            if not reached[start + flags.RAN_UNWATCHED] and (lines := _lines(path, content, start, reached)):
-                found[path] = replace(lines, tests=_by_line(by_flag, content, start) if by_flag else {})
+            source = _decoded(content)
+            if (
+                not reached[start + flags.RAN_UNWATCHED]
+                and source is not None
+                and (module := parse_python(source))
+            ):
+                lines = _lines(path, source, module, start, reached)
+                found[path] = replace(lines, tests=_by_line(by_flag, module, start) if by_flag else {})
         return without_unrun_functions(found) if reached[flags.UNWATCHED_PROCESS] else found
 
 
-def _by_line(by_flag: Mapping[int, set[str]], content: bytes, start: int) -> dict[int, list[str]]:
+def _decoded(content: bytes) -> str | None:
+    try:
+        return decode_source(content)
+    except (SyntaxError, UnicodeError):
+        return None
+
+
+def _by_line(by_flag: Mapping[int, set[str]], module: ast.Module, start: int) -> dict[int, list[str]]:
     """The first statement of a function has no probe of its own, but shares the function's."""
     found: dict[int, set[str]] = defaultdict(set)
-    nodes = list(ast.walk(parse_python(decode_source(content)) or ast.Pass()))
-    for node in nodes:
+    for node in outside_expressions(module):
         if isinstance(node, ast.stmt):
             for line in _own_lines(node):
                 found[line] |= by_flag.get(flags.statement_flag(start, node.lineno), set())
@@ -80,7 +92,7 @@ def _by_line(by_flag: Mapping[int, set[str]], content: bytes, start: int) -> dic
             for line in _own_lines(first):
                 found[line] |= by_flag.get(flag, set())
     # These may be run later, by another test than the one that made them.
-    deferred = (node for node in nodes if isinstance(node, ast.Lambda | ast.GeneratorExp))
+    deferred = (node for node in ast.walk(module) if isinstance(node, ast.Lambda | ast.GeneratorExp))
     unknown = {line for node in deferred for line in range(node.lineno, (node.end_lineno or 0) + 1)}
     return {
         line: sorted(tests if len(tests) <= _MOST_TESTS else {test.partition("::")[0] for test in tests})
@@ -96,21 +108,18 @@ def _own_lines(statement: ast.stmt) -> range:
     return range(statement.lineno, max(last, statement.lineno) + 1)
 
 
-def _lines(path: str, content: bytes, start: int, reached: bytes) -> FileLines | None:
-    try:
-        source = decode_source(content)
-    except (SyntaxError, UnicodeError):
-        return None
-    if (module := parse_python(source)) is None:
-        return None
+def _lines(path: str, source: str, module: ast.Module, start: int, reached: bytes) -> FileLines:
     statements = {
         node.lineno
         for node in outside_expressions(module)
         if isinstance(node, ast.stmt) and is_executable(node)
     }
     exempt = _exempt_lines(module)
+    missed = frozenset(line for line in statements - exempt if not reached[flags.statement_flag(start, line)])
+    # No test on this machine could run a function that is not even defined here.
+    exempt |= missed & _lines_of(for_some_systems(outside_expressions(module)))
     return FileLines(
-        frozenset(line for line in statements - exempt if not reached[flags.statement_flag(start, line)]),
+        missed,
         tuple(
             function
             for function in functions(path, source)
@@ -124,4 +133,8 @@ def _exempt_lines(module: ast.Module) -> set[int]:
     for node in module.body:
         if isinstance(node, ast.If) and ast.unparse(node.test) in _MAIN_TESTS:
             exempt += node.body if node.orelse else [node]
-    return {line for node in exempt for line in range(node.lineno, (node.end_lineno or node.lineno) + 1)}
+    return _lines_of(exempt)
+
+
+def _lines_of(statements: Iterable[ast.stmt]) -> set[int]:
+    return {line for node in statements for line in range(node.lineno, (node.end_lineno or node.lineno) + 1)}

@@ -36,4 +36,4 @@ def is_source(path: str) -> bool:
 
 
 def definitions(path: str, source: str) -> tuple[Definition, ...]:
-    return read_source(path, source).tests
+    return read_source(path, source).tests if is_source(path) else ()  # Others would crowd the cache.

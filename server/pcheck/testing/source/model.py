@@ -1,6 +1,6 @@
 """What is read from a file of tests, in any language. Lines count from 1."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from pcheck.model.cached import cached_property
@@ -77,10 +77,15 @@ class Definition:
 class SourceFile:
     tests: tuple[Definition, ...] = ()
     groups: tuple[Group, ...] = ()
-    comments: tuple[Comment, ...] = ()
+    find_comments: Callable[[], Iterable[Comment]] = field(default=tuple, compare=False, repr=False)
     namespace: str = ""
     """The Java package or C# namespace."""
     has_focus: bool = False
     """A mark such as `.only` makes the runner leave out the other tests."""
     has_errors: bool = False
     """Some of the file does not parse, so tests may be missing from `tests`."""
+
+    @cached_property
+    def comments(self) -> tuple[Comment, ...]:
+        """In Python, finding them takes longer than reading the tests."""
+        return tuple(self.find_comments())

@@ -49,7 +49,7 @@ def read(path: str, source: str) -> SourceFile:
             all_groups.append(groups[-1])
         elif node.name.startswith("test"):
             tests.append(_definition(path, node, groups, shared, is_skipped, assertions))
-    return SourceFile(tuple(tests), tuple(all_groups), tuple(_comments(module, source)))
+    return SourceFile(tuple(tests), tuple(all_groups), lambda: _comments(module, source))
 
 
 def called_name(node: ast.expr) -> str:

@@ -46,7 +46,7 @@ class Reader(ABC):
         return SourceFile(
             tuple(self.tests),
             tuple(all_groups),
-            tuple(comments),
+            lambda: comments,
             self.namespace,
             self.has_focus,
             self.root.has_error,
