@@ -24,6 +24,7 @@ from pcheck.testing.runners import test_commands
 PCHECK = str(Path(sys.executable).with_name("pcheck"))
 OLDER_TESTS = {"test-broken", "test-removed"}
 TEST_PATH = re.compile(r"(^|/)(tests?|__tests__)/|(^|/)test_|[._](test|spec)\.")
+TARGETS = {"tests only added": 2, "otherwise": 3.5}
 Seconds = dict[str, float]
 """By the wall clock, and of CPU with that of child processes."""
 
@@ -104,6 +105,15 @@ def summarise(rows: list[dict[str, Any]]) -> None:
             f"{group}: {len(each)}, median {statistics.median(each):.2f}×, most {max(each):.2f}×",
             file=sys.stderr,
         )
+    timed_rows = [row for row in rows if row["plain_seconds"]]
+    excesses = [
+        row["seconds"]["wall"] - TARGETS[row["group"]] * row["plain_seconds"]["wall"] for row in timed_rows
+    ]
+    over = [each for each in excesses if each > 0]
+    print(
+        f"over the target: {len(over)} of {len(excesses)}, by at most {max(over, default=0):.1f} s",
+        file=sys.stderr,
+    )
 
 
 def main() -> None:

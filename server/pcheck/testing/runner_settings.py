@@ -22,11 +22,22 @@ _RUNNER = re.compile(r"\b(?:jest|vitest|mocha)\b| --test\b")
 _FILES_OF_SCRIPT_TESTS = ("**/*.{test,spec}.{,c,m}{js,ts}{,x}",)
 _SETTINGS_OF_SCRIPTS = ("**/package.json", "**/{vite,vitest}.{config,workspace}.*")
 _MAY_SHARE_A_PROCESS = re.compile(r"\b(?:mocha|jasmine|karma|tape|uvu|bun test|isolate|isolation)\b")
+_PYTEST_ALONE = re.compile(r"(?!.*(?:\b(?:tox|nox|make)\b|[;&|]))(?:.*[ /\\])?pytest(?: .*)?")
+_SECTION_FOR_PYTEST = re.compile(r"^\[\s*(?:pytest|tool:|coverage).*(?:\n(?!\[[\w:.-]+\]$).*)*", re.M)
 _PACKAGE_KEYS = ("jest", "mocha", "ava", "vitest")
 
 
 def is_only_for_tests(path: str) -> bool:
     return patterns.matches(_ONLY_FOR_TESTS, path)
+
+
+def is_unread_change(path: str, old: str, new: str, commands: Iterable[str]) -> bool:
+    """Whether only the settings of tox or nox have changed, where the tests are run without either."""
+    name = PurePosixPath(path).name
+    if name not in ("tox.ini", "tox.toml", "noxfile.py") or not all(map(_PYTEST_ALONE.fullmatch, commands)):
+        return False
+    before, after = (_SECTION_FOR_PYTEST.findall("\n".join(text.splitlines())) for text in (old, new))
+    return before == after
 
 
 def keeps_files_apart(path: str, paths: Iterable[str], read: Callable[[str], str]) -> bool:

@@ -129,10 +129,10 @@ CASES = {
 }  # fmt: skip
 
 
-def older_tests_in_doubt(repo, base):
+def older_tests_in_doubt(repo, base, command="make test"):
     workspace = Workspace(repo.root)
     protocol = workspace.catalog.for_cycle(None)
-    return Doubt(Change(workspace.trees, base, workspace.trees.working(), protocol)).tests
+    return Doubt(Change(workspace.trees, base, workspace.trees.working(), protocol), [command]).tests
 
 
 @pytest.mark.parametrize(("path", "old", "new", "in_doubt"), CASES.values(), ids=list(CASES))
@@ -185,3 +185,21 @@ def test_a_patch_ends_with_its_file_where_the_runner_keeps_files_apart(repo, run
     repo.write("a.test.js", SCRIPT + SCRIPT_PATCH)
 
     assert older_tests_in_doubt(repo, base) == in_doubt
+
+
+@pytest.mark.parametrize(
+    ("command", "old", "new", "in_doubt"),
+    [
+        (".venv/bin/python -m pytest -q", "py310", "py314", []),
+        ("uv run --frozen python -m pytest", "py310", "py314", []),
+        ("pytest", "-ra", "-k nothing", WHOLE_SUITE),
+        ("tox -e py", "py310", "py314", WHOLE_SUITE),
+        ("pytest && tox", "py310", "py314", WHOLE_SUITE),
+    ],
+)
+def test_the_settings_of_tox_count_only_where_they_are_read(repo, command, old, new, in_doubt):
+    repo.write("tox.ini", "[pytest]\n\naddopts = -ra\n[tox]\nenvlist = py310\n")
+    base = repo.commit()
+    repo.replace("tox.ini", old, new)
+
+    assert older_tests_in_doubt(repo, base, command) == in_doubt

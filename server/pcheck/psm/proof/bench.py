@@ -57,9 +57,9 @@ class Checkout:
         self._waiting_work: list[Callable[[], None]] = []
 
     @cached_property
-    def folders(self) -> list[str]:
-        """Those of the packages whose tests are run."""
-        return [suite.folder for suite in self._suites(self._bench.workspace.files)]
+    def suites(self) -> list[Suite]:
+        """Those that are run, as the working tree has them."""
+        return self._suites(self._bench.workspace.files)
 
     def lay_out(self, tree: str, *, may_be_used: bool = False) -> ScratchCheckout:
         """One that `may_be_used` still holds what the last run on that content has left behind."""

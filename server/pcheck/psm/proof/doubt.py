@@ -1,6 +1,7 @@
 """Which of the base's tests a change puts in doubt. Too many cost time, and too few let a regression hide."""
 
 import re
+from collections.abc import Sequence
 from pathlib import PurePosixPath
 
 from pcheck.formats import patterns
@@ -21,8 +22,9 @@ _PYTHON_TEST = re.compile(r"^\s*(?:async )?def test", re.M)
 
 
 class Doubt:
-    def __init__(self, change: Change) -> None:
-        self._change = change
+    def __init__(self, change: Change, commands: Sequence[str]) -> None:
+        """The `commands` are those that run the tests."""
+        self._change, self._commands = change, commands
 
     @cached_property
     def tests(self) -> list[TestId] | None:
@@ -53,6 +55,10 @@ class Doubt:
     def _because_of(self, path: str) -> list[TestId] | None:
         old, new = self._change.old_text(path), self._change.new_text(path)
         is_added = self._change.paths[path] == "A"
+        if self._change.paths[path] == "M" and runner_settings.is_unread_change(
+            path, old, new, self._commands
+        ):
+            return []
         if runner_settings.is_only_for_tests(path) or not (is_added or _is_file_of_tests(path, old)):
             return None
         if gains_patches(path, old, new):

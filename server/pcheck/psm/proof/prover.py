@@ -85,7 +85,7 @@ class _Prover:
             if change.paths[path] != "D" and not patterns.matches(rules.needs_no_tests, path)
         ]
         self._findings = Findings(change, reasons)
-        self._doubt = Doubt(change)
+        self._doubt = Doubt(change, [line for suite in runs.checkout.suites for line in suite.lines])
 
     def prove(self, mutation_budget: float | None) -> Proof:
         runs, change = self._runs, self._change

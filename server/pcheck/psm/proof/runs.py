@@ -85,7 +85,8 @@ class Runs:
     def key(self, tree: str) -> ResultKey:
         if tree not in self._keys:
             rules, workspace = self._rules, self._bench.workspace
-            manner = manner_key(workspace, rules.check.run, rules.setup or "", *self.checkout.folders)
+            folders = (suite.folder for suite in self.checkout.suites)
+            manner = manner_key(workspace, rules.check.run, rules.setup or "", *folders)
             self._keys[tree] = ResultKey(content_key(workspace, tree, rules.protocol), manner)
         return self._keys[tree]
 
