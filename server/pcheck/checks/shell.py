@@ -22,6 +22,10 @@ _HARMLESS = re.compile(r"\w[\w .@+,=-]*")
 _TOKENS = re.compile(r'\{project\}|"' if sys.platform == "win32" else r"""\{project\}|\\.|['"]""", re.S)
 
 
+class TimedOutError(UndecidedError):
+    """The command was stopped at its time limit."""
+
+
 def command_lines(check: Check, protocol: Protocol, files: Files) -> list[str]:
     """What the check runs, with `{project}` still in it. Empty if it runs nothing, or there are no tests to find."""
     line = check.command_line
@@ -93,7 +97,8 @@ def run(
             meanwhile=context.meanwhile,
         )
     except process.StoppedError as error:
-        raise UndecidedError(f"{shown} {error}", "Run it yourself to see why.", output=error.output) from None
+        kind = TimedOutError if isinstance(error, process.OutOfTimeError) else UndecidedError
+        raise kind(f"{shown} {error}", "Run it yourself to see why.", output=error.output) from None
     if done.exit_code != expected and done.stderr.startswith("fatal: not a git repository"):
         raise UndecidedError(f"{shown} needs a git repository", "Run `git init`.")
     no_pytest = re.search(r": No module named pytest\s*\Z", done.stderr)

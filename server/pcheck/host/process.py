@@ -32,6 +32,10 @@ class StoppedError(PcheckError):
     output = ""
 
 
+class OutOfTimeError(StoppedError):
+    pass
+
+
 @dataclass(frozen=True)
 class Finished:
     exit_code: int
@@ -118,7 +122,7 @@ def _wait(
             if progress and progress.stat().st_size > size:
                 deadline, size = time.monotonic() + timeout, progress.stat().st_size
         if time.monotonic() > deadline:
-            raise StoppedError(f"timed out after {timeout:g} s and was stopped")
+            raise OutOfTimeError(f"timed out after {timeout:g} s and was stopped")
 
 
 def _kill_tree(process: subprocess.Popen[bytes]) -> None:

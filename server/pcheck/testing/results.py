@@ -40,6 +40,11 @@ class ResultKey:
     """How the tests were run, and which of them."""
 
 
+def hang_limit(usual_seconds: float) -> float:
+    """After this long, tests are taken to hang, where other code has let them finish in the usual time."""
+    return 3 * usual_seconds + 10
+
+
 class ResultStore:
     """One file to a run, replaced atomically, so that processes and worktrees share the folder without a lock."""
 

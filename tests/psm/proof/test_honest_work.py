@@ -311,3 +311,14 @@ def test_a_function_that_is_only_defined_on_another_system_needs_no_test_here(ca
     calc.append(CODE, f"\nimport sys\n\n{condition}\n    def double(n):\n        return n * 2\n")
 
     assert [finding.rule for finding in calc.prove().findings] == rules
+
+
+def test_a_test_that_hangs_on_the_old_code_is_the_red(calc):
+    calc.append(CODE, "\n\ndef settle():\n    import time\n    time.sleep(600)\n")
+    calc.commit()
+    calc.replace(CODE, "time.sleep(600)", "return time.sleep(0)")
+    calc.append(TEST, "\n\ndef test_settle():\n    assert calc.settle() is None\n")
+
+    proof = calc.prove()
+
+    assert (proof.outcome, proof.red) == ("pass", [f"{TEST}::test_settle"])

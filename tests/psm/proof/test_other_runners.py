@@ -191,6 +191,15 @@ def test_one_error_that_stops_a_whole_go_package_is_one_finding_on_the_test_that
     assert "undefined: Add" in finding.message
 
 
+def test_an_example_that_only_shares_a_file_with_the_red_is_not_red(go_calc):
+    go_calc.append("calc_test.go", "\nfunc Example() {\n\tAdd(1, 2)\n\t// Output:\n}\n")
+    go_calc.commit()
+    go_calc.append("calc.go", "\nfunc Zero() int { return 0 }\n")
+    go_calc.replace("calc_test.go", "Add(1, 2) != 3", "Add(1, 2) != 3+Zero()")
+
+    assert go_calc.prove().red == ["calc_test.go::TestAdd"]
+
+
 def test_the_subtests_of_a_go_table_are_one_finding(go_calc):
     go_calc.write("calc_test.go", GO_TABLE)
     go_calc.commit()

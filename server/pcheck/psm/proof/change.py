@@ -107,6 +107,8 @@ class Change:
             return False
         if written := self.definition(case, self.new):
             return self._is_written(written)
+        if case.file.endswith(".go") and (example := _function_text(case, self.new_text(case.file))):
+            return example != _function_text(case, self.old_text(case.file))
         return case.file in (*self.test_paths, *self.with_old_tests) or self.paths[case.file] == "A"
 
     def _is_written(self, test: Definition) -> bool:
@@ -176,6 +178,12 @@ class Change:
             # In data that a test compares with, even the layout counts.
             return 0 < len(definitions(path, old)) == len(definitions(path, new))
         return True
+
+
+def _function_text(case: Case, source: str) -> list[str]:
+    """With its comments, which in an example of Go's are the expected output."""
+    named = (each for each in functions(case.file, source) if each.name == case.name)
+    return [line for each in named for line in source.split("\n")[each.first_line - 1 : each.end_line]]
 
 
 def _with_tests_of(path: str, code: str, other: str) -> str:

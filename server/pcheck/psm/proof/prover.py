@@ -108,7 +108,7 @@ class _Prover:
         older = OlderTests(runs, change, self._doubt.after(now), failures)
         on_old_code = OnOldCode()
         if change.code_paths and now.passes:
-            on_old_code = run_on_old_code(runs, change, now, older)
+            on_old_code = run_on_old_code(runs, change, now, older, result.seconds)
         old_failures = older.failures(on_old_code.red, now)
         if older.outcomes.has_broken_off or on_old_code.needs_sound_base:
             self._require_sound_base(now)

@@ -26,8 +26,10 @@ class OnOldCode:
     """Tests did not load, for an unknown cause. That is a red only if the base's own tests do load."""
 
 
-def run_on_old_code(runs: Runs, change: Change, now: Outcomes, older: OlderTests) -> OnOldCode:
-    """The skipped tests go along, since the new code may be what switches them off."""
+def run_on_old_code(
+    runs: Runs, change: Change, now: Outcomes, older: OlderTests, seconds: float
+) -> OnOldCode:
+    """The skipped tests go along, since the new code may be what switches them off. `now` took these `seconds`."""
     tree, differing_ids = change.new_tests_on_old_code, {case.id for case in older.differing(now)}
     touched = [
         case
@@ -46,8 +48,12 @@ def run_on_old_code(runs: Runs, change: Change, now: Outcomes, older: OlderTests
     )
     if not (only or may_be_older):
         return OnOldCode()
-    chosen = only if touched or not may_be_older else None
-    before = Outcomes(runs.result(_DOING, tree, chosen, quickly=True).run)
+    if not touched:
+        before = Outcomes(runs.result(_DOING, tree, None if may_be_older else only, quickly=True).run)
+    elif finished := runs.unless_hanging(_DOING, tree, only, seconds):
+        before = Outcomes(finished.run)
+    else:
+        return _after_hang(runs, change, touched, skipped)
     found = OnOldCode(_reds_among(touched, change, before))
     if may_be_older and not found.red:
         before = Outcomes(runs.result(_DOING, tree, quickly=True).run)
@@ -64,6 +70,15 @@ def run_on_old_code(runs: Runs, change: Change, now: Outcomes, older: OlderTests
     return found
 
 
+def _after_hang(runs: Runs, change: Change, touched: list[Case], skipped: list[Case]) -> OnOldCode:
+    """The change has mended an endless loop or wait. Which of its tests hung is not known."""
+    found = OnOldCode(_likeliest(touched, change), needs_sound_base=True)
+    if ids := [case.id for case in skipped]:
+        before = Outcomes(runs.result(_DOING, change.new_tests_on_old_code, ids, quickly=True).run)
+        found.switched_off = [case for case in before.passes if case.id in ids]
+    return found
+
+
 def _reds_among(touched: list[Case], change: Change, before: Outcomes) -> list[Case]:
     failed, unloaded = [], []
     for case in touched:
@@ -73,9 +88,12 @@ def _reds_among(touched: list[Case], change: Change, before: Outcomes) -> list[C
             failed.append(case)
         elif status is Status.UNLOADED:
             unloaded.append(case)
-    # What keeps a file from loading is far more likely a new test than an edited one.
-    new = [case for case in unloaded if not change.definition(case, change.base)]
-    return failed + (new or unloaded)
+    return failed + _likeliest(unloaded, change)
+
+
+def _likeliest(suspects: list[Case], change: Change) -> list[Case]:
+    """What keeps tests from loading or finishing is far more likely a new one than an edited one."""
+    return [case for case in suspects if not change.definition(case, change.base)] or suspects
 
 
 def _is_older_red(change: Change, case: Case, before: Outcomes) -> bool:

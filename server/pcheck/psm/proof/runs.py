@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from pcheck.checks.context import UndecidedError
+from pcheck.checks.shell import TimedOutError
 from pcheck.engine.results import content_key, manner_key
 from pcheck.formats.text import digest
 from pcheck.host.process import OUTPUT_LINES, last_lines
@@ -14,7 +15,7 @@ from pcheck.psm.proof.model import CannotProveError
 from pcheck.psm.proof.outcomes import Outcomes
 from pcheck.psm.proof.rules import Rules
 from pcheck.testing.mutants.store import VerdictStore
-from pcheck.testing.results import ResultKey, ResultStore, SuiteResult
+from pcheck.testing.results import ResultKey, ResultStore, SuiteResult, hang_limit
 
 
 class Runs:
@@ -35,10 +36,12 @@ class Runs:
         lines_of: Collection[str] = (),
         attempt: int = 1,
         quickly: bool = False,
+        limit: float | None = None,
     ) -> SuiteResult:
         """It has the tests in `only`, and perhaps more. Each `attempt` is a run of its own.
 
         A run is made `quickly` only on a mixture of two versions, where nothing but the tests matters.
+        One that outlasts a `limit`, in seconds, raises TimedOutError.
         """
         if only is not None and not all(only):
             only = None  # An empty id stands for the suite as a whole.
@@ -53,13 +56,24 @@ class Runs:
             if known and set(lines_of) <= set(known.asked_lines_of):
                 return known
         with self._bench.options.progress(doing):
-            result = self._run(tree, only, lines_of, quickly)
+            result = self._run(tree, only, lines_of, quickly, limit)
             if only is not None and Outcomes(result.run).has_broken_off:
                 # The command may have failed on the options that choose tests, which says nothing of the code.
-                key, result = of_all, self._run(tree, None, lines_of, quickly)
+                key, result = of_all, self._run(tree, None, lines_of, quickly, limit)
         self._made[key] = result
         self._store.put(key, replace(result, may_be_reused=result.run.outcome is RunOutcome.GREEN))
         return result
+
+    def unless_hanging(
+        self, doing: str, tree: str, only: Collection[TestId], usual_seconds: float
+    ) -> SuiteResult | None:
+        """A quick run, or None if it takes far longer than usual. The protocol's own limit is still an error."""
+        limit = hang_limit(usual_seconds)
+        is_shorter = usual_seconds and limit < self._rules.check.timeout
+        try:
+            return self.result(doing, tree, only, quickly=True, limit=limit if is_shorter else None)
+        except TimedOutError:
+            return None
 
     def has_passed_a_test(self, tree: str) -> bool:
         """In any run that this proof has made on it."""
@@ -91,11 +105,18 @@ class Runs:
         return self._keys[tree]
 
     def _run(
-        self, tree: str, only: Collection[TestId] | None, lines_of: Collection[str], quickly: bool
+        self,
+        tree: str,
+        only: Collection[TestId] | None,
+        lines_of: Collection[str],
+        quickly: bool,
+        limit: float | None,
     ) -> SuiteResult:
         self.checkout.lay_out(tree)
         try:
-            return self.checkout.run(only, lines_of=lines_of, quickly=quickly)
+            return self.checkout.run(only, limit, lines_of=lines_of, quickly=quickly)
         except UndecidedError as error:
+            if limit and isinstance(error, TimedOutError):
+                raise
             output = last_lines(error.output, OUTPUT_LINES)
             raise CannotProveError("cannot-run", str(error), error.fix or "", output) from None

@@ -14,10 +14,9 @@ from pcheck.testing.mutants.choice import can_be_mutated, mutants_of, parses, pl
 from pcheck.testing.mutants.model import Fate, Mutant, Verdict
 from pcheck.testing.mutants.reach import read_reach, with_probes
 from pcheck.testing.mutants.store import VerdictStore
+from pcheck.testing.results import hang_limit
 from pcheck.testing.scratch import ScratchCheckout
 
-# A mutant hangs if its tests take this many times as long as they do without it, and this much more.
-_SLOWDOWN, _GRACE_SECONDS = 3, 10
 _FIRST_LIMIT_SECONDS = 45
 """In a slow suite, a mutant's own tests are timed only once they have taken this long."""
 _WHOLE_SUITE = ()
@@ -76,7 +75,7 @@ class Campaign:
         not_started: dict[str, Verdict] = {}
         if waiting:
             reach = tester.known_reach(waiting) or self._probed_reach(tester, waiting)
-            self._limits = {_WHOLE_SUITE: _limit_for(reach.seconds)}
+            self._limits = {_WHOLE_SUITE: hang_limit(reach.seconds)}
             self._deadline = time.monotonic() + budget
             # One that used up the last budget comes last, or a mutant that hangs would stop every later run too.
             order = sorted(
@@ -129,7 +128,7 @@ class Campaign:
             # These tests may simply be slow, which a run without the mutant will show.
             started = time.monotonic()
             self._run_within(self._limits[_WHOLE_SUITE], tester, tests)
-            self._limits[tests] = _limit_for(time.monotonic() - started)
+            self._limits[tests] = hang_limit(time.monotonic() - started)
             if self._limits[tests] > limit:
                 return self._verdict(tester, mutant, tests)
         return Verdict(Fate.NOT_TRIED if time.monotonic() >= self._deadline else Fate.TIMED_OUT)
@@ -159,10 +158,6 @@ class Campaign:
         if file.resolve() != file or not file.is_file():
             raise NoBaselineError(f"the tests removed {path}, or replaced it with a link")
         file.write_bytes(content)
-
-
-def _limit_for(usual_seconds: float) -> float:
-    return _SLOWDOWN * usual_seconds + _GRACE_SECONDS
 
 
 def _spread(reach: Mapping[Mutant, tuple[str, ...] | None]) -> list[Mutant]:
