@@ -95,9 +95,10 @@ def measure(repository: Path, commit: str, install: str, may_reuse: bool) -> dic
 
 def summarise(rows: list[dict[str, Any]]) -> None:
     print(dict(Counter(row["result"] for row in rows)), file=sys.stderr)
+    timed_rows = [row for row in rows if row["plain_seconds"] and row["result"] != "undecided"]
     ratios = defaultdict(list)
-    for row in rows:
-        for clock, plain in (row["plain_seconds"] or {}).items():
+    for row in timed_rows:
+        for clock, plain in row["plain_seconds"].items():
             if plain:  # A runner that cannot start may take no time that the clock can show.
                 ratios[f"{row['group']}, {clock}"].append(row["seconds"][clock] / plain)
     for group, each in sorted(ratios.items()):
@@ -105,7 +106,6 @@ def summarise(rows: list[dict[str, Any]]) -> None:
             f"{group}: {len(each)}, median {statistics.median(each):.2f}×, most {max(each):.2f}×",
             file=sys.stderr,
         )
-    timed_rows = [row for row in rows if row["plain_seconds"]]
     excesses = [
         row["seconds"]["wall"] - TARGETS[row["group"]] * row["plain_seconds"]["wall"] for row in timed_rows
     ]
