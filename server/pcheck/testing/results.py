@@ -18,6 +18,7 @@ VERSION = 1
 MOST_RESULTS = 60
 _MOST_DETAIL = 2000
 _DIGITS = 32
+_SLOWDOWN, _GRACE_SECONDS = 3, 10
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,7 @@ class ResultKey:
 
 def hang_limit(usual_seconds: float) -> float:
     """After this long, tests are taken to hang, where other code has let them finish in the usual time."""
-    return 3 * usual_seconds + 10
+    return _SLOWDOWN * usual_seconds + _GRACE_SECONDS
 
 
 class ResultStore:

@@ -4,7 +4,6 @@ from textwrap import dedent
 
 import pytest
 
-from pcheck.testing.mutants import campaign
 from support.cycle import Proving
 
 OLD = "import os, threading\n\ndef add(a, b):\n    return a + b\n"
@@ -138,7 +137,7 @@ def test_a_file_of_tests_is_run_again_only_if_it_may_reach_a_mutant(calc, tmp_pa
 
 
 def test_a_mutant_that_hangs_or_does_not_build_is_counted_as_such(tmp_path, monkeypatch):
-    monkeypatch.setattr(campaign, "_GRACE_SECONDS", 4)
+    monkeypatch.setattr("pcheck.testing.results._GRACE_SECONDS", 4)
     repo = Proving.init(tmp_path / "calc")
     repo.write(".pcheck/checks.yaml", "test_setup: \"! grep -q 'n - n' calc.py\"\n")
     repo.write("calc.py", "import threading\n")
